@@ -1,0 +1,72 @@
+import { oncePer } from "../../src/base/collections.ts";
+import type { Place, TextFile } from "../../src/files/text-file.ts";
+import { isInCode, isInExample } from "../shared/prose.ts";
+
+/** A label and a value that something rewrites. A date without such a label is prose. */
+export interface Stamp {
+  at: Place;
+  label: string;
+  what: "time" | "id" | "counter" | "placeholder" | "hand-kept date";
+}
+
+const DATE = String.raw`\d{4}\s?[-/.年]\s?\d{1,2}(?:\s?[-/.月]\s?\d{1,2}日?)?|\d{1,2}[/.]\d{1,2}[/.]\d{4}|(?:\w+day,? )?(?:\d{1,2} )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?,? (?:\d{1,2}\w{0,2},? )?\d{4}`;
+const TIME = String.raw`(?:(?:${DATE})[ T,]{0,3}(?:at )?)?\d{1,2}:\d\d|\d{10,13}\b`;
+const PLACEHOLDER = String.raw`\{\{[^{}\n]{1,40}\}\}|\$\{[^{}\n]{1,40}\}|\$\(date\b|<%=|\$[A-Z_]{3,}|\{\w{3,30}\}`;
+const ID = String.raw`(?=[\w-]{0,40}\d)[\w-]{6,}`;
+
+const CLOCK_LABEL = String.raw`current (?:date and time|date/time|date|time|datetime|timestamp)|today(?:'s|’s) date|today(?= is)|(?:last |auto-?)?generated(?: by [\w@/.-]{1,40})?|(?:build|generation) (?:time|date)|last (?:run|heartbeat|sync(?:ed)?|check(?:ed)?(?= at|:))|timestamp|[当當]前(?:时间|時間|日期)|今天(?:的)?日期|今天(?=是)|现在时间|(?:自动|自動)?生成(?:时间|時間|日期|于|於)|时间戳|時間戳|上次(?:运行|心跳|同步|检查)(?:时间)?`;
+const ID_LABEL =
+  "(?:session|request|run|build|trace|conversation)[ _-]?id|current commit|(?:会话|會話|请求|請求|运行|构建) ?(?:id|编号|編號)";
+const COUNTER_LABEL =
+  "(?:session|run|message|turn|heartbeat|request)[ _-](?:count|counter|number)|build number|(?:会话|會話|运行|運行|心跳)(?:次数|次數|计数)";
+const KEPT_LABEL =
+  "last[ _-]?(?:updated?|modified|edited)|updated|(?:最[后後近]|上次)(?:更新|修改)(?:时间|時間|日期|于|於)?|更新(?:时间|時間|日期|于|於)";
+
+/** A label opens a line, a comment, a table cell or a sentence. */
+const OPENING = /(?:^|<!--|[|(（。·]|\. |\bfile (?:was|is))[\s\uFEFF>*_#+-]*(?:the )?$/i;
+const JOINER = String.raw`[*_ ]{0,4}(?:(?:at|on|is)\b|是|为|為)?[*_ ]{0,4}[:：=|]?[*_ "'\x60#]{0,6}`;
+
+type Shape = readonly [label: string, value: string, what: Stamp["what"]];
+
+/** The first that matches decides. */
+const SHAPES: readonly Shape[] = [
+  [`${CLOCK_LABEL}|${ID_LABEL}|${COUNTER_LABEL}|${KEPT_LABEL}`, PLACEHOLDER, "placeholder"],
+  [CLOCK_LABEL, `${TIME}|${DATE}`, "time"],
+  [ID_LABEL, ID, "id"],
+  [COUNTER_LABEL, String.raw`\d+(?=[*_\s|.。]*$|\s*-->)`, "counter"],
+  [KEPT_LABEL, TIME, "time"],
+  [KEPT_LABEL, DATE, "hand-kept date"],
+];
+
+/** Cheap to compile and to run, so that a file with no stamp costs little. */
+const HINT =
+  /date|time|today|generated|last[ _-]|[ _-](?:id|count|number|commit)|id\b|时间|時間|日期|今天|生成|上次|更新|修改|编号|編號|次数|次數|计数/i;
+const MAX_LINE_LENGTH = 300;
+
+let patterns: (readonly [RegExp, Stamp["what"]])[] | undefined;
+
+function stampOn(file: TextFile, line: number): Stamp | undefined {
+  const text = file.line(line).slice(0, MAX_LINE_LENGTH);
+  if (!/[\d{$%]/.test(text) || !HINT.test(text)) return undefined;
+  patterns ??= SHAPES.map(
+    ([label, value, what]) => [new RegExp(`(${label})${JOINER}(?:${value})`, "i"), what] as const,
+  );
+  for (const [pattern, what] of patterns) {
+    const match = pattern.exec(text);
+    if (!match || !OPENING.test(text.slice(0, match.index))) continue;
+    const offset = file.offsetOf(line) + match.index;
+    return isInCode(file, offset) || isInExample(file, offset)
+      ? undefined
+      : { at: file.placeAt(offset), label: match[1] ?? "", what };
+  }
+  return undefined;
+}
+
+export const stampsOf = oncePer((file: TextFile): Stamp[] => {
+  const stamps: Stamp[] = [];
+  for (let line = 1; line <= file.lineCount; line++) {
+    const stamp = stampOn(file, line);
+    if (stamp) stamps.push(stamp);
+  }
+  return stamps;
+});

@@ -1,0 +1,24 @@
+import { defineRule } from "../../src/findings/rule.ts";
+import { byDefault, reportSetting } from "../shared/settings.ts";
+
+export default defineRule({
+  id: "thinking-adaptive",
+  group: "settings",
+  severity: "warning",
+  summary: "Thinking is adaptive with no effort chosen, where you could choose one",
+  options: {},
+  *check({ prompts }) {
+    for (const prompt of prompts) {
+      const { thinking, model } = prompt.settings;
+      if (thinking?.value.mode !== "adaptive") continue;
+      const effort = thinking.value.effort ? `${thinking.value.effort} effort` : "the provider's own effort";
+      yield* reportSetting(
+        prompt,
+        thinking,
+        (agents) =>
+          `Thinking is adaptive${byDefault(thinking)} in ${agents}, which means ${effort} on every turn\n` +
+          `That holds for version ${prompt.version} with ${model?.value ?? "this model"}. Thinking is billed as output.`,
+      );
+    }
+  },
+});

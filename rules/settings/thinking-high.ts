@@ -1,0 +1,31 @@
+import { count } from "../../src/base/words.ts";
+import { defineRule } from "../../src/findings/rule.ts";
+import { byDefault, reportSetting } from "../shared/settings.ts";
+
+const TOP_EFFORTS = ["xhigh", "max", "ultra"];
+
+export default defineRule({
+  id: "thinking-high",
+  group: "settings",
+  severity: "warning",
+  summary: "One of the top effort levels, or a very large thinking budget, applies to every turn",
+  options: { budgetTokens: 30_000 },
+  *check({ prompts }, options) {
+    for (const prompt of prompts) {
+      const { thinking } = prompt.settings;
+      if (!thinking) continue;
+      const { mode, effort = "", budgetTokens = 0, sideEffect = "" } = thinking.value;
+      const isTop = mode === "effort" && TOP_EFFORTS.includes(effort);
+      if (!isTop && !(mode === "budget" && budgetTokens > options.budgetTokens)) continue;
+      const level = isTop ? `at ${effort} effort` : `for up to ${count(budgetTokens, "token")}`;
+      yield* reportSetting(
+        prompt,
+        thinking,
+        (agents) =>
+          `Every turn in ${agents} thinks ${level}${byDefault(thinking)}\n` +
+          `Thinking is billed as output, for routine steps too. ${sideEffect}`.trimEnd(),
+        isTop ? TOP_EFFORTS.indexOf(effort) : budgetTokens,
+      );
+    }
+  },
+});

@@ -1,0 +1,103 @@
+import { maxBy } from "../../src/base/collections.ts";
+import { count, list, number, percent, quote } from "../../src/base/words.ts";
+import type { LineRange, TextFile } from "../../src/files/text-file.ts";
+import type { Report, RuleContext } from "../../src/findings/rule.ts";
+import { sectionsOf } from "../../src/parse/markdown-sections.ts";
+import type { Budget, Claim } from "../../src/prompt/budget.ts";
+import { hasLine } from "../../src/prompt/lines.ts";
+import type { Loss, Prompt, Source } from "../../src/prompt/prompt.ts";
+import { limitPhrase, shrinkOrRaise } from "./budgets.ts";
+import { shared, whenStarted } from "./prompts.ts";
+
+type LosingSource = Source & { file: TextFile; loss: Loss };
+
+const MOST_HEADINGS = 4;
+
+function losesLines(source: Source): source is LosingSource {
+  return source.file !== undefined && Boolean(source.loss?.lines.length);
+}
+
+/** The file that took most of a shared budget, unless that is the one which lost text. */
+export function causeOf({ claims }: Budget, path: string): (Claim & { path: string }) | undefined {
+  const biggest = maxBy(claims, (claim) => (claim.path === undefined ? -1 : claim.spent));
+  return biggest?.path && biggest.path !== path && biggest.spent > 0 ? { ...biggest, path: biggest.path } : undefined;
+}
+
+/** A sentence on the headings that are lost, the highest levels first; and the one in whose section the cut falls. */
+function lostHeadings(file: TextFile, lines: readonly LineRange[], first: number): string[] {
+  const sections = sectionsOf(file).filter(({ title }) => title !== "");
+  const lost = sections.filter((section) => hasLine(lines, section.first));
+  const broken = sections.find((section) => section.first < first && first <= section.last);
+  const named = lost
+    .toSorted((a, b) => a.level - b.level)
+    .slice(0, MOST_HEADINGS + 1)
+    .sort((a, b) => a.first - b.first);
+  const titles = [...named, ...lost.filter((section) => !named.includes(section))].map(({ title }) => quote(title));
+  const parts = [...(broken ? [`part of ${quote(broken.title)}`] : []), ...titles];
+  return parts.length ? [`Lost: ${list(parts, MOST_HEADINGS + Number(Boolean(broken)))}.`] : [];
+}
+
+function spending(context: RuleContext, { budget }: Loss, path: string, prompt: Prompt): string {
+  const over = count(budget.wanted - budget.limit, budget.unit);
+  const cause = causeOf(budget, path);
+  if (budget.covers !== "files" || budget.claims.length === 1)
+    return `The file is ${over} over ${limitPhrase(budget)}.`;
+  const spender = cause ?? budget.claims.find((claim) => claim.path === path);
+  const taken = `${cause ? context.show(cause.path) : "This file"} takes ${number(spender?.spent ?? 0)} of ${limitPhrase(budget)}`;
+  return `${taken}, and together they are ${over} over${whenStarted(context, prompt)}.`;
+}
+
+function headline({ status, loss }: LosingSource, [first, last]: LineRange, agents: string): string {
+  if (status === "skipped") return `This file never reaches ${agents}`;
+  if (first === last) return `Line ${first} does not reach ${agents} whole`;
+  return `${loss.lines.length > 1 ? "Parts of lines" : "Lines"} ${first}-${last} never reach ${agents}`;
+}
+
+function reportLoss(context: RuleContext, source: LosingSource, prompts: readonly [Prompt, ...Prompt[]]): Report {
+  const { file, loss, status } = source;
+  const { budget, amount, lines } = loss;
+  const range: LineRange = [lines[0]?.[0] ?? 1, lines.at(-1)?.[1] ?? 1];
+  const wanted = budget.claims.find(({ path }) => path === file.path)?.wanted ?? amount;
+  const cause = causeOf(budget, file.path);
+  const size =
+    status === "skipped"
+      ? `All ${count(wanted, budget.unit)} are lost`
+      : `${number(amount)} of ${count(wanted, budget.unit)} (${percent(amount, wanted)}) are lost`;
+  const others = budget.claims.filter(({ path }) => path !== file.path && path !== undefined);
+  const from = cause
+    ? `${context.show(cause.path)} or the files after it`
+    : others.length
+      ? "these files"
+      : "this file";
+  return {
+    at: { path: file.path, line: range[0], column: 1 },
+    endLine: range[1],
+    in: prompts,
+    amount,
+    cause: cause?.path,
+    message: (agents) =>
+      [
+        headline(source, range, agents),
+        `${size}. ${spending(context, loss, file.path, prompts[0])}`,
+        ...lostHeadings(file, lines, range[0]),
+      ].join("\n"),
+    remedy: shrinkOrRaise(context, budget, `Move ${count(budget.wanted - budget.limit, budget.unit)} out of ${from}`),
+    block:
+      cause &&
+      ((agents) => ({
+        headline: `Takes ${number(cause.spent)} of ${limitPhrase(budget)} in ${agents}`,
+        shortfall: budget.wanted - budget.limit,
+        row:
+          status === "skipped"
+            ? `all ${count(wanted, budget.unit)}`
+            : `${count(amount, budget.unit)} (${percent(amount, wanted)})`,
+      })),
+  };
+}
+
+/** The files that a limit cuts, or leaves out. */
+export function* reportLosses(context: RuleContext, status: "truncated" | "skipped"): Iterable<Report> {
+  const losing = (prompt: Prompt): LosingSource[] =>
+    prompt.sources.filter(losesLines).filter((source) => source.status === status);
+  for (const [source, prompts] of shared(context.prompts, losing)) yield reportLoss(context, source, prompts);
+}

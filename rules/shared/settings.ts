@@ -1,0 +1,27 @@
+import type { Report } from "../../src/findings/rule.ts";
+import type { Message } from "../../src/prompt/problem.ts";
+import type { Prompt } from "../../src/prompt/prompt.ts";
+import type { Setting } from "../../src/prompt/settings.ts";
+import { placeOfSetting } from "./prompts.ts";
+
+/** A risky value that the user chose is a warning; one that they inherited is advice. With no choice, it is nothing. */
+export function reportSetting(prompt: Prompt, setting: Setting<unknown>, message: Message, amount?: number): Report[] {
+  if (!setting.remedy) return [];
+  const atMost = setting.origin === "default" ? "info" : "warning";
+  return [
+    {
+      at: placeOfSetting(prompt, setting),
+      in: [prompt],
+      subject: setting.name,
+      message,
+      remedy: setting.remedy,
+      atMost,
+      amount,
+    },
+  ];
+}
+
+/** " by default" for a value that the user did not choose. */
+export function byDefault({ origin }: Setting<unknown>): string {
+  return origin === "default" ? " by default" : "";
+}

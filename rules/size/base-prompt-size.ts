@@ -1,0 +1,35 @@
+import { count, number } from "../../src/base/words.ts";
+import { topOf } from "../../src/files/text-file.ts";
+import { defineRule } from "../../src/findings/rule.ts";
+import { baseSources, totalsOf } from "../../src/prompt/totals.ts";
+import { largestParts, largestSource, whenStarted } from "../shared/prompts.ts";
+
+export default defineRule({
+  id: "base-prompt-size",
+  group: "size",
+  severity: "warning",
+  summary: "Your share of the base prompt is large, and no budget of yours covers it",
+  options: { tokens: 10_000 },
+  *check(context, options) {
+    const { project, total } = context.budget();
+    if (project !== undefined || total !== undefined) return;
+    for (const prompt of context.prompts) {
+      const totals = totalsOf(prompt, context.root);
+      const share = totals.project + totals.user;
+      const largest = share > options.tokens && largestSource(prompt);
+      if (!largest) continue;
+      yield {
+        at: topOf(largest.path),
+        in: [prompt],
+        amount: share - options.tokens,
+        message: (agents) =>
+          `Your files add ${count(share, "token")} to every request from ${agents}\n` +
+          `That is ${number(share - options.tokens)} over ${number(options.tokens)}${whenStarted(context, prompt)}. ` +
+          largestParts(context, baseSources(prompt)),
+        remedy: {
+          text: "Move what only some tasks need into skills or files read on demand, or accept the size with budget.project in agent-budget.config.json.",
+        },
+      };
+    }
+  },
+});

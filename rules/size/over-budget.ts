@@ -1,0 +1,65 @@
+import { count, number } from "../../src/base/words.ts";
+import { topOf } from "../../src/files/text-file.ts";
+import { defineRule, type Report, type RuleContext } from "../../src/findings/rule.ts";
+import { baseSources, ownerOf, totalsOf } from "../../src/prompt/totals.ts";
+import { countTokens } from "../../src/tokens/count.ts";
+import { hasPath, largestParts, largestSource, shared, whenStarted } from "../shared/prompts.ts";
+
+const remedyFor = (key: string, over: number, tokens: number): Report["remedy"] => ({
+  text: `Remove ${count(over, "token")}, or raise budget.${key} to ${tokens}.`,
+});
+
+function* files(context: RuleContext): Iterable<Report> {
+  for (const [source, prompts] of shared(context.prompts, ({ sources }) => sources)) {
+    if (!hasPath(source) || source.listing || source.kind === "mcp" || source.isExcerpt) continue;
+    const limit = context.budget(source.path).file;
+    if (limit === undefined) continue;
+    // Without the agent's wrapper, so that one file has one size for all agents and on all machines.
+    const tokens = countTokens(source.text);
+    if (tokens <= limit) continue;
+    yield {
+      at: topOf(source.path),
+      in: prompts,
+      subject: "file",
+      amount: tokens - limit,
+      message: (agents) =>
+        `This file takes ${count(tokens, "token")} in ${agents}, ${number(tokens - limit)} over your budget of ${number(limit)}`,
+      remedy: remedyFor("file", tokens - limit, tokens),
+    };
+  }
+}
+
+function* totals(context: RuleContext, key: "project" | "total", what: string): Iterable<Report> {
+  const limit = context.budget()[key];
+  if (limit === undefined) return;
+  for (const prompt of context.prompts) {
+    const tokens = totalsOf(prompt, context.root)[key];
+    if (tokens <= limit) continue;
+    const counted = baseSources(prompt).filter(
+      (source) => key === "total" || ownerOf(source, context.root) === "project",
+    );
+    yield {
+      at: topOf(largestSource({ ...prompt, sources: counted })?.path ?? prompt.cwd),
+      in: [prompt],
+      subject: key,
+      amount: tokens - limit,
+      message: (agents) =>
+        `${what} ${count(tokens, "token")} in ${agents}${whenStarted(context, prompt)}, ` +
+        `${number(tokens - limit)} over your budget of ${number(limit)}\n${largestParts(context, counted)}`,
+      remedy: remedyFor(key, tokens - limit, tokens),
+    };
+  }
+}
+
+export default defineRule({
+  id: "over-budget",
+  group: "size",
+  severity: "error",
+  summary: "One of the budgets in your config is exceeded",
+  options: {},
+  *check(context) {
+    yield* files(context);
+    yield* totals(context, "project", "The repository's files take");
+    yield* totals(context, "total", "The base prompt takes");
+  },
+});

@@ -1,0 +1,50 @@
+import { maxBy } from "../../src/base/collections.ts";
+import { count, number, percent } from "../../src/base/words.ts";
+import { topOf } from "../../src/files/text-file.ts";
+import { defineRule } from "../../src/findings/rule.ts";
+import type { Budget } from "../../src/prompt/budget.ts";
+import { limitPhrase, shrinkOrRaise } from "../shared/budgets.ts";
+import { causeOf } from "../shared/losses.ts";
+import { shared, whenStarted } from "../shared/prompts.ts";
+
+const SPENDERS = { file: "This file fills", files: "This file and the others fill", listing: "The entries fill" };
+
+export default defineRule({
+  id: "near-limit",
+  group: "truncation",
+  severity: "warning",
+  summary: "A limit that cuts is nearly spent, and nothing is lost yet",
+  options: { percent: 90 },
+  *check(context, options) {
+    const cutting = new Set<Budget>();
+    // A file that loses text, or starves another, already has an error that says more than this would.
+    const blamed = new Set<string | undefined>();
+    for (const { loss, path } of shared(context.prompts, ({ sources }) =>
+      sources.filter((source) => source.loss),
+    ).keys()) {
+      if (!loss || !path) continue;
+      cutting.add(loss.budget);
+      if (loss.lines.length) blamed.add(path).add(causeOf(loss.budget, path)?.path);
+    }
+    for (const [budget, prompts] of shared(context.prompts, ({ budgets }) => budgets)) {
+      const { covers, wanted, limit, unit } = budget;
+      if (covers === "description" || cutting.has(budget) || 100 * wanted < options.percent * limit) continue;
+      const claims = budget.claims.filter((claim) => claim.path !== undefined);
+      const path = maxBy(claims, (claim) => claim.wanted)?.path;
+      if (path === undefined || blamed.has(path)) continue;
+      const spenders = covers === "files" && claims.length === 1 ? SPENDERS.file : SPENDERS[covers];
+      const room = Math.max(0, limit - wanted);
+      const excess = Math.floor(wanted - (options.percent * limit) / 100) + 1;
+      yield {
+        at: topOf(path),
+        in: prompts,
+        subject: budget.name,
+        amount: Math.round((1000 * wanted) / limit),
+        message: (agents) =>
+          `${room ? `Only ${count(room, unit)} more` : "Nothing more"} will fit before text is cut for ${agents}\n` +
+          `${spenders} ${number(limit - room)} (${percent(limit - room, limit)}) of ${limitPhrase(budget)}${whenStarted(context, prompts[0])}.`,
+        remedy: shrinkOrRaise(context, budget, `Free ${count(excess, unit)} or more`),
+      };
+    }
+  },
+});

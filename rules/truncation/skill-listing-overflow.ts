@@ -1,0 +1,66 @@
+import { groupBy, sum } from "../../src/base/collections.ts";
+import { count, list, number } from "../../src/base/words.ts";
+import { isWithin } from "../../src/files/paths.ts";
+import { defineRule } from "../../src/findings/rule.ts";
+import type { Source } from "../../src/prompt/prompt.ts";
+import { limitPhrase, shrinkOrRaise } from "../shared/budgets.ts";
+import { hasPath, shared } from "../shared/prompts.ts";
+
+const MOST_NAMES = 5;
+
+type Fate = "dropped" | "bare" | "shortened";
+
+function fateOf({ listing }: Source): Fate {
+  if (!listing?.listed) return "dropped";
+  return listing.descriptionChars === 0 ? "bare" : "shortened";
+}
+
+function describeFate(fate: Fate, sources: readonly Source[]): string {
+  const names = list(
+    sources.map(({ name }) => name ?? ""),
+    MOST_NAMES,
+  );
+  if (fate === "dropped") return `Not listed at all: ${names}.`;
+  if (fate === "bare") return `Listed by name alone: ${names}.`;
+  const longest = Math.max(...sources.map(({ listing }) => listing?.descriptionChars ?? 0));
+  return `Description cut to ${count(longest, "character")} or fewer: ${names}.`;
+}
+
+export default defineRule({
+  id: "skill-listing-overflow",
+  group: "truncation",
+  severity: "error",
+  summary: "The skill listing's budget drops skills or descriptions, or shortens them",
+  options: {},
+  *check(context) {
+    const listings = shared(context.prompts, ({ budgets }) => budgets.filter(({ covers }) => covers === "listing"));
+    for (const [budget, prompts] of listings) {
+      const victims = prompts[0].sources.filter(hasPath).filter(({ loss }) => loss?.budget === budget);
+      const fates = groupBy(victims, fateOf);
+      const worstFirst = (["dropped", "bare", "shortened"] as const).map(
+        (fate) => [fate, fates.get(fate) ?? []] as const,
+      );
+      const ordered = worstFirst.flatMap(([, sources]) => sources);
+      const first = ordered.find(({ path }) => isWithin(path, context.root)) ?? ordered[0];
+      if (!first) continue;
+      const over = count(budget.wanted - budget.limit, budget.unit);
+      const own = sum(budget.claims, ({ path, wanted }) => (path === undefined ? wanted : 0));
+      const skills = count(victims.length, "skill");
+      const dropped = fates.get("dropped")?.length;
+      yield {
+        at: { path: first.path, line: first.listing?.line ?? 1, column: 1 },
+        in: prompts,
+        amount: budget.wanted - budget.limit,
+        message: (agents) =>
+          [
+            dropped
+              ? `The listing is too long to show ${count(dropped, "skill")} to ${agents}`
+              : `The listing is too long to describe ${skills} in full to ${agents}`,
+            `It is ${over} over ${limitPhrase(budget)}${own ? `, of which built-in entries want ${number(own)}` : ""}.`,
+            ...worstFirst.flatMap(([fate, sources]) => (sources.length ? describeFate(fate, sources) : [])),
+          ].join("\n"),
+        remedy: shrinkOrRaise(context, budget, `Save ${over} with fewer skills or shorter entries`),
+      };
+    }
+  },
+});

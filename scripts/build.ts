@@ -1,0 +1,76 @@
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { Ajv } from "ajv";
+import standalone from "ajv/dist/standalone/index.js";
+import { type BuildOptions, build } from "esbuild";
+import o200k from "js-tiktoken/ranks/o200k_base";
+import { RULES } from "../rules/index.ts";
+import { AGENTS } from "../src/agents/index.ts";
+import { configSchema } from "../src/config/schema.ts";
+import { encodeTable } from "../src/tokens/table.ts";
+
+/** Each becomes `dist/lib/NAME.cjs`, which `lazyLibrary(NAME)` loads on first use. */
+const LAZY_LIBRARIES = {
+  "fast-glob": "fast-glob",
+  ignore: "ignore",
+  levenshtein: "fastest-levenshtein",
+  momoa: "@humanwhocodes/momoa",
+  picomatch: "picomatch",
+  remark: "./src/parse/remark.ts",
+  "string-width": "string-width",
+  toml: "toml-eslint-parser",
+  yaml: "yaml",
+};
+
+const COMMON = {
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  minify: true,
+  logLevel: "warning",
+} satisfies BuildOptions;
+
+function writeTokenTable(): void {
+  // One line: a marker, the first rank (0), then each token in base64.
+  const tokens = o200k.bpe_ranks.trim().split(" ").slice(2);
+  writeFileSync("dist/o200k.bin", encodeTable(tokens.map((token) => Buffer.from(token, "base64"))));
+}
+
+function compileValidator(name: string, schema: object): Promise<unknown> {
+  const ajv = new Ajv({
+    code: { source: true },
+    allErrors: true,
+    verbose: true,
+    allowUnionTypes: true,
+    strictTuples: false,
+    inlineRefs: false,
+  });
+  const contents = standalone.default(ajv, ajv.compile(schema));
+  return build({
+    ...COMMON,
+    stdin: { contents, resolveDir: "." },
+    format: "cjs",
+    outfile: `dist/lib/${name}-validator.cjs`,
+  });
+}
+
+rmSync("dist", { recursive: true, force: true });
+mkdirSync("dist");
+writeTokenTable();
+const schema = configSchema(
+  AGENTS.map(({ id }) => id),
+  RULES,
+);
+writeFileSync("dist/schema.json", `${JSON.stringify(schema, null, 2)}\n`);
+
+await Promise.all([
+  compileValidator("config", schema),
+  build({ ...COMMON, entryPoints: LAZY_LIBRARIES, format: "cjs", outdir: "dist/lib", outExtension: { ".js": ".cjs" } }),
+  build({
+    ...COMMON,
+    entryPoints: { cli: "src/cli/main.ts" },
+    format: "esm",
+    outdir: "dist",
+    // The CommonJS libraries in the bundle require Node's own modules.
+    banner: { js: 'import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);' },
+  }),
+]);

@@ -1,0 +1,97 @@
+import type { AgentName } from "../../prompt/prompt.ts";
+
+export const CODEX: AgentName = { id: "codex", name: "Codex" };
+
+/** Every figure here was recorded from this version, unless a comment says that it comes from the source. */
+export const RECORDED_VERSION = "0.177.3";
+
+export const DEFAULT_MAX_BYTES = 32_768;
+export const DEFAULT_MODEL = "gpt-6.3-astra";
+
+export interface Model {
+  /** o200k tokens of the base prompt, the multi-agent notes and the tool definitions. */
+  base: number;
+  multiAgent: number;
+  tools: number;
+  /** Extra text in the skills block. */
+  skillsGuide?: number;
+  /** From the source. */
+  window: number;
+  maxWindow: number;
+  effort?: string;
+}
+
+const WIDE = { window: 272_000, maxWindow: 872_000 };
+const WIDER = { window: 500_000, maxWindow: 872_000 };
+const NARROW = { window: 272_000, maxWindow: 272_000 };
+
+export const CATALOG: Readonly<Record<string, Model>> = {
+  "gpt-6.3-astra": { base: 3471, multiAgent: 522, tools: 4817, ...WIDE, effort: "low" },
+  "gpt-6.2-sol": { base: 5059, multiAgent: 582, tools: 4817, ...WIDER, effort: "low" },
+  "gpt-6.2-astra": { base: 5059, multiAgent: 522, tools: 4817, ...WIDE, effort: "low" },
+  "gpt-6.1-sol": { base: 4143, multiAgent: 582, tools: 4646, ...WIDER, effort: "low" },
+  "gpt-6.1-terra": { base: 4079, multiAgent: 582, tools: 4646, ...WIDER, effort: "low" },
+  "gpt-6-astra": { base: 4079, multiAgent: 582, tools: 4646, ...WIDE, effort: "low" },
+  "gpt-6-sol": { base: 3631, multiAgent: 582, tools: 4646, ...WIDE, effort: "medium" },
+  "gpt-6-luna": { base: 3452, multiAgent: 582, tools: 4646, ...WIDE, effort: "medium" },
+  "gpt-5.6-sol": { base: 3552, multiAgent: 553, tools: 4149, ...WIDE, effort: "low" },
+  "gpt-5.6-terra": { base: 3552, multiAgent: 553, tools: 4149, ...WIDE, effort: "medium" },
+  "gpt-5.6-luna": { base: 3552, multiAgent: 0, tools: 3157, ...WIDE, effort: "medium" },
+  "gpt-5.5": { base: 4397, multiAgent: 0, tools: 1056, skillsGuide: 551, ...NARROW, effort: "medium" },
+};
+
+export const OTHER_MODEL: Model = { base: 3523, multiAgent: 0, tools: 3457, ...NARROW };
+
+/** A name that extends a catalog name takes its entry. */
+export function catalogEntry(model: string): Model {
+  return Object.entries(CATALOG).find(([name]) => model.startsWith(name))?.[1] ?? OTHER_MODEL;
+}
+
+export type Trust = "trusted" | "unlisted" | "untrusted";
+
+/** o200k tokens of the parts that depend on trust. */
+export const TRUST_SIZES: Readonly<Record<Trust, { permissions: number; environment: number }>> = {
+  trusted: { permissions: 833, environment: 224 },
+  unlisted: { permissions: 799, environment: 105 },
+  untrusted: { permissions: 103, environment: 224 },
+};
+
+/** o200k tokens. */
+export const SIZES = { deferredList: 28, instructionsWrapper: 17, globalSeparator: 6, skillsFrame: 71, skillRoot: 8 };
+
+export const SKILL_LIMITS = {
+  depth: 6,
+  nameLength: 64,
+  descriptionLength: 1024,
+  percentOfWindow: 2,
+  /** From the source. */
+  maxBudget: 10_000,
+};
+
+/** Their descriptions are ASCII, so bytes are also characters. */
+export const BUNDLED_SKILLS = [
+  { name: "imagegen", descriptionBytes: 570, descriptionTokens: 109 },
+  { name: "openai-docs", descriptionBytes: 624, descriptionTokens: 128 },
+  { name: "skill-creator", descriptionBytes: 106, descriptionTokens: 17 },
+  { name: "skill-installer", descriptionBytes: 225, descriptionTokens: 47 },
+];
+
+/** The keys that a project's config cannot set. All but the first are from the source. */
+export const USER_ONLY_KEYS = [
+  "project_root_markers",
+  "profile",
+  "profiles",
+  "model_provider",
+  "model_providers",
+  "notify",
+  "otel",
+  "openai_base_url",
+  "chatgpt_base_url",
+];
+
+/** The vendor keeps an entry at least this long on the catalog's models from GPT-5.6 on. */
+export const CACHE_SECONDS = 30 * 60;
+
+/** In Codex's own tokens, but in bytes for a model outside the catalog. From the source. */
+export const TOOL_OUTPUT_LIMIT = 10_000;
+export const BYTES_PER_TOKEN = 4;

@@ -1,0 +1,99 @@
+import { cached, oncePer } from "../../base/collections.ts";
+import { basename, child } from "../../files/paths.ts";
+import type { TextFile } from "../../files/text-file.ts";
+import { type Budget, budgetOf, type Claim } from "../../prompt/budget.ts";
+import type { PassedOver, Source } from "../../prompt/prompt.ts";
+import type { AgentContext } from "../shared/agent.ts";
+import { fileSource } from "../shared/sources.ts";
+import { type CodexConfig, codexHome, countAt, trustCaveat } from "./config.ts";
+import { DEFAULT_MAX_BYTES, SIZES } from "./data.ts";
+
+const OWN_NAMES = ["AGENTS.override.md", "AGENTS.md"];
+
+export interface Instructions {
+  sources: Source[];
+  passedOver: PassedOver[];
+  budgets: Budget[];
+}
+
+/** The names tried in each folder, in order. A fallback with a slash never matches. */
+export function instructionNames(config: CodexConfig): string[] {
+  const fallbacks = config.get("project_doc_fallback_filenames")?.strings ?? [];
+  return [...new Set([...OWN_NAMES, ...fallbacks.filter((name) => /^[^/\\]+$/.test(name))])];
+}
+
+/** Whitespace as Rust knows it, which a BOM is not. */
+const isBlank = (text: string): boolean => !/[^\s\u0085]|\uFEFF/.test(text);
+
+function shadowed(hidden: readonly string[], by: string): PassedOver[] {
+  const because = `${basename(by)} in the same folder is read instead`;
+  return hidden.map((path) => ({ path, reason: "shadowed", by, because }));
+}
+
+function globalFile(context: AgentContext, passedOver: PassedOver[]): Source[] {
+  const files = OWN_NAMES.flatMap((name) => context.tree.read(child(codexHome(context), name)) ?? []);
+  const [file, ...hidden] = files.filter(({ text }) => !isBlank(text));
+  if (!file) return [];
+  passedOver.push(
+    ...shadowed(
+      hidden.map(({ path }) => path),
+      file.path,
+    ),
+  );
+  return [fileSource(file, { text: file.text.trim(), wrapperTokens: SIZES.globalSeparator })];
+}
+
+/** One file from each folder. Existence decides, not content. */
+function projectFiles({ tree }: AgentContext, config: CodexConfig, passedOver: PassedOver[]): TextFile[] {
+  const names = instructionNames(config);
+  return config.folders.flatMap((folder) => {
+    const [path, ...hidden] = names.map((name) => child(folder, name)).filter((candidate) => tree.isFile(candidate));
+    if (!path) return [];
+    passedOver.push(...shadowed(hidden, path));
+    return tree.read(path) ?? [];
+  });
+}
+
+const wholeSource = oncePer((file: TextFile) => fileSource(file));
+const headsOf = oncePer((_: TextFile) => new Map<number, string>());
+
+/** The first bytes as Codex decodes them: a split character becomes one U+FFFD. */
+function headOf(file: TextFile, bytes: number): string {
+  return cached(headsOf(file), bytes, () => file.bytes.toString("utf8", 0, bytes));
+}
+
+function cutSource(file: TextFile, { wanted, spent }: Claim, budget: Budget): Source {
+  const text = headOf(file, spent);
+  const end = file.text.startsWith(text) ? text.length : text.length - 1;
+  return fileSource(file, { kept: [[0, end]], text, cut: { budget, amount: wanted - spent } });
+}
+
+export function loadInstructions(context: AgentContext, config: CodexConfig): Instructions {
+  const passedOver: PassedOver[] = [];
+  const sources = globalFile(context, passedOver);
+  const files = projectFiles(context, config, passedOver).filter(({ text }) => !isBlank(text));
+  const limit = countAt(config, "project_doc_max_bytes") ?? DEFAULT_MAX_BYTES;
+  if (config.trust === "untrusted" || limit === 0) {
+    // The user turned these files off; no budget ran out.
+    const because = limit === 0 ? "project_doc_max_bytes is 0" : "the project is marked as untrusted";
+    passedOver.push(...files.map(({ path }): PassedOver => ({ path, reason: "disabled", because })));
+    return { sources, passedOver, budgets: [] };
+  }
+
+  let left = limit;
+  const claims = files.map((file) => {
+    const wanted = file.bytes.length;
+    const spent = wanted <= left ? wanted : isBlank(headOf(file, left)) ? 0 : left;
+    left -= spent;
+    return { path: file.path, wanted, spent };
+  });
+  const name = "project_doc_max_bytes";
+  const target = config.targetOf(name);
+  const knob = { name, target, setAt: config.get(name)?.place, caveat: trustCaveat(context, target) };
+  const budget = budgetOf({ name: "instruction files", covers: "files", unit: "byte", limit, claims, knob });
+  for (const [index, claim] of claims.entries()) {
+    const file = files[index] as TextFile;
+    sources.push(claim.spent === claim.wanted ? wholeSource(file) : cutSource(file, claim, budget));
+  }
+  return { sources, passedOver, budgets: [budget] };
+}

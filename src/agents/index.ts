@@ -1,0 +1,5 @@
+import { codex } from "./codex/index.ts";
+import type { Agent } from "./shared/agent.ts";
+
+/** In the order that reports show them. */
+export const AGENTS: readonly Agent[] = [codex];

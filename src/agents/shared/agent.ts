@@ -1,0 +1,40 @@
+import type { FileTree } from "../../files/file-tree.ts";
+import type { Problem } from "../../prompt/problem.ts";
+import type { AgentName, Mode, Prompt } from "../../prompt/prompt.ts";
+
+/** All that an agent's model may know, apart from where it starts. One object serves all start folders of a run. */
+export interface AgentContext {
+  tree: FileTree;
+  /** Empty unless the user's own machine is in view. */
+  env: Readonly<Record<string, string | undefined>>;
+  /** Whether a file or folder is the project's own: not in fixtures, templates, vendored code or an ignored path. */
+  isOwn: (path: string) => boolean;
+  /** The version that the user named. */
+  version?: string;
+  /** The model that the user named, which beats the agent's config. */
+  model?: string;
+  mode: Mode;
+  /** The files that the agent has read so far, in order. */
+  reads: readonly string[];
+}
+
+export interface Outcome {
+  /** One for each profile, the default one first. */
+  prompts: Prompt[];
+  problems: Problem[];
+}
+
+export interface Agent extends AgentName {
+  /** Whether the repository has this agent's own marks. */
+  detect(context: AgentContext): boolean;
+  /** Whether to model it without its marks, given the agents that have theirs. */
+  isAssumed?(context: AgentContext, detected: readonly Agent[]): boolean;
+  /** What `detect` looks for, for the message when nothing is found. */
+  marks: string;
+  /** The folders with one of its instruction files. Absent for an agent that ignores where it is started. */
+  startFolders?(context: AgentContext): string[];
+  /** The folders that are this agent's alone, so that no other is started there. */
+  workspaces?(context: AgentContext): string[];
+  /** A pure function of the tree. It is called for each start folder, so share work between calls with `oncePer`. */
+  model(context: AgentContext, cwd: string): Outcome;
+}

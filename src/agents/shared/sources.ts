@@ -1,0 +1,65 @@
+import type { LineRange, Span, TextFile } from "../../files/text-file.ts";
+import type { Budget } from "../../prompt/budget.ts";
+import { linesOutside, wholeLines } from "../../prompt/lines.ts";
+import type { Source } from "../../prompt/prompt.ts";
+import { countTokens } from "../../tokens/count.ts";
+
+/** A part of the agent's own, of which we know only the size. */
+export function builtinSource(name: string, tokens: number, layout?: Pick<Source, "breakpoint" | "changes">): Source {
+  return { kind: "builtin", load: "start", status: "full", name, text: "", tokens, sentLines: [], ...layout };
+}
+
+export interface FileSourceOptions
+  extends Partial<Pick<Source, "kind" | "load" | "name" | "isExcerpt" | "breakpoint">> {
+  /** The parts of the file that arrive, in file order. By default, all of it. */
+  kept?: readonly Span[];
+  /** The text as it arrives. By default, the kept parts. */
+  text?: string;
+  /** Headings, markers and separators that come with it. */
+  wrapperTokens?: number;
+  /** The limit that took text. The lost lines are by default all those that are not kept. */
+  cut?: { budget: Budget; amount: number; lines?: readonly LineRange[] };
+}
+
+/** A file, or part of one, in a request. A cut that takes only whitespace is no loss. */
+export function fileSource(file: TextFile, options: FileSourceOptions = {}): Source {
+  const { kept = [[0, file.text.length]], text: given, wrapperTokens = 0, cut, ...rest } = options;
+  const text = given ?? kept.map(([start, end]) => file.text.slice(start, end)).join("\n");
+  const sentLines = wholeLines(file, kept);
+  const lines = cut && (cut.lines ?? linesOutside(file, sentLines));
+  const loss = cut && lines?.length ? { ...cut, lines } : undefined;
+  const status = !loss ? "full" : text === "" ? "skipped" : "truncated";
+  const tokens = countTokens(text) + wrapperTokens;
+  return { kind: "instructions", load: "start", status, path: file.path, file, text, tokens, sentLines, loss, ...rest };
+}
+
+export interface ListedSourceOptions extends Partial<Pick<Source, "kind" | "load">> {
+  name: string;
+  /** The whole entry as it arrives; empty for one that was dropped. */
+  text: string;
+  /** What the agent wraps around the entry, if that is not in `text`. */
+  wrapperTokens?: number;
+  descriptionChars: number;
+  /** The line of the description in the file. */
+  line?: number;
+  cut?: { budget: Budget; amount: number };
+}
+
+/** An entry in a listing of skills, commands or subagents. */
+export function listedSource(file: TextFile, options: ListedSourceOptions): Source {
+  const { kind = "skill", load = "start", name, text, wrapperTokens = 0, descriptionChars, line = 1, cut } = options;
+  const listed = text !== "";
+  return {
+    kind,
+    load,
+    status: !listed ? "skipped" : cut ? "truncated" : "full",
+    path: file.path,
+    file,
+    name,
+    text,
+    tokens: listed ? countTokens(text) + wrapperTokens : 0,
+    sentLines: [],
+    loss: cut && { ...cut, lines: [] },
+    listing: { listed, descriptionChars, line },
+  };
+}

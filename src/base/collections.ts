@@ -1,0 +1,54 @@
+export function sum<T>(items: Iterable<T>, amountOf: (item: T) => number): number {
+  let total = 0;
+  for (const item of items) total += amountOf(item);
+  return total;
+}
+
+/** The first item with the highest score. */
+export function maxBy<T>(items: readonly [T, ...T[]], scoreOf: (item: T) => number): T;
+export function maxBy<T>(items: readonly T[], scoreOf: (item: T) => number): T | undefined;
+export function maxBy<T>(items: readonly T[], scoreOf: (item: T) => number): T | undefined {
+  let best = items[0];
+  let bestScore = Number.NEGATIVE_INFINITY;
+  for (const item of items) {
+    const score = scoreOf(item);
+    if (score > bestScore) [best, bestScore] = [item, score];
+  }
+  return best;
+}
+
+export type Group<T> = [T, ...T[]];
+
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, Group<T>> {
+  const groups = new Map<Key, Group<T>>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export function unique<T>(items: Iterable<T>): T[] {
+  return [...new Set(items)];
+}
+
+/** Orders by UTF-16 unit, the same on every machine and locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+export function cached<Key, Value>(cache: Map<Key, Value>, key: Key, compute: () => Value): Value {
+  if (!cache.has(key)) cache.set(key, compute());
+  return cache.get(key) as Value;
+}
+
+/** Computes once for each object, and forgets the answer when the object goes. */
+export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const cache = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!cache.has(key)) cache.set(key, compute(key));
+    return cache.get(key) as Value;
+  };
+}

@@ -1,0 +1,34 @@
+import { UsageError } from "../base/usage-error.ts";
+import { resolve } from "../files/paths.ts";
+import { writeAtomically } from "../files/write.ts";
+import type { Terminal } from "../reporters/terminal.ts";
+
+/** The parts of the process that commands use, so that tests can hand in their own. */
+export interface Io {
+  cwd: string;
+  env: Readonly<Record<string, string | undefined>>;
+  stdout: { write(text: string): unknown; isTTY?: boolean; columns?: number };
+  stderr: { write(text: string): unknown; isTTY?: boolean };
+}
+
+const DEFAULT_COLUMNS = 80;
+/** Longer lines are hard to read. */
+const MOST_COLUMNS = 110;
+
+export function terminalOf({ env, stdout }: Io, outputFile?: string): Terminal {
+  if (outputFile !== undefined) return { columns: DEFAULT_COLUMNS, color: false };
+  const isForced = Boolean(env.FORCE_COLOR) && env.FORCE_COLOR !== "0";
+  return {
+    columns: Math.min(stdout.columns || Number(env.COLUMNS) || DEFAULT_COLUMNS, MOST_COLUMNS),
+    color: !env.NO_COLOR && (isForced || (Boolean(stdout.isTTY) && env.TERM !== "dumb")),
+  };
+}
+
+export function emit(io: Io, text: string, outputFile?: string): void {
+  if (outputFile === undefined) return void io.stdout.write(text);
+  try {
+    writeAtomically(resolve(io.cwd, outputFile), text);
+  } catch (error) {
+    throw new UsageError(`Cannot write ${outputFile} (${(error as NodeJS.ErrnoException).code}).`);
+  }
+}

@@ -1,0 +1,56 @@
+import type { Command } from "commander";
+import { count } from "../base/words.ts";
+import { lintOnDisk } from "../engine/commands.ts";
+import type { DetailedLintResult } from "../findings/result.ts";
+import { formatJson, publicResult } from "../reporters/json.ts";
+import type { Terminal } from "../reporters/terminal.ts";
+import { formatText } from "../reporters/text.ts";
+import { countOf } from "../reporters/verdict.ts";
+import { emit, type Io, terminalOf } from "./io.ts";
+import { addSharedFlags, engineOptions, examples, nothingFound, type SharedFlags, wholeNumber } from "./options.ts";
+
+type Reporter = (result: DetailedLintResult, terminal: Terminal, isQuiet?: boolean) => string;
+
+const REPORTERS = {
+  text: (result, terminal, isQuiet) =>
+    result.prompts.length + result.findings.length > 0 || isQuiet
+      ? formatText(result, terminal, isQuiet)
+      : nothingFound(),
+  json: (result) => formatJson(publicResult(result)),
+} satisfies Record<string, Reporter>;
+
+interface LintFlags extends SharedFlags<keyof typeof REPORTERS> {
+  maxWarnings?: number;
+  quiet?: boolean;
+}
+
+function lint(io: Io, paths: string[], flags: LintFlags): number {
+  const result = lintOnDisk({ ...engineOptions(io, flags), paths });
+  const findings = flags.quiet ? result.findings.filter(({ severity }) => severity === "error") : result.findings;
+  const reporter: Reporter = REPORTERS[flags.format];
+  emit(io, reporter({ ...result, findings }, terminalOf(io, flags.output), flags.quiet), flags.output);
+
+  const warnings = countOf(result.findings, "warning");
+  const hasTooMany = warnings > (flags.maxWarnings ?? Number.POSITIVE_INFINITY);
+  if (hasTooMany) io.stderr.write(`${count(warnings, "warning")}, and --max-warnings allows ${flags.maxWarnings}.\n`);
+  return hasTooMany || countOf(result.findings, "error") > 0 ? 1 : 0;
+}
+
+export function addLint(program: Command, io: Io, exit: (code: number) => void): void {
+  const command = program
+    .command("lint")
+    .description("check sizes, lost text, the cache and settings (the default)")
+    .argument("[path...]", "show only the findings for these files and folders");
+  addSharedFlags(command, Object.keys(REPORTERS))
+    .option("--max-warnings <n>", "fail on more warnings than this", wholeNumber)
+    .option("--quiet", "show errors only")
+    .addHelpText(
+      "after",
+      examples({
+        lint: "every agent, started in every folder with an instruction file",
+        "lint --user": "as on this machine, with your home files",
+        "lint --agent openclaw@2026.3.28 --format json": "one agent at one version, for a script",
+      }),
+    )
+    .action((paths: string[], flags: LintFlags) => exit(lint(io, paths, flags)));
+}

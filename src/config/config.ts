@@ -1,0 +1,25 @@
+import type { Severity } from "../findings/finding.ts";
+import type { RuleOptions, UserBudget } from "../findings/rule.ts";
+
+export const CONFIG_FILE = "agent-budget.config.json";
+export const CONFIG_VERSION = 1;
+
+export type Level = Severity | "off";
+export type RuleSetting = Level | [Level] | [Level, RuleOptions];
+
+export interface Override {
+  files: string[];
+  rules?: Record<string, RuleSetting>;
+  budget?: Pick<UserBudget, "file" | "mcp">;
+}
+
+/** Our own config. `schema.ts` describes each key. */
+export interface Config {
+  version?: typeof CONFIG_VERSION;
+  agents?: Record<string, boolean | { version?: string }>;
+  budget?: UserBudget;
+  ignore?: string[];
+  startFolders?: string[];
+  rules?: Record<string, RuleSetting>;
+  overrides?: Override[];
+}

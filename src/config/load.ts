@@ -1,0 +1,59 @@
+import type { ValidateFunction } from "ajv";
+import { lazyLibrary } from "../base/built.ts";
+import { UsageError } from "../base/usage-error.ts";
+import type { FileTree } from "../files/file-tree.ts";
+import { isTame, MAX_WILDCARDS } from "../files/glob.ts";
+import { child } from "../files/paths.ts";
+import type { TextFile } from "../files/text-file.ts";
+import { LENIENT_JSON, parseJson } from "../parse/json.ts";
+import { type ConfigNode, keyName, type SyntaxFault } from "../parse/node.ts";
+import { checkSchema } from "../parse/schema-check.ts";
+import { CONFIG_FILE, CONFIG_VERSION, type Config } from "./config.ts";
+
+const validator = lazyLibrary<ValidateFunction>("config-validator");
+const PACKAGE_KEY = "agentBudget";
+
+function faultsOf(node: ConfigNode): SyntaxFault[] {
+  const version = node.get("version");
+  if (version && Number(version.number) > CONFIG_VERSION) {
+    return [{ at: version.place, message: `version ${version.number} needs a newer agent-budget.` }];
+  }
+  const overrides = node.get("overrides")?.items ?? [];
+  const patterns = [
+    node.get("ignore"),
+    node.get("startFolders"),
+    ...overrides.map((override) => override.get("files")),
+  ];
+  const wild = patterns.flatMap((array) => array?.items ?? []).filter((pattern) => !isTame(pattern.string ?? ""));
+  return [
+    ...checkSchema(validator(), node),
+    ...wild.map(({ place, key }) => ({
+      at: place,
+      message: `${keyName(key)} is too complex: use at most ${MAX_WILDCARDS} wildcards.`,
+    })),
+  ];
+}
+
+function fail(tree: FileTree, faults: readonly SyntaxFault[]): never {
+  throw new UsageError(faults.map(({ at, message }) => `${tree.show(at.path)}:${at.line}: ${message}`).join("\n"));
+}
+
+function parseConfig(tree: FileTree, file: TextFile): Config {
+  if (file.text.trim() === "") return {};
+  const { node, fault } = parseJson(file, LENIENT_JSON);
+  if (fault) fail(tree, [{ at: fault.at, message: `not valid JSON: ${fault.message}.` }]);
+  const own = file.path.endsWith("/package.json") ? node.get(PACKAGE_KEY) : node;
+  const faults = own ? faultsOf(own) : [];
+  if (faults.length) fail(tree, faults);
+  return (own?.value ?? {}) as Config;
+}
+
+/** The config in the given file, else the root's own file, else the key in its package.json. */
+export function loadConfig(tree: FileTree, given?: TextFile): Config {
+  const path = child(tree.root, CONFIG_FILE);
+  const own = given ?? tree.read(path);
+  if (own) return parseConfig(tree, own);
+  if (tree.refused.has(path)) throw new UsageError(`${CONFIG_FILE} was not read: ${tree.refused.get(path)}.`);
+  const manifest = tree.read(child(tree.root, "package.json"));
+  return manifest?.text.includes(`"${PACKAGE_KEY}"`) ? parseConfig(tree, manifest) : {};
+}

@@ -1,0 +1,64 @@
+import { cached } from "../base/collections.ts";
+import type { FileTree } from "../files/file-tree.ts";
+import { globMatcher } from "../files/glob.ts";
+import type { Rule, RuleOptions, UserBudget } from "../findings/rule.ts";
+import type { Config, Level, Override } from "./config.ts";
+
+export interface RuleChoice {
+  /** Undefined leaves each finding its own default. */
+  level?: Level;
+  options: RuleOptions;
+}
+
+/** A pattern that names a folder covers what is in it, and one that starts with `!` takes paths back out. */
+function pathMatcher(tree: FileTree, patterns: readonly string[] = []): (path: string) => boolean {
+  const matcherOf = (written: string[]): ((path: string) => boolean) => {
+    const plain = written.map((pattern) => pattern.replaceAll("\\", "/").replace(/^!?(?:\.?\/)?|\/$/g, ""));
+    return globMatcher(plain.flatMap((pattern) => [pattern, `${pattern}/**`]));
+  };
+  const includes = matcherOf(patterns.filter((pattern) => !pattern.startsWith("!")));
+  const excludes = matcherOf(patterns.filter((pattern) => pattern.startsWith("!")));
+  const answers = new Map<string, boolean>();
+  return (path) => cached(answers, path, () => includes(tree.show(path)) && !excludes(tree.show(path)));
+}
+
+/** Answers what the config says about a path. */
+export class Policy {
+  readonly config: Config;
+  readonly isIgnored: (path: string) => boolean;
+  readonly isNamedStartFolder: (path: string) => boolean;
+  readonly #overrides: (Override & { matches: (path: string) => boolean })[];
+
+  constructor(tree: FileTree, config: Config) {
+    this.config = config;
+    this.isIgnored = pathMatcher(tree, config.ignore);
+    this.isNamedStartFolder = pathMatcher(tree, config.startFolders);
+    this.#overrides = (config.overrides ?? []).map((override) => ({
+      ...override,
+      matches: pathMatcher(tree, override.files),
+    }));
+  }
+
+  #layers(path: string | undefined): Pick<Config, "rules" | "budget">[] {
+    return [this.config, ...this.#overrides.filter(({ matches }) => path !== undefined && matches(path))];
+  }
+
+  readonly budget = (path?: string): UserBudget => Object.assign({}, ...this.#layers(path).map(({ budget }) => budget));
+
+  choice(rule: Rule, path?: string): RuleChoice {
+    const choice: RuleChoice = { options: rule.options };
+    for (const { rules } of this.#layers(path)) {
+      const setting = rules?.[rule.id];
+      if (setting === undefined) continue;
+      const [level, options] = typeof setting === "string" ? [setting] : setting;
+      choice.level = level;
+      choice.options = { ...choice.options, ...options };
+    }
+    return choice;
+  }
+
+  /** Whether an override changes this rule's options, which makes them depend on the path. */
+  overridesOptions(rule: Rule): boolean {
+    return this.#overrides.some(({ rules }) => Array.isArray(rules?.[rule.id]));
+  }
+}

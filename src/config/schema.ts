@@ -1,0 +1,79 @@
+import { SEVERITIES } from "../findings/finding.ts";
+import type { Rule } from "../findings/rule.ts";
+import { CONFIG_VERSION } from "./config.ts";
+
+type Schema = Record<string, unknown>;
+
+function object(properties: Record<string, Schema>, description?: string): Schema {
+  return { type: "object", description, properties, additionalProperties: false };
+}
+
+function tokens(description: string): Schema {
+  return { type: "integer", minimum: 0, description: `The most tokens for ${description}.` };
+}
+
+function globs(description: string): Schema {
+  return { type: "array", items: { type: "string", minLength: 1 }, description };
+}
+
+function ruleSetting({ summary, options }: Rule): Schema {
+  const level = { $ref: "#/definitions/level" };
+  const thresholds = Object.entries(options).map(([name, value]) => [
+    name,
+    { type: "number", minimum: 0, default: value },
+  ]);
+  const withOptions = {
+    type: "array",
+    items: [level, object(Object.fromEntries(thresholds))],
+    minItems: 1,
+    maxItems: 2,
+  };
+  // biome-ignore lint/suspicious/noThenProperty: a JSON Schema keyword
+  return { description: summary, if: { type: "array" }, then: withOptions, else: level };
+}
+
+/** The JSON Schema of our config. The build writes it to `dist/schema.json` and compiles it with ajv. */
+export function configSchema(agentIds: readonly string[], rules: readonly Rule[]): Schema {
+  const version = {
+    type: "string",
+    pattern: "^\\d+(\\.\\d+)*([-+].+)?$",
+    description: "The version in use.",
+    examples: ["2026.3.28"],
+  };
+  const agent = { ...object({ version }), type: ["boolean", "object"] };
+  const perFile = { file: tokens("any one file"), mcp: tokens("any one MCP server") };
+  const override = object({
+    files: globs("The files that this applies to."),
+    rules: { $ref: "#/definitions/rules" },
+    budget: object(perFile),
+  });
+  return {
+    $schema: "http://json-schema.org/draft-07/schema#",
+    title: "agent-budget config",
+    ...object({
+      $schema: { type: "string" },
+      version: { enum: [CONFIG_VERSION], description: "The version of this format. It is 1 when absent." },
+      agents: object(
+        Object.fromEntries(agentIds.map((id) => [id, agent])),
+        "The agents to model, in place of detection. If all are false, the others are still detected.",
+      ),
+      budget: object(
+        {
+          ...perFile,
+          project: tokens("all that the repository adds to the base prompt"),
+          total: tokens("the whole base prompt"),
+          growth: tokens("what was added since --base"),
+        },
+        "Your own limits, in o200k tokens.",
+      ),
+      ignore: globs("Paths that get no findings and are no start folders."),
+      startFolders: globs("More folders in which agents are started, such as examples."),
+      rules: { $ref: "#/definitions/rules" },
+      overrides: { type: "array", items: { ...override, required: ["files"] }, description: "Later entries win." },
+    }),
+    definitions: {
+      level: { enum: [...SEVERITIES, "off"] },
+      rules: object(Object.fromEntries(rules.map((rule) => [rule.id, ruleSetting(rule)]))),
+    },
+  };
+}

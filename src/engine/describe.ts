@@ -1,0 +1,66 @@
+import type { FileTree } from "../files/file-tree.ts";
+import type { BudgetDetail, PromptDetail, PromptSummary, SettingSummary, SourceDetail } from "../findings/result.ts";
+import type { Budget } from "../prompt/budget.ts";
+import type { Prompt, Source } from "../prompt/prompt.ts";
+import type { Setting } from "../prompt/settings.ts";
+import { agentEstimate, modelEstimate, totalsOf } from "../prompt/totals.ts";
+
+function summarizeSetting<Value>(
+  tree: FileTree,
+  { origin, at }: Setting<unknown>,
+  value: Value,
+): SettingSummary<Value> {
+  return origin === "file" && at ? { value, origin, path: tree.show(at.path), line: at.line } : { value, origin };
+}
+
+export function summarizePrompt(tree: FileTree, prompt: Prompt): PromptSummary {
+  const totals = totalsOf(prompt, tree.root);
+  const { model, thinking } = prompt.settings;
+  const { mode = "off", effort, budgetTokens } = thinking?.value ?? {};
+  return {
+    agent: prompt.agent.id,
+    agentName: prompt.agent.name,
+    version: prompt.version,
+    cwd: tree.show(prompt.cwd),
+    mode: prompt.mode,
+    profile: prompt.profile ?? null,
+    tokens: { ...totals, modelEstimate: modelEstimate(prompt, totals.total) },
+    model: model ? summarizeSetting(tree, model, model.value) : null,
+    thinking: thinking ? summarizeSetting(tree, thinking, { mode, effort, budgetTokens }) : null,
+    assumed: [...prompt.assumed],
+    notCounted: [...prompt.notCounted],
+  };
+}
+
+function detailSource(tree: FileTree, source: Source): SourceDetail {
+  const { path, kind, name, load, status, tokens, sentLines, loss, listing } = source;
+  if (path === undefined) return { kind, name, load, status, tokens };
+  return {
+    path: tree.show(path),
+    kind,
+    name,
+    load,
+    status,
+    tokens,
+    sentLines: [...sentLines],
+    lostLines: loss?.lines.length ? [...loss.lines] : undefined,
+    listed: listing?.listed,
+    descriptionChars: listing?.descriptionChars,
+  };
+}
+
+function detailBudget(tree: FileTree, { name, covers, unit, limit, wanted, claims, knob }: Budget): BudgetDetail {
+  const path = covers === "file" || covers === "description" ? claims[0]?.path : undefined;
+  return { name, path: path && tree.show(path), unit, limit, wanted, setting: knob?.name };
+}
+
+export function detailPrompt(tree: FileTree, prompt: Prompt): PromptDetail {
+  const summary = summarizePrompt(tree, prompt);
+  return {
+    ...summary,
+    tokens: { ...summary.tokens, agentEstimate: agentEstimate(prompt) },
+    sources: prompt.sources.map((source) => detailSource(tree, source)),
+    budgets: prompt.budgets.map((budget) => detailBudget(tree, budget)),
+    passedOver: prompt.passedOver.map(({ path, reason, because }) => ({ path: tree.show(path), reason, because })),
+  };
+}

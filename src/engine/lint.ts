@@ -1,0 +1,28 @@
+import { Policy } from "../config/policy.ts";
+import { isWithin } from "../files/paths.ts";
+import type { DetailedLintResult } from "../findings/result.ts";
+import type { Report } from "../findings/rule.ts";
+import { summarizePrompt } from "./describe.ts";
+import { type ModelOptions, modelAgents } from "./model.ts";
+import type { Project } from "./project.ts";
+import { runRules } from "./run-rules.ts";
+
+/** Models the whole repository, and keeps the findings at, or caused by, these absolute paths. None means all. */
+export function lintProject(project: Project, paths: readonly string[], options: ModelOptions): DetailedLintResult {
+  const { tree, config } = project;
+  const policy = new Policy(tree, config);
+  const folders = paths.filter((path) => tree.isFolder(path) && isWithin(path, tree.root));
+  const { prompts, problems } = modelAgents(project, policy, options, { folders, everywhere: true });
+
+  const isGiven = (path?: string): boolean => path !== undefined && paths.some((given) => isWithin(path, given));
+  const wantsAll = paths.length === 0 || paths.includes(tree.root);
+  const isWanted = ({ at, cause }: Report): boolean =>
+    wantsAll || [at.path, tree.realPath(at.path), cause].some(isGiven);
+  const context = { root: tree.root, prompts, problems, budget: policy.budget, show: tree.show };
+  return {
+    schemaVersion: 1,
+    root: tree.root,
+    prompts: prompts.map((prompt) => summarizePrompt(tree, prompt)),
+    findings: runRules(tree, context, policy, isWanted),
+  };
+}

@@ -1,0 +1,49 @@
+import type { AgentContext, Outcome } from "../agents/shared/agent.ts";
+import { unique } from "../base/collections.ts";
+import type { Policy } from "../config/policy.ts";
+import type { Mode } from "../prompt/prompt.ts";
+import type { Project } from "./project.ts";
+import { selectAgents } from "./select-agents.ts";
+import { ownershipOf, startFoldersOf } from "./start-folders.ts";
+
+export interface ModelOptions {
+  /** Each `ID` or `ID@VERSION`, in place of detection. */
+  agents?: readonly string[];
+  /** A model to assume, in place of each agent's own setting. */
+  model?: string;
+  mode?: Mode;
+}
+
+export interface Starts {
+  /** Absolute paths. */
+  folders: readonly string[];
+  /** Whether to try the root and every folder with an instruction file as well. */
+  everywhere: boolean;
+  reads?: readonly string[];
+}
+
+/** Runs each agent's model in each start folder. */
+export function modelAgents({ tree, env }: Project, policy: Policy, options: ModelOptions, starts: Starts): Outcome {
+  const { folders, everywhere, reads = [] } = starts;
+  const isOwn = ownershipOf(tree, policy, folders);
+  const shared: AgentContext = { tree, env, isOwn, model: options.model, mode: options.mode ?? "interactive", reads };
+  const outcomes = selectAgents(shared, policy.config, options.agents).flatMap(({ agent, version, isAssumed }) => {
+    const context = version === undefined ? shared : { ...shared, version };
+    const cwds = everywhere ? startFoldersOf(agent, context, folders) : folders;
+    const assumed = isAssumed ? [`that ${agent.name} is in use`] : [];
+    const notCounted = tree.seesOutside ? [] : ["home files (add --user)"];
+    return cwds.map((cwd) => {
+      const { prompts, problems } = agent.model(context, cwd);
+      const labelled = prompts.map((prompt) => ({
+        ...prompt,
+        assumed: [...assumed, ...prompt.assumed],
+        notCounted: [...prompt.notCounted, ...notCounted],
+      }));
+      return { prompts: labelled, problems };
+    });
+  });
+  return {
+    prompts: outcomes.flatMap(({ prompts }) => prompts),
+    problems: unique(outcomes.flatMap(({ problems }) => problems)),
+  };
+}

@@ -1,0 +1,80 @@
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { UsageError } from "../base/usage-error.ts";
+import type { Config } from "../config/config.ts";
+import { loadConfig } from "../config/load.ts";
+import { diskStore } from "../files/disk-store.ts";
+import { FileTree } from "../files/file-tree.ts";
+import { MemoryStore } from "../files/memory-store.ts";
+import { ancestors, basename, child, dirname, isWithin, resolve } from "../files/paths.ts";
+import { TextFile } from "../files/text-file.ts";
+
+export interface ProjectOptions {
+  /** The folder that relative paths start from. By default, the process's. */
+  cwd?: string;
+  /** The folder to take as a repository's root, in place of the git root. */
+  root?: string;
+  /** Also read the home folder, the environment and files above the root. */
+  user?: boolean;
+  /** The path of our config. */
+  config?: string;
+}
+
+/** What a run looks at. */
+export interface Project {
+  tree: FileTree;
+  config: Config;
+  env: Readonly<Record<string, string | undefined>>;
+}
+
+const real = (path: string): string => resolve(realpathSync.native(path));
+const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+
+/** The absolute form of a path that the user gave. A link to a file stays itself, since agents treat links specially. */
+export function givenPath(written: string, { cwd = process.cwd() }: ProjectOptions): string {
+  const path = resolve(cwd, written);
+  if (!existsSync(dirname(path)) || !diskStore.kindOf(path)) throw new UsageError(`${written} does not exist.`);
+  return isFolder(path) ? real(path) : child(real(dirname(path)), basename(path));
+}
+
+export function givenFolder(written: string, options: ProjectOptions): string {
+  const path = givenPath(written, options);
+  if (!isFolder(path)) throw new UsageError(`${written} is not a folder.`);
+  return path;
+}
+
+export function givenFile(written: string, options: ProjectOptions): string {
+  const path = givenPath(written, options);
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new UsageError(`${written} is not a file.`);
+  return path;
+}
+
+/** The git root of the first path; outside git, the one folder given, else the working folder if it holds them all. */
+function findRoot(paths: readonly string[], cwd: string): string {
+  const [first = cwd] = paths;
+  const folder = isFolder(first) ? first : dirname(first);
+  const gitRoot = ancestors(folder).find((candidate) => existsSync(child(candidate, ".git")));
+  if (gitRoot) return gitRoot;
+  return (paths.length > 1 || folder !== first) && paths.every((path) => isWithin(path, cwd)) ? cwd : folder;
+}
+
+/** Opens the repository that holds these absolute paths. */
+export function openProject(paths: readonly string[], options: ProjectOptions): Project {
+  const root =
+    options.root === undefined ? findRoot(paths, givenFolder(".", options)) : givenFolder(options.root, options);
+  const outside = paths.find((path) => !isWithin(path, root));
+  if (outside && !options.user) {
+    throw new UsageError(`${outside} is outside ${root}. Check one repository at a time, or add --user.`);
+  }
+  // Agents stop at .git, so a root that the user chose needs one.
+  const store =
+    options.root === undefined ? diskStore : new MemoryStore([[child(root, ".git"), { folder: true }]], diskStore);
+  const home = existsSync(homedir()) ? real(homedir()) : resolve(homedir());
+  const tree = new FileTree(store, { root, home: options.user ? home : undefined });
+  const configPath = options.config === undefined ? undefined : givenFile(options.config, options);
+  const config = loadConfig(
+    tree,
+    configPath === undefined ? undefined : new TextFile(configPath, readFileSync(configPath)),
+  );
+  return { tree, config, env: options.user ? process.env : {} };
+}

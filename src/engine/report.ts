@@ -1,0 +1,21 @@
+import { Policy } from "../config/policy.ts";
+import type { ReportResult } from "../findings/result.ts";
+import { detailPrompt } from "./describe.ts";
+import { type ModelOptions, modelAgents } from "./model.ts";
+import type { Project } from "./project.ts";
+
+/** What each agent sends when it is started in `cwd` and has read these files. Paths are absolute. */
+export function reportProject(
+  project: Project,
+  cwd: string,
+  options: ModelOptions,
+  reads?: readonly string[],
+): ReportResult {
+  const { tree, config } = project;
+  const { prompts } = modelAgents(project, new Policy(tree, config), options, {
+    folders: [cwd],
+    everywhere: false,
+    reads,
+  });
+  return { schemaVersion: 1, root: tree.root, prompts: prompts.map((prompt) => detailPrompt(tree, prompt)) };
+}

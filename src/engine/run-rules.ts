@@ -1,0 +1,49 @@
+import { RULES } from "../../rules/index.ts";
+import { cached, compareText } from "../base/collections.ts";
+import type { Policy } from "../config/policy.ts";
+import type { FileTree } from "../files/file-tree.ts";
+import { type DetailedFinding, SEVERITIES, type Severity } from "../findings/finding.ts";
+import type { Report, Rule, RuleContext } from "../findings/rule.ts";
+import { bySeverity, foldReports, type RatedReport } from "./fold.ts";
+
+/** Where overrides change a rule's options, it runs once for each set of them, and each path keeps its own run's reports. */
+function reportsOf(rule: Rule, context: RuleContext, policy: Policy): Report[] {
+  if (!policy.overridesOptions(rule)) return [...rule.check(context, policy.choice(rule).options)];
+  const optionsAt = (path?: string): string => JSON.stringify(policy.choice(rule, path).options);
+  const runs = new Map<string, Report[]>();
+  const paths = context.prompts.flatMap(({ sources, settings }) => [
+    ...sources.map(({ path }) => path),
+    ...Object.values(settings).map((setting) => setting?.at?.path),
+  ]);
+  for (const options of [undefined, ...new Set(paths)].map(optionsAt)) {
+    cached(runs, options, () =>
+      [...rule.check(context, JSON.parse(options))].filter(({ at }) => optionsAt(at.path) === options),
+    );
+  }
+  return [...runs.values()].flat();
+}
+
+function defaultSeverity(rule: Rule, { atMost = "error" }: Report): Severity {
+  return SEVERITIES.indexOf(atMost) > SEVERITIES.indexOf(rule.severity) ? atMost : rule.severity;
+}
+
+/** All findings that the config and `isWanted` let through, worst first. */
+export function runRules(
+  tree: FileTree,
+  context: RuleContext,
+  policy: Policy,
+  isWanted: (report: Report) => boolean,
+): DetailedFinding[] {
+  const findings = RULES.flatMap((rule) => {
+    const rated = reportsOf(rule, context, policy).flatMap((report): RatedReport[] => {
+      const severity = policy.choice(rule, report.at.path).level ?? defaultSeverity(rule, report);
+      return severity === "off" || policy.isIgnored(report.at.path) || !isWanted(report)
+        ? []
+        : [{ ...report, severity }];
+    });
+    return foldReports(tree, rule, rated).sort(
+      (a, b) => b.amount - a.amount || compareText(a.path, b.path) || a.line - b.line,
+    );
+  });
+  return findings.sort(bySeverity);
+}

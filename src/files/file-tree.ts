@@ -1,0 +1,156 @@
+import { cached, compareText } from "../base/collections.ts";
+import { basename, child, dirname, isWithin, resolve } from "./paths.ts";
+import type { Entry, EntryKind, Store } from "./store.ts";
+import { TextFile } from "./text-file.ts";
+
+export interface TreeOptions {
+  /** The real path of the repository. */
+  root: string;
+  /** The user's home folder. Giving it opens all that lies outside the root. */
+  home?: string;
+}
+
+/** Stands in for home when the user's own is closed to us. */
+const EMPTY_HOME = "/nonexistent";
+const MAX_LINK_HOPS = 40;
+const MAX_FILE_BYTES = 16 * 2 ** 20;
+
+interface Target {
+  path: string;
+  kind: EntryKind;
+}
+
+/** The files that agents see. It follows links, keeps reads inside the root, and reads each file once. */
+export class FileTree {
+  readonly root: string;
+  readonly home: string;
+  /** Whether files outside the root may be read. */
+  readonly seesOutside: boolean;
+  /** Paths that were asked for but not read, each with the reason as the end of a sentence. */
+  readonly refused = new Map<string, string>();
+  readonly store: Store;
+  readonly #kinds = new Map<string, EntryKind | undefined>();
+  readonly #targets = new Map<string, Target | undefined>();
+  readonly #listings = new Map<string, Entry[]>();
+  readonly #bytes = new Map<string, Buffer | undefined>();
+  readonly #files = new Map<string, TextFile | undefined>();
+
+  constructor(store: Store, { root, home }: TreeOptions) {
+    this.store = store;
+    this.root = root;
+    this.home = home ?? EMPTY_HOME;
+    this.seesOutside = home !== undefined;
+  }
+
+  /** Like the three below, this follows links: a dangling one does not exist. */
+  exists(path: string): boolean {
+    return this.#target(path) !== undefined;
+  }
+
+  isFile(path: string): boolean {
+    return this.#target(path)?.kind === "file";
+  }
+
+  isFolder(path: string): boolean {
+    return this.#target(path)?.kind === "folder";
+  }
+
+  realPath(path: string): string | undefined {
+    return this.#target(path)?.path;
+  }
+
+  /** Whether the last part of the path is a link, wherever it leads. */
+  isLink(path: string): boolean {
+    const folder = this.#target(dirname(path));
+    return folder?.kind === "folder" && this.#kindOf(child(folder.path, basename(path))) === "link";
+  }
+
+  /** A folder's entries, sorted by name, with links as links. Empty if there is no such folder. */
+  list(folder: string): readonly Entry[] {
+    const target = this.#target(folder);
+    if (target?.kind !== "folder" || !this.#mayOpen(target.path)) return [];
+    return cached(this.#listings, target.path, () => {
+      const entries = this.#attempt(folder, () => this.store.list(target.path)) ?? [];
+      return entries.sort((a, b) => compareText(a.name, b.name));
+    });
+  }
+
+  /** The same object for each call with one path, so what is worked out from it can be kept with `oncePer`. */
+  read(path: string): TextFile | undefined {
+    return cached(this.#files, path, () => {
+      const target = this.#target(path);
+      if (target?.kind === "special") this.refused.set(path, "it is not a regular file");
+      if (target?.kind !== "file" || !this.#mayOpen(target.path)) return undefined;
+      const bytes = cached(this.#bytes, target.path, () => this.#attempt(path, () => this.#readBytes(target.path)));
+      return bytes && new TextFile(path, bytes);
+    });
+  }
+
+  /** A path as the user sees it: relative to the root, else under `~`, else absolute. */
+  readonly show = (path: string): string => {
+    if (isWithin(path, this.root)) return path === this.root ? "." : path.slice(child(this.root, "").length);
+    return isWithin(path, this.home) ? `~${path.slice(this.home.length)}` : path;
+  };
+
+  #readBytes(path: string): Buffer {
+    if (this.store.size(path) > MAX_FILE_BYTES) throw new Error(`it is over ${MAX_FILE_BYTES / 2 ** 20} MiB`);
+    return this.store.read(path);
+  }
+
+  #attempt<T>(path: string, access: () => T): T | undefined {
+    try {
+      return access();
+    } catch (error) {
+      const { code, message } = error as NodeJS.ErrnoException;
+      this.refused.set(path, code ? `it cannot be read (${code})` : message);
+      return undefined;
+    }
+  }
+
+  /** `.git` can hold a token, so only its presence shows. */
+  #mayOpen(path: string): boolean {
+    return this.seesOutside || (isWithin(path, this.root) && !/\/\.git(?:\/|$)/i.test(path.slice(this.root.length)));
+  }
+
+  #kindOf(path: string): EntryKind | undefined {
+    return cached(this.#kinds, path, () => {
+      if (!this.mayLookAt(path)) return undefined;
+      try {
+        return this.store.kindOf(path);
+      } catch {
+        // Prose that only looks like a path can be too long for one, or hold a NUL.
+        return undefined;
+      }
+    });
+  }
+
+  /** False where "no such file" would only mean that we did not look. */
+  mayLookAt(path: string): boolean {
+    return path === this.root || this.#mayOpen(dirname(path));
+  }
+
+  #target(path: string): Target | undefined {
+    return cached(this.#targets, path, () => {
+      const target = this.#follow(path, 0);
+      return target && this.mayLookAt(target.path) ? target : undefined;
+    });
+  }
+
+  #follow(path: string, hops: number, link?: string): Target | undefined {
+    const parent = dirname(path);
+    if (parent === path || isWithin(this.root, path)) return { path, kind: "folder" };
+    const folder = this.#targets.get(parent) ?? this.#follow(parent, hops, link);
+    if (folder?.kind !== "folder") return undefined;
+    const real = child(folder.path, basename(path));
+    if (isWithin(this.root, real)) return { path: real, kind: "folder" };
+    if (link && !this.mayLookAt(real)) this.refused.set(link, "it links outside the repository");
+    const kind = this.#kindOf(real);
+    if (kind !== "link") return kind && { path: real, kind };
+    if (hops >= MAX_LINK_HOPS) {
+      this.refused.set(link ?? real, `its links go round in a loop, or more than ${MAX_LINK_HOPS} deep`);
+      return undefined;
+    }
+    const written = this.store.linkTarget(real);
+    return this.#follow(resolve(folder.path, written), hops + 1, link ?? real);
+  }
+}

@@ -1,0 +1,77 @@
+import type ignore from "ignore";
+import { lazyLibrary } from "../base/built.ts";
+import { oncePer } from "../base/collections.ts";
+import type { FileTree } from "./file-tree.ts";
+import { isTame } from "./glob.ts";
+import { child, dirname } from "./paths.ts";
+
+const ignoreLibrary = lazyLibrary<typeof ignore>("ignore");
+const NEVER_ENTERED = new Set([".git", "node_modules"]);
+
+/** A matcher for patterns in the style of `.gitignore`. */
+export function gitignoreMatcher(patterns: readonly string[]): ignore.Ignore {
+  return ignoreLibrary()({ ignorecase: false, allowRelativePaths: true }).add(patterns.filter(isTame));
+}
+
+interface IgnoreFile {
+  prefix: string;
+  matcher: ignore.Ignore;
+}
+
+interface Folder {
+  path: string;
+  names: string[];
+  /** Nearest first. */
+  ignoreFiles: IgnoreFile[];
+}
+
+function isIgnored(path: string, ignoreFiles: readonly IgnoreFile[]): boolean {
+  for (const { prefix, matcher } of ignoreFiles) {
+    const { ignored, unignored } = matcher.test(path.slice(prefix.length));
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}
+
+/** The one walk of the repository. It leaves out ignored folders and other repositories inside this one. */
+const walk = oncePer((tree: FileTree): Folder[] => {
+  const folders: Folder[] = [];
+  const queue = [{ path: tree.root, ignoreFiles: [] as IgnoreFile[] }];
+  const isRepository = tree.exists(child(tree.root, ".git"));
+  // Someone who runs us from home means "my agents", not "every project on this disk".
+  const descends = isRepository || (tree.root !== tree.home && tree.root !== dirname(tree.root));
+  for (let { path, ignoreFiles } of queue) {
+    const entries = tree.list(path);
+    if (isRepository && path !== tree.root && entries.some(({ name }) => name === ".git")) continue;
+    const rules = entries.some(({ name }) => name === ".gitignore") && tree.read(child(path, ".gitignore"));
+    if (rules) {
+      const matcher = gitignoreMatcher(rules.text.split(/\r?\n/));
+      ignoreFiles = [{ prefix: child(path, ""), matcher }, ...ignoreFiles];
+    }
+    const names: string[] = [];
+    for (const { name, kind } of entries) {
+      if (kind !== "folder") names.push(name);
+      else if (descends && !NEVER_ENTERED.has(name) && !isIgnored(`${child(path, name)}/`, ignoreFiles)) {
+        queue.push({ path: child(path, name), ignoreFiles });
+      }
+    }
+    folders.push({ path, names, ignoreFiles });
+  }
+  return folders;
+});
+
+/** The repository's files that git does not ignore and whose name passes the test, shallowest first. */
+export function findFiles(tree: FileTree, isWanted: (name: string) => boolean): string[] {
+  const found: string[] = [];
+  for (const { path, names, ignoreFiles } of walk(tree)) {
+    for (const name of names) {
+      if (isWanted(name) && !isIgnored(child(path, name), ignoreFiles)) found.push(child(path, name));
+    }
+  }
+  return found;
+}
+
+/** The repository's folders that git does not ignore, shallowest first. */
+export function allFolders(tree: FileTree): string[] {
+  return walk(tree).map(({ path }) => path);
+}

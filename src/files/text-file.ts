@@ -1,0 +1,65 @@
+/** A position in a file. Lines and columns start at 1, and columns count UTF-16 units. */
+export interface Place {
+  path: string;
+  line: number;
+  column: number;
+}
+
+/** Offsets into a file's text: the first unit, and one past the last. */
+export type Span = readonly [start: number, end: number];
+
+/** The first and last line of a run. */
+export type LineRange = [first: number, last: number];
+
+export function topOf(path: string): Place {
+  return { path, line: 1, column: 1 };
+}
+
+/** A file's bytes, and their UTF-8 text with any BOM and CR left in, since agents charge for those. */
+export class TextFile {
+  readonly path: string;
+  readonly bytes: Buffer;
+  readonly text: string;
+  #lineStarts: number[] | undefined;
+
+  constructor(path: string, content: Buffer | string) {
+    this.path = path;
+    this.bytes = typeof content === "string" ? Buffer.from(content) : content;
+    this.text = content.toString();
+  }
+
+  get #starts(): number[] {
+    if (!this.#lineStarts) {
+      this.#lineStarts = [0];
+      for (let at = this.text.indexOf("\n"); at !== -1; at = this.text.indexOf("\n", at + 1)) {
+        this.#lineStarts.push(at + 1);
+      }
+    }
+    return this.#lineStarts;
+  }
+
+  /** A final newline ends the last line; it does not open another. */
+  get lineCount(): number {
+    return this.#starts.length - Number(this.#starts.at(-1) === this.text.length);
+  }
+
+  /** Where a line starts; the end of the text for a line past the last. */
+  offsetOf(line: number): number {
+    return this.#starts[line - 1] ?? this.text.length;
+  }
+
+  /** A line's text without its line end. */
+  line(line: number): string {
+    return this.text.slice(this.offsetOf(line), this.offsetOf(line + 1)).replace(/\r?\n$/, "");
+  }
+
+  placeAt(offset: number): Place {
+    let [low, high] = [1, this.#starts.length];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if (this.offsetOf(middle) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { path: this.path, line: low, column: offset - this.offsetOf(low) + 1 };
+  }
+}

@@ -1,0 +1,40 @@
+export const SEVERITIES = ["error", "warning", "info"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+/** A finding as programs see it. Paths are as the user sees them: relative to the root, or under `~`. */
+export interface Finding {
+  rule: string;
+  severity: Severity;
+  path: string;
+  line: number;
+  column: number;
+  endLine: number;
+  /** Ids. Empty for a finding that concerns no one agent. */
+  agents: string[];
+  /** The start folders in which it happens. */
+  startFolders: string[];
+  /** A headline, then any further sentences, each on a line of its own. */
+  message: string;
+  help: string;
+  /** The file to change, where that is another file. */
+  cause?: string;
+}
+
+/** How a finding reads as one of several with the same cause. */
+export interface BlockText {
+  /** About the cause, with no full stop: "Takes 30,709 of the 32,768 bytes that …". */
+  headline: string;
+  /** About this finding alone, in a few words. */
+  row: string;
+  /** By how much the budget falls short. The block shows the help of the finding with the most. */
+  shortfall: number;
+}
+
+/** A finding with what our own reporters and comparisons need. */
+export interface DetailedFinding extends Finding {
+  /** Tells findings of one rule in one file apart, and stays the same when lines move. */
+  subject: string;
+  /** How bad it is, in the rule's own unit. More is worse. */
+  amount: number;
+  block?: BlockText;
+}

@@ -1,0 +1,71 @@
+import type { LineRange } from "../files/text-file.ts";
+import type { Budget } from "../prompt/budget.ts";
+import type { Mode, PassedOver, Source } from "../prompt/prompt.ts";
+import type { Setting, Thinking } from "../prompt/settings.ts";
+import type { Totals } from "../prompt/totals.ts";
+import type { DetailedFinding, Finding } from "./finding.ts";
+
+// The shapes of the JSON formats and of the library's answers. Fields may be added, never renamed or removed.
+
+export interface SettingSummary<Value> {
+  value: Value;
+  origin: Setting<Value>["origin"];
+  /** Where it is written, for the origin "file". */
+  path?: string;
+  line?: number;
+}
+
+export interface PromptSummary {
+  agent: string;
+  agentName: string;
+  version: string;
+  cwd: string;
+  mode: Mode;
+  profile: string | null;
+  tokens: Totals & { modelEstimate: number };
+  model: SettingSummary<string> | null;
+  thinking: SettingSummary<Omit<Thinking, "sideEffect">> | null;
+  assumed: string[];
+  notCounted: string[];
+}
+
+export interface SourceDetail extends Pick<Source, "kind" | "load" | "status" | "tokens" | "name"> {
+  path?: string;
+  sentLines?: LineRange[];
+  /** The lines that a limit took. */
+  lostLines?: LineRange[];
+  listed?: boolean;
+  descriptionChars?: number;
+}
+
+export interface BudgetDetail extends Pick<Budget, "name" | "unit" | "limit" | "wanted"> {
+  /** For a cap on one file. */
+  path?: string;
+  setting?: string;
+}
+
+export interface PromptDetail extends PromptSummary {
+  tokens: PromptSummary["tokens"] & { agentEstimate: number };
+  sources: SourceDetail[];
+  budgets: BudgetDetail[];
+  passedOver: Pick<PassedOver, "path" | "reason" | "because">[];
+}
+
+interface Envelope {
+  schemaVersion: 1;
+  root: string;
+}
+
+export interface LintResult extends Envelope {
+  prompts: PromptSummary[];
+  findings: Finding[];
+}
+
+export interface ReportResult extends Envelope {
+  prompts: PromptDetail[];
+}
+
+/** A lint result with what our own reporters need. */
+export interface DetailedLintResult extends LintResult {
+  findings: DetailedFinding[];
+}

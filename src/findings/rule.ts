@@ -1,0 +1,61 @@
+import type { Place } from "../files/text-file.ts";
+import type { Message, Problem } from "../prompt/problem.ts";
+import type { AgentName, Prompt } from "../prompt/prompt.ts";
+import type { Remedy } from "../prompt/remedy.ts";
+import type { BlockText, Severity } from "./finding.ts";
+
+/** The user's own limits, in tokens. */
+export interface UserBudget {
+  file?: number;
+  mcp?: number;
+  project?: number;
+  total?: number;
+  growth?: number;
+}
+
+export interface RuleContext {
+  root: string;
+  /** Every agent in every start folder. */
+  prompts: readonly Prompt[];
+  problems: readonly Problem[];
+  /** The user's limits, with the overrides for a path if one is given. */
+  budget(path?: string): UserBudget;
+  /** A path as the user sees it. */
+  show(path: string): string;
+}
+
+/** What a rule saw. Reports with the same place and subject fold into one finding, and the worst speaks for them. */
+export interface Report {
+  at: Place;
+  endLine?: number;
+  /** The prompts in which it happens; or the agent, where no start folder matters. */
+  in: readonly Prompt[] | AgentName;
+  message: Message;
+  remedy: Remedy;
+  /** Tells reports in one file apart. It must stay the same when lines move, and hold no secret. */
+  subject?: string;
+  /** How bad it is, in the rule's own unit. More is worse. */
+  amount?: number;
+  /** A cap on the rule's default severity. */
+  atMost?: Severity;
+  /** The file to change, where that is another file. */
+  cause?: string;
+  block?: (agents: string) => BlockText;
+}
+
+export type RuleOptions = Record<string, number>;
+
+export interface Rule<Options extends RuleOptions = RuleOptions> {
+  id: string;
+  group: "size" | "truncation" | "loading" | "cache" | "settings";
+  severity: Severity;
+  /** When it fires, in one line. */
+  summary: string;
+  /** Thresholds, with their defaults. */
+  options: Options;
+  check(context: RuleContext, options: Options): Iterable<Report>;
+}
+
+export function defineRule<Options extends RuleOptions>(rule: Rule<Options>): Rule<Options> {
+  return rule;
+}

@@ -1,0 +1,62 @@
+import type * as Momoa from "@humanwhocodes/momoa";
+import { lazyLibrary } from "../base/built.ts";
+import type { TextFile } from "../files/text-file.ts";
+import { ConfigNode, type KeyPath, type NodeContent, type Parsed } from "./node.ts";
+
+const momoa = lazyLibrary<typeof Momoa>("momoa");
+
+export interface JsonDialect {
+  mode: "json" | "jsonc" | "json5";
+  allowTrailingCommas?: boolean;
+  /** JSON5 always allows one. */
+  allowBom?: boolean;
+}
+
+export const STRICT_JSON: JsonDialect = { mode: "json" };
+export const JSON5: JsonDialect = { mode: "json5", allowBom: true };
+/** JSON as people save it: comments, trailing commas and a BOM are fine. */
+export const LENIENT_JSON: JsonDialect = { mode: "jsonc", allowTrailingCommas: true, allowBom: true };
+
+function contentOf(node: Momoa.ValueNode, file: TextFile, key: KeyPath): NodeContent {
+  const nodeOf = (value: Momoa.ValueNode, name: string | number, at: Momoa.Node): ConfigNode =>
+    new ConfigNode(contentOf(value, file, [...key, name]), file, [...key, name], at.loc.start.offset);
+  if (node.type === "Array") return node.elements.map(({ value }, index) => nodeOf(value, index, value));
+  if (node.type !== "Object") return momoa().evaluate(node) as NodeContent;
+  const members = node.members.map((member): [string, ConfigNode] => {
+    const name = member.name.type === "String" ? member.name.value : member.name.name;
+    return [name, nodeOf(member.value, name, member)];
+  });
+  return new Map(members);
+}
+
+export function parseJson(file: TextFile, { mode, allowTrailingCommas, allowBom }: JsonDialect): Parsed {
+  if (!allowBom && file.text.startsWith("\uFEFF")) {
+    return { fault: { at: file.placeAt(0), message: "it starts with a byte order mark (BOM)" } };
+  }
+  try {
+    // A space in place of the BOM keeps every offset true.
+    const { body } = momoa().parse(file.text.replace(/^\uFEFF/, " "), { mode, allowTrailingCommas });
+    return { node: new ConfigNode(contentOf(body, file, []), file, [], body.loc.start.offset) };
+  } catch (error) {
+    const { message, offset = 0 } = error as Error & { offset?: number };
+    return { fault: { at: file.placeAt(offset), message: describe(message) } };
+  }
+}
+
+const TOKEN_SIGNS: Record<string, string> = {
+  LBrace: '"{"',
+  RBrace: '"}"',
+  LBracket: '"["',
+  RBracket: '"]"',
+  Colon: '":"',
+  Comma: '","',
+  EOF: "end of input",
+};
+
+/** The parser names its own token types and repeats the position. */
+function describe(message: string): string {
+  return message
+    .replace(/(?: found)?\.? \(\d+:\d+\)$/, "")
+    .replace(/token (\w+)/, (_, type: string) => TOKEN_SIGNS[type] ?? type.toLowerCase())
+    .replace(/^U/, "u");
+}

@@ -1,0 +1,38 @@
+import type { Nodes } from "mdast";
+import { lazyLibrary } from "../base/built.ts";
+import type { Span, TextFile } from "../files/text-file.ts";
+import { type Block, textOfBlock } from "./markdown-blocks.ts";
+
+const remark = lazyLibrary<typeof import("./remark.ts")>("remark");
+
+/** remark can take minutes on a long run of emphasis marks, so a longer block goes to it in pieces. */
+const MAX_PIECE_LENGTH = 4000;
+
+/** A node with no children, such as "text", "inlineCode", "code" or "html", and where it is in the file. */
+export interface Leaf {
+  type: Nodes["type"];
+  span: Span;
+}
+
+function collect(node: Nodes, base: number, leaves: Leaf[]): void {
+  if ("children" in node) {
+    for (const inner of node.children) collect(inner, base, leaves);
+  } else if (node.position) {
+    const { start, end } = node.position;
+    leaves.push({ type: node.type, span: [base + (start.offset ?? 0), base + (end.offset ?? 0)] });
+  }
+}
+
+/** What is inside a block. This loads remark, so call it only when the inside decides an answer. */
+export function leavesOf(file: TextFile, block: Block): Leaf[] {
+  const leaves: Leaf[] = [];
+  const text = textOfBlock(file, block);
+  // remark drops a leading BOM without counting it.
+  for (let start = Number(text.startsWith("\uFEFF")); start < text.length; ) {
+    const piece = text.slice(start, start + MAX_PIECE_LENGTH);
+    const length = start + piece.length < text.length ? piece.lastIndexOf("\n") + 1 || piece.length : piece.length;
+    collect(remark().parseMarkdown(piece.slice(0, length)), file.offsetOf(block.first) + start, leaves);
+    start += length;
+  }
+  return leaves;
+}

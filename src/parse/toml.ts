@@ -1,0 +1,57 @@
+import type * as Toml from "toml-eslint-parser";
+import { lazyLibrary } from "../base/built.ts";
+import type { TextFile } from "../files/text-file.ts";
+import { ConfigNode, type KeyPath, type NodeContent, type Parsed } from "./node.ts";
+
+const toml = lazyLibrary<typeof Toml>("toml");
+
+/** Walks down from a table, making the tables and arrays that a header or dotted key implies. */
+function descend(table: ConfigNode, keys: KeyPath, offset: number): ConfigNode {
+  return keys.reduce((parent: ConfigNode, key, index) => {
+    const content = typeof keys[index + 1] === "number" ? [] : new Map();
+    return parent.get(key) ?? add(parent, key, content, offset);
+  }, table);
+}
+
+function add(parent: ConfigNode, key: string | number, content: NodeContent, offset: number): ConfigNode {
+  const node = new ConfigNode(content, parent.file, [...parent.key, key], offset);
+  if (parent.content instanceof Map) parent.content.set(String(key), node);
+  else parent.items.push(node);
+  return node;
+}
+
+function addValue(parent: ConfigNode, key: string | number, value: Toml.AST.TOMLContentNode, offset: number): void {
+  if (value.type === "TOMLValue") {
+    add(parent, key, value.value instanceof Date ? value.value.toISOString() : value.value, offset);
+  } else if (value.type === "TOMLArray") {
+    const array = add(parent, key, [], offset);
+    for (const [index, element] of value.elements.entries()) addValue(array, index, element, element.range[0]);
+  } else {
+    const table = add(parent, key, new Map(), offset);
+    for (const pair of value.body) addPair(table, pair);
+  }
+}
+
+function addPair(table: ConfigNode, pair: Toml.AST.TOMLKeyValue): void {
+  const keys = toml().getStaticTOMLValue(pair.key);
+  addValue(descend(table, keys.slice(0, -1), pair.range[0]), keys.at(-1) as string, pair.value, pair.range[0]);
+}
+
+export function parseToml(file: TextFile): Parsed {
+  const root = new ConfigNode(new Map(), file);
+  try {
+    // A space in place of the BOM keeps every offset true.
+    for (const item of toml().parseTOML(file.text.replace(/^\uFEFF/, " "), { tomlVersion: "1.1" }).body[0].body) {
+      if (item.type === "TOMLKeyValue") {
+        addPair(root, item);
+      } else {
+        const table = descend(root, item.resolvedKey, item.range[0]);
+        for (const pair of item.body) addPair(table, pair);
+      }
+    }
+    return { node: root };
+  } catch (error) {
+    const { message, index = 0 } = error as Error & { index?: number };
+    return { fault: { at: file.placeAt(index), message: message.charAt(0).toLowerCase() + message.slice(1) } };
+  }
+}

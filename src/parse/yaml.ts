@@ -1,0 +1,78 @@
+import type * as Yaml from "yaml";
+import { lazyLibrary } from "../base/built.ts";
+import type { TextFile } from "../files/text-file.ts";
+import { ConfigNode, type KeyPath, type NodeContent, type Parsed, type Scalar } from "./node.ts";
+
+const yaml = lazyLibrary<typeof Yaml>("yaml");
+
+export interface YamlOptions {
+  /** The file's line on which `source` starts. */
+  firstLine?: number;
+  /** The last of two equal keys wins, instead of being an error. */
+  allowDuplicateKeys?: boolean;
+  /** Every scalar is a string, as under YAML's failsafe schema. */
+  stringsOnly?: boolean;
+}
+
+// A word, a colon and text that starts with a letter and holds nothing that YAML gives a meaning.
+const PLAIN_PAIR = /^([A-Za-z][\w-]{0,99}): +([A-Za-z\u4E00-\u9FFF][ -~\xA1-\u2027\u202A-\uFEFE\uFF00-\uFFFD]*)$/;
+const NOT_PLAIN = /: |:$| #| $|^(?:true|false|null)$/i;
+
+/** Most frontmatter is only such lines, and reading them here saves loading the YAML library. */
+function parsePlainPairs(file: TextFile, source: string, firstLine: number): ConfigNode | undefined {
+  const pairs = new Map<string, ConfigNode>();
+  for (const [index, line] of source
+    .replace(/\r?\n$/, "")
+    .split(/\r?\n/)
+    .entries()) {
+    const [, key, value] = PLAIN_PAIR.exec(line) ?? [];
+    if (!key || !value || NOT_PLAIN.test(value) || NOT_PLAIN.test(key) || pairs.has(key)) return undefined;
+    pairs.set(key, new ConfigNode(value, file, [key], file.offsetOf(firstLine + index)));
+  }
+  return new ConfigNode(pairs, file, [], file.offsetOf(firstLine));
+}
+
+/**
+ * Parses `source`: the file, a part of it, or an agent's repaired copy of that part.
+ * Positions go by line and column, so they hold for a repair that keeps lines where they are.
+ */
+export function parseYaml(file: TextFile, source: string = file.text, options: YamlOptions = {}): Parsed {
+  const { firstLine = 1, allowDuplicateKeys = false, stringsOnly = false } = options;
+  const plain = parsePlainPairs(file, source, firstLine);
+  if (plain) return { node: plain };
+
+  const { LineCounter, parseDocument, isAlias, isMap, isNode, isScalar, isSeq } = yaml();
+  const lineCounter = new LineCounter();
+  const inFile = (offset: number): number => {
+    const { line, col } = lineCounter.linePos(offset);
+    const [start, next] = [file.offsetOf(firstLine + line - 1), file.offsetOf(firstLine + line)];
+    return Math.max(start, Math.min(start + col - 1, next - 1));
+  };
+  const faultAt = (offset: number, message: string): Parsed => ({
+    fault: { at: file.placeAt(inFile(offset)), message: message.charAt(0).toLowerCase() + message.slice(1) },
+  });
+
+  try {
+    const schema = stringsOnly ? "failsafe" : "core";
+    const uniqueKeys = !allowDuplicateKeys;
+    const document = parseDocument(source, { lineCounter, schema, uniqueKeys, prettyErrors: false, logLevel: "error" });
+    const [error] = document.errors;
+    if (error) return faultAt(error.pos[0], error.message);
+    // Throws for an alias with no anchor, and for aliases that multiply.
+    document.toJS();
+
+    const contentOf = (node: unknown, key: KeyPath): NodeContent => {
+      if (isAlias(node)) return contentOf(node.resolve(document), key);
+      if (isSeq(node)) return node.items.map((item, index) => nodeOf(item, [...key, index], item));
+      if (!isMap(node)) return isScalar(node) ? (node.value as Scalar) : null;
+      return new Map(
+        node.items.map((pair) => [String(pair.key), nodeOf(pair.value, [...key, String(pair.key)], pair.key)]),
+      );
+    };
+    const nodeOf = (node: unknown, key: KeyPath, at: unknown): ConfigNode =>
+      new ConfigNode(contentOf(node, key), file, key, inFile((isNode(at) && at.range?.[0]) || 0));
+    return { node: nodeOf(document.contents, [], document.contents) };
+  } catch (error) {
+    return faultAt(0, (error as Error).message);
+  }
+}

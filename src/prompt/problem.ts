@@ -1,0 +1,24 @@
+import type { Place } from "../files/text-file.ts";
+import type { AgentName } from "./prompt.ts";
+import type { Remedy } from "./remedy.ts";
+
+/**
+ * The first line is a headline with no full stop; further lines are whole sentences.
+ * It is given the names of all the agents affected ("Codex and OpenClaw"), so keep them out of a verb's subject.
+ */
+export type Message = (agents: string) => string;
+
+export type ProblemKind = "invalid-config";
+
+/** Something that an agent trips over. Each kind is reported by the rule of the same name. */
+export interface Problem {
+  kind: ProblemKind;
+  agent: AgentName;
+  at: Place;
+  message: Message;
+  remedy: Remedy;
+  /** Tells problems of one kind in one file apart, such as the key concerned. It must not depend on the line. */
+  subject?: string;
+  /** A cap on the severity: for a lesser harm, or for behaviour that was neither recorded nor read in the source. */
+  atMost?: "warning" | "info";
+}

@@ -1,0 +1,100 @@
+import type { LineRange, TextFile } from "../files/text-file.ts";
+import type { Budget } from "./budget.ts";
+import type { Remedy } from "./remedy.ts";
+import type { Settings } from "./settings.ts";
+
+export const MODES = ["interactive", "headless", "subagent", "cron"] as const;
+export type Mode = (typeof MODES)[number];
+
+export type SourceKind = "builtin" | "instructions" | "skill" | "command" | "subagent" | "mcp" | "other";
+
+/** One part of a request. Prompts may share a source, so it is never changed once made. */
+export interface Source {
+  kind: SourceKind;
+  /** "on-demand" sources are not in the first request. */
+  load: "start" | "on-demand";
+  status: "full" | "truncated" | "skipped";
+  /** The file that it comes from. The agent's own parts have none. */
+  path?: string;
+  file?: TextFile;
+  /** A built-in part's label, the name of a skill or server, or which part of a file this is. */
+  name?: string;
+  /** The user's text as it arrives. */
+  text: string;
+  /** With what the agent wraps around the text. For an on-demand source, what it adds once it is loaded. */
+  tokens: number;
+  /** The file's lines that arrive whole and unaltered. */
+  sentLines: readonly LineRange[];
+  loss?: Loss;
+  listing?: Listing;
+  /** The agent itself sends again lines of the source before this one. */
+  isExcerpt?: boolean;
+  /** A cache breakpoint follows. */
+  breakpoint?: boolean;
+  /** Set on a part of the agent's own that differs from one request to another. */
+  changes?: Change;
+}
+
+/** What a limit took from a source. */
+export interface Loss {
+  budget: Budget;
+  /** In the budget's unit. */
+  amount: number;
+  /** The lines with text that do not arrive whole. Empty for an entry in a listing. */
+  lines: readonly LineRange[];
+}
+
+/** A skill, command or subagent, which a request only names and describes. */
+export interface Listing {
+  listed: boolean;
+  /** UTF-16 units of the description that arrive, less any marker. */
+  descriptionChars: number;
+  /** The line of the description in its file. */
+  line: number;
+}
+
+export interface Change {
+  /** Ends the sentence "It changes …": "every day". */
+  when: string;
+  /** How to take the part out of the request, where a setting can. */
+  remedy?: Remedy;
+}
+
+/** A file that sits where one might expect the agent to read it, and is not sent. */
+export interface PassedOver {
+  path: string;
+  reason: "shadowed" | "wrong-place" | "invalid" | "disabled";
+  /** Ends the sentence "It is not sent because …". */
+  because: string;
+  /** The file that hides it. */
+  by?: string;
+  /** Left out where nothing suggests that the user wanted it sent. */
+  remedy?: Remedy;
+}
+
+export interface AgentName {
+  id: string;
+  name: string;
+}
+
+/** The request that one agent sends when it is started in one folder. */
+export interface Prompt {
+  agent: AgentName;
+  version: string;
+  cwd: string;
+  mode: Mode;
+  /** Set where one config defines several agents. */
+  profile?: string;
+  /** In wire order. */
+  sources: readonly Source[];
+  passedOver: readonly PassedOver[];
+  /** Every limit that can cut this prompt, spent or not. */
+  budgets: readonly Budget[];
+  settings: Settings;
+  /** The agent's own rough count of a text's tokens. */
+  estimate: (text: string) => number;
+  /** A few words each: "a trusted repository". */
+  assumed: readonly string[];
+  /** A few words each: "2 MCP servers". */
+  notCounted: readonly string[];
+}

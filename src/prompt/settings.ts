@@ -1,0 +1,52 @@
+import type { Place } from "../files/text-file.ts";
+import type { Remedy } from "./remedy.ts";
+
+/** An effective value, after all layers. */
+export interface Setting<Value> {
+  value: Value;
+  /** As the user writes it: "model_reasoning_effort". */
+  name: string;
+  origin: "file" | "environment" | "flag" | "default";
+  /** Where it is written, or for another origin where it would go. */
+  at?: Place;
+  /** How to reach a safe value. Absent where the user has no choice. */
+  remedy?: Remedy;
+}
+
+export interface Thinking {
+  /** "adaptive" means that no effort was chosen; with one chosen it is "effort", whatever goes on the wire. */
+  mode: "off" | "adaptive" | "effort" | "budget";
+  /** The level that is sent, also under "adaptive". */
+  effort?: string;
+  budgetTokens?: number;
+  /** A sentence on anything else that this level switches on. */
+  sideEffect?: string;
+}
+
+export interface Caching {
+  /** With "breakpoints", a cache entry ends only at a source so marked. */
+  mode: "breakpoints" | "automatic" | "off";
+  /** Absent where the provider promises none. */
+  lifetimeSeconds?: number;
+}
+
+export interface Heartbeat {
+  everySeconds: number;
+  /** The part of each day in which it beats, where that is not all of it. */
+  activeSeconds?: number;
+  /** Each beat leaves out the instruction files. */
+  isLight: boolean;
+  /** Each beat leaves out the conversation. */
+  isIsolated: boolean;
+}
+
+/** An agent's settings in neutral terms. One is absent where the agent lacks it or we cannot know it. */
+export interface Settings {
+  model?: Setting<string>;
+  /** The context window in tokens, as the agent takes it. */
+  window?: Setting<number>;
+  thinking?: Setting<Thinking>;
+  caching?: Setting<Caching>;
+  /** Absent when heartbeats are off. Its remedy makes beats meet the cache. */
+  heartbeat?: Setting<Heartbeat>;
+}

@@ -1,0 +1,41 @@
+import { sum } from "../base/collections.ts";
+import { isWithin } from "../files/paths.ts";
+import { tokenizerOf } from "../tokens/tokenizers.ts";
+import type { Prompt, Source } from "./prompt.ts";
+
+/** o200k tokens of the first request, by whose they are. */
+export interface Totals {
+  total: number;
+  builtin: number;
+  project: number;
+  user: number;
+}
+
+/** The sources of the first request. */
+export function baseSources(prompt: Prompt): Source[] {
+  return prompt.sources.filter(({ load }) => load === "start");
+}
+
+export function ownerOf({ path }: Source, root: string): "builtin" | "project" | "user" {
+  if (path === undefined) return "builtin";
+  return isWithin(path, root) ? "project" : "user";
+}
+
+export function totalsOf(prompt: Prompt, root: string): Totals {
+  const totals = { total: 0, builtin: 0, project: 0, user: 0 };
+  for (const source of baseSources(prompt)) {
+    totals.total += source.tokens;
+    totals[ownerOf(source, root)] += source.tokens;
+  }
+  return totals;
+}
+
+/** Scales an o200k count to the tokenizer of the prompt's model. */
+export function modelEstimate(prompt: Prompt, tokens: number): number {
+  return Math.round(tokens * tokenizerOf(prompt.settings.model?.value).factor);
+}
+
+/** We hold none of an agent's own text, so its parts count at their o200k size. */
+export function agentEstimate(prompt: Prompt): number {
+  return sum(baseSources(prompt), ({ text, tokens }) => (text ? prompt.estimate(text) : tokens));
+}

@@ -1,0 +1,25 @@
+import type { DetailedLintResult, LintResult, ReportResult } from "../findings/result.ts";
+
+/** Leaves out what only our own reporters need, since every field that we show is one that we must keep. */
+export function publicResult(result: DetailedLintResult): LintResult {
+  const findings = result.findings.map(
+    ({ rule, severity, path, line, column, endLine, agents, startFolders, message, help, cause }) => ({
+      rule,
+      severity,
+      path,
+      line,
+      column,
+      endLine,
+      agents,
+      startFolders,
+      message,
+      help,
+      ...(cause && { cause }),
+    }),
+  );
+  return { schemaVersion: result.schemaVersion, root: result.root, prompts: result.prompts, findings };
+}
+
+export function formatJson(result: LintResult | ReportResult): string {
+  return `${JSON.stringify(result, null, 2)}\n`;
+}

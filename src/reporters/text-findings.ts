@@ -1,0 +1,85 @@
+import { type Group, groupBy, unique } from "../base/collections.ts";
+import { count } from "../base/words.ts";
+import type { DetailedFinding, Severity } from "../findings/finding.ts";
+import { colorsOf, plain, type Terminal, table, wrap } from "./terminal.ts";
+
+const SEVERITY_COLORS = { error: "red", warning: "yellow", info: "cyan" } as const;
+const MOST_ROWS = 40;
+
+/** Findings in the order shown. Losses with one cause make one group, right after that file's own finding. */
+export function groupByCause(findings: readonly DetailedFinding[]): Group<DetailedFinding>[] {
+  const groups = [
+    ...groupBy(findings, (finding) =>
+      finding.block ? `${finding.severity} ${finding.cause} ${finding.block.headline}` : finding,
+    ).values(),
+  ];
+  const ownFinding = ([{ cause, block, severity }]: Group<DetailedFinding>): number =>
+    block
+      ? groups.findIndex(
+          ([own]) => own.path === cause && own.rule === "truncated-file" && own.severity === severity && !own.block,
+        )
+      : -1;
+  return groups
+    .map((group, index) => ({ group, rank: ownFinding(group) === -1 ? index : ownFinding(group) + 0.5 }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ group }) => group);
+}
+
+function heading(place: string, severity: Severity, headline: string, rules: string, terminal: Terminal): string[] {
+  const colors = colorsOf(terminal);
+  const label = colors[SEVERITY_COLORS[severity]](severity);
+  return wrap(
+    `${colors.bold(plain(place))}  ${label}  ${plain(headline)}  ${colors.dim(`[${rules}]`)}`,
+    terminal.columns,
+    "    ",
+    "",
+  );
+}
+
+function helpLines(help: string, terminal: Terminal): string[] {
+  return wrap(`${colorsOf(terminal).green("Fix:")} ${plain(help)}`, terminal.columns, "  ");
+}
+
+function formatFinding({ path, line, severity, rule, message, help }: DetailedFinding, terminal: Terminal): string[] {
+  const [headline = "", ...details] = message.split("\n");
+  // Advice gets one line; the JSON and the rule's page have the rest.
+  if (severity === "info") return heading(`${path}:${line}`, severity, `${headline}. ${help}`, rule, terminal);
+  return [
+    ...heading(`${path}:${line}`, severity, headline, rule, terminal),
+    ...details.flatMap((detail) => wrap(plain(detail), terminal.columns, "  ")),
+    ...helpLines(help, terminal),
+  ];
+}
+
+function formatBlock(group: Group<DetailedFinding>, terminal: Terminal): string[] {
+  const [{ cause = "", severity, block }] = group;
+  const worstFirst = group.toSorted((a, b) => b.amount - a.amount);
+  const rules = unique(group.map(({ rule }) => rule)).join(", ");
+  const rows = worstFirst
+    .slice(0, MOST_ROWS)
+    .map((finding) => [plain(`${finding.path}:${finding.line}`), plain(finding.block?.row ?? "")]);
+  // The help of the longest chain is enough for them all.
+  const neediest = group.reduce((a, b) => ((b.block?.shortfall ?? 0) > (a.block?.shortfall ?? 0) ? b : a));
+  return [
+    ...heading(cause, severity, `${block?.headline}, so ${count(group.length, "file")} lose text`, rules, terminal),
+    ...table([["First lost line", "Lost"].map(colorsOf(terminal).dim), ...rows], {
+      columns: terminal.columns,
+      indent: "  ",
+    }),
+    ...(group.length > MOST_ROWS
+      ? [`  and ${count(group.length - MOST_ROWS, "more file")}, which --format json lists`]
+      : []),
+    ...helpLines(neediest.help, terminal),
+  ];
+}
+
+/** A paragraph for each finding or block; advice shares the last one. */
+export function formatFindings(findings: readonly DetailedFinding[], terminal: Terminal): string[][] {
+  const advice = findings
+    .filter(({ severity }) => severity === "info")
+    .flatMap((finding) => formatFinding(finding, terminal));
+  const paragraphs = groupByCause(findings.filter(({ severity }) => severity !== "info")).map((group) =>
+    group.length > 1 ? formatBlock(group, terminal) : formatFinding(group[0], terminal),
+  );
+  return advice.length ? [...paragraphs, advice] : paragraphs;
+}

@@ -1,0 +1,30 @@
+import { readFileSync } from "node:fs";
+import { builtPath } from "../base/built.ts";
+import { cached } from "../base/collections.ts";
+import { countMerged } from "./merge.ts";
+import { Pieces } from "./pieces.ts";
+import { NO_RANK, RankTable } from "./table.ts";
+
+/** Bounds what a long-lived program that uses the library keeps. */
+const MAX_REMEMBERED_TEXTS = 100_000;
+
+let table: RankTable | undefined;
+const counts = new Map<string, number>();
+
+function countAfresh(text: string): number {
+  table ??= new RankTable(readFileSync(builtPath("o200k.bin")));
+  const bytes = Buffer.from(text);
+  const pieces = new Pieces(bytes);
+  let tokens = 0;
+  for (let start = 0, end = 0; start < bytes.length; start = end) {
+    end = pieces.endOf(start);
+    tokens += table.rankOf(bytes, start, end) === NO_RANK ? countMerged(table, bytes, start, end) : 1;
+  }
+  return tokens;
+}
+
+/** The exact o200k count, with special tokens as plain text. A text is counted once however many prompts hold it. */
+export function countTokens(text: string): number {
+  if (counts.size >= MAX_REMEMBERED_TEXTS) counts.clear();
+  return text === "" ? 0 : cached(counts, text, () => countAfresh(text));
+}

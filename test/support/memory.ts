@@ -1,0 +1,55 @@
+import { loadConfig } from "../../src/config/load.ts";
+import { lintProject } from "../../src/engine/lint.ts";
+import type { ModelOptions } from "../../src/engine/model.ts";
+import { reportProject } from "../../src/engine/report.ts";
+import { FileTree } from "../../src/files/file-tree.ts";
+import { type MemoryEntry, MemoryStore } from "../../src/files/memory-store.ts";
+import { resolveWritten } from "../../src/files/paths.ts";
+
+export const ROOT = "/repo";
+export const HOME = "/home/me";
+
+/** By path from the root, or from `~/`. An object that is no link or folder is saved as JSON. */
+export type Files = Record<string, MemoryEntry | object>;
+
+export interface Options extends ModelOptions {
+  /** Our own config. */
+  config?: object;
+  user?: boolean;
+  env?: Record<string, string>;
+  git?: boolean;
+  paths?: string[];
+  cwd?: string;
+  reads?: string[];
+}
+
+export const absolute = (path: string) => resolveWritten(path, ROOT, HOME);
+
+function entryOf(content: Files[string]) {
+  const isEntry = typeof content === "string" || Buffer.isBuffer(content) || "link" in content || "folder" in content;
+  return isEntry ? content : JSON.stringify(content, null, 2);
+}
+
+export function projectOf(files: Files, { config, user, env = {}, git = true }: Options = {}) {
+  const all = {
+    [git ? ".git" : "."]: { folder: true },
+    ...files,
+    ...(config && { "agent-budget.config.json": config }),
+  };
+  const store = new MemoryStore(Object.entries(all).map(([path, content]) => [absolute(path), entryOf(content)]));
+  const tree = new FileTree(store, { root: ROOT, home: user ? HOME : undefined });
+  return { tree, config: loadConfig(tree), env };
+}
+
+export function lint(files: Files, options: Options = {}) {
+  return lintProject(projectOf(files, options), (options.paths ?? []).map(absolute), options);
+}
+
+export function report(files: Files, options: Options = {}) {
+  return reportProject(projectOf(files, options), absolute(options.cwd ?? "."), options, options.reads?.map(absolute));
+}
+
+/** Each finding as "path:line severity rule". */
+export function briefly(files: Files, options?: Options) {
+  return lint(files, options).findings.map(({ path, line, severity, rule }) => `${path}:${line} ${severity} ${rule}`);
+}
