@@ -1,0 +1,53 @@
+import { child } from "../../files/paths.ts";
+import { type ConfigNode, keyName } from "../../parse/node.ts";
+import type { Knob } from "../../prompt/budget.ts";
+import type { ConfigKey } from "../../prompt/remedy.ts";
+import type { AgentContext } from "../shared/agent.ts";
+import { EARLY_SKILL_LIMITS, isEarly, SKILL_LIMITS } from "./skill-data.ts";
+
+/** One agent of an OpenClaw config, as far as its skills depend on it. */
+export interface SkillInput {
+  version: string;
+  /** All of openclaw.json, with its includes merged. */
+  config: ConfigNode | undefined;
+  /** This agent's entry in `agents.entries` or `agents.list`. */
+  entry: ConfigNode | undefined;
+  agentId: string;
+  workspace: string;
+  stateDir: string;
+  window: number;
+  isSoleAgent: boolean;
+  resolvePath(written: string): string;
+}
+
+export interface Limit {
+  limit: number;
+  knob: Knob;
+}
+
+/** Where a key is or would go: beside its nearest parent, which may be in an included file. */
+function targetOf(parent: ConfigNode, keys: readonly string[]): ConfigKey {
+  const [first, ...rest] = keys;
+  const next = first === undefined ? undefined : parent.get(first);
+  return next ? targetOf(next, rest) : { path: parent.file.path, key: [...parent.key, ...keys] };
+}
+
+export function limitOf({ tree }: AgentContext, input: SkillInput, name: keyof typeof SKILL_LIMITS): Limit {
+  const { config, entry, version, stateDir } = input;
+  const key = ["skills", "limits", name];
+  const own = name === "maxSkillsPromptChars" && !isEarly(version) ? entry?.get("skillsLimits", name) : undefined;
+  if (own?.number !== undefined) {
+    return { limit: own.number, knob: { name: keyName(own.key), target: targetOf(own, []), setAt: own.place } };
+  }
+  const written = config?.get(...key);
+  const newFile = tree.seesOutside ? { path: child(stateDir, "openclaw.json"), key } : undefined;
+  return {
+    limit: Math.max(0, written?.number ?? (isEarly(version) ? EARLY_SKILL_LIMITS : SKILL_LIMITS)[name]),
+    knob: { name: keyName(key), target: config ? targetOf(config, key) : newFile, setAt: written?.place },
+  };
+}
+
+/** A list of strings as OpenClaw takes one: trimmed, and without blanks. */
+export function namesIn(node: ConfigNode | undefined): string[] {
+  return (node?.strings ?? node?.string?.split(",") ?? []).map((name) => name.trim()).filter(Boolean);
+}

@@ -1,0 +1,153 @@
+import { child } from "../../files/paths.ts";
+import type { TextFile } from "../../files/text-file.ts";
+import type { Budget } from "../../prompt/budget.ts";
+import type { PassedOver } from "../../prompt/prompt.ts";
+import type { AgentContext } from "../shared/agent.ts";
+import { findSkillFiles } from "../shared/skill-files.ts";
+import { DEPTH, isEarly } from "./skill-data.ts";
+import { parseSkill, type SkillText } from "./skill-frontmatter.ts";
+import { whyGated } from "./skill-gates.ts";
+import { type BuiltinRoot, locationOf, skillRoots } from "./skill-roots.ts";
+import { compareNames, type SkillRoot, scanRoot } from "./skill-scan.ts";
+import { type Limit, limitOf, namesIn, type SkillInput } from "./skill-settings.ts";
+
+export interface Skill extends SkillText {
+  location: string;
+  /** A built-in skill has none, and its description is filler of the right shape. */
+  file?: TextFile;
+  builtin?: { descriptionTokens: number; isAllowed: boolean };
+  /** The limit that keeps it from being loaded. */
+  droppedBy?: Budget;
+}
+
+export interface FoundSkills {
+  skills: Skill[];
+  passedOver: PassedOver[];
+  budgets: Budget[];
+}
+
+/** Marks the skills whose rank, from 1, is past a limit on their number. */
+export function limitCount(
+  name: string,
+  { limit, knob }: Limit,
+  skills: readonly Skill[],
+  rankOf = (_: Skill, index: number): number => index + 1,
+): Budget {
+  const ranks = skills.map(rankOf);
+  const fits = ranks.map((rank) => rank <= limit);
+  const claims = skills.map(({ file }, index) => ({ path: file?.path, wanted: 1, spent: Number(fits[index]) }));
+  const wanted = ranks.reduce((most, rank) => Math.max(most, rank), 0);
+  const budget: Budget = { name, covers: "listing", unit: "skill", limit, wanted, claims, knob };
+  for (const [index, skill] of skills.entries()) if (!fits[index]) skill.droppedBy ??= budget;
+  return budget;
+}
+
+export const isLoaded = ({ droppedBy }: Skill): boolean => !droppedBy;
+
+function loadBuiltins(context: AgentContext, input: SkillInput, root: BuiltinRoot): FoundSkills {
+  const allowed = root.isBundled ? namesIn(input.config?.get("skills", "allowBundled")) : [];
+  const most = Math.min(
+    limitOf(context, input, "maxSkillsLoadedPerSource").limit,
+    isEarly(input.version) ? Infinity : limitOf(context, input, "maxCandidatesPerRoot").limit,
+  );
+  const skills = root.rows.slice(0, most).map(([name, shape, descriptionTokens, gate = {}]): Skill => {
+    const words = typeof shape === "number" ? [shape] : [...shape].map((digit) => Number.parseInt(digit, 36) + 1);
+    return {
+      name,
+      description: words.map((length) => "x".repeat(length)).join(" "),
+      line: 1,
+      gate,
+      location: `${root.location}/${name}/SKILL.md`,
+      builtin: { descriptionTokens, isAllowed: allowed.length === 0 || allowed.includes(name) },
+    };
+  });
+  return { skills, passedOver: [], budgets: [] };
+}
+
+function sizeBudget({ limit, knob }: Limit, { path, bytes }: TextFile): Budget | undefined {
+  const wanted = bytes.length;
+  if (wanted <= limit) return undefined;
+  return {
+    name: "a SKILL.md",
+    covers: "file",
+    unit: "byte",
+    limit,
+    wanted,
+    claims: [{ path, wanted, spent: 0 }],
+    knob,
+  };
+}
+
+function loadRoot(context: AgentContext, input: SkillInput, root: SkillRoot): FoundSkills {
+  const { tree } = context;
+  const early = isEarly(input.version);
+  const size = limitOf(context, input, "maxSkillFileBytes");
+  const ranks = new Map<Skill, number>();
+  const passedOver: PassedOver[] = [];
+  for (const { path, listedPath, rank, because } of scanRoot(tree, root, early)) {
+    if (because) passedOver.push({ path, reason: "wrong-place", because });
+    const file = because ? undefined : tree.read(path);
+    if (!file) continue;
+    const text = parseSkill(file, input.version);
+    const location = locationOf(context, input, listedPath);
+    if (typeof text === "string") passedOver.push({ path, reason: "invalid", because: text });
+    else ranks.set({ ...text, file, location, droppedBy: sizeBudget(size, file) }, rank);
+  }
+  const skills = [...ranks.keys()];
+  if (skills.length === 0) return { skills, passedOver, budgets: [] };
+
+  const shown = tree.show(root.path);
+  const perSource = limitOf(context, input, "maxSkillsLoadedPerSource");
+  const perFolder = early ? perSource : limitOf(context, input, "maxCandidatesPerRoot");
+  const budgets = skills.flatMap(({ droppedBy }) => droppedBy ?? []);
+  budgets.push(limitCount(`the folders searched in ${shown}`, perFolder, skills, (skill) => ranks.get(skill) ?? 0));
+  if (!early) budgets.push(limitCount(`what is loaded from ${shown}`, perSource, skills.filter(isLoaded)));
+  return { skills, passedOver, budgets };
+}
+
+/** The workspace's skills for Claude Code that no root leads to. */
+function claudeSkills({ tree }: AgentContext, workspace: string, seen: readonly string[]): PassedOver[] {
+  const realPaths = new Set(seen.map((path) => tree.realPath(path)));
+  return findSkillFiles(tree, child(workspace, ".claude/skills"), { maxDepth: DEPTH.early, entersSkills: false })
+    .filter((path) => !realPaths.has(tree.realPath(path)))
+    .map((path) => ({ path, reason: "wrong-place", because: "OpenClaw does not look in .claude/skills" }));
+}
+
+/** The skills that the model would be offered but for limits, in listing order. */
+export function findSkills(context: AgentContext, input: SkillInput): FoundSkills {
+  const { tree } = context;
+  const roots = skillRoots(context, input).map((root) =>
+    "rows" in root ? loadBuiltins(context, input, root) : loadRoot(context, input, root),
+  );
+  const all = roots.flatMap((root) => root.skills);
+  const passedOver = roots.flatMap((root) => root.passedOver);
+  const seen = [...passedOver.map(({ path }) => path), ...all.flatMap(({ file }) => file?.path ?? [])];
+  passedOver.push(...claudeSkills(context, input.workspace, seen));
+
+  // A name is settled before gates are, so a skill that is off still hides a weaker one, and takes its place in line.
+  const winners = new Map(all.filter(isLoaded).map((skill) => [skill.name, skill]));
+  const skills = [...winners.values()];
+  for (const [index, skill] of all.entries()) {
+    const winner = winners.get(skill.name);
+    if (winner === skill || !skill.file) continue;
+    const by = winner?.file?.path;
+    if (!winner || (skill.droppedBy && all.indexOf(winner) < index)) {
+      skills.push(skill);
+    } else if (!by || tree.realPath(by) !== tree.realPath(skill.file.path)) {
+      const because = `${by ? tree.show(by) : "a built-in skill"} has the same name and takes precedence`;
+      passedOver.push({ path: skill.file.path, reason: "shadowed", because, by });
+    }
+  }
+
+  const offered = skills.filter((skill) => {
+    const because = whyGated(context, input, { ...skill, isBuiltin: !skill.file });
+    if (because && skill.file) passedOver.push({ path: skill.file.path, reason: "disabled", because });
+    return !because && skill.builtin?.isAllowed !== false;
+  });
+  if (!isEarly(input.version)) offered.sort((a, b) => compareNames(a.name, b.name));
+  // A limit that drops only skills which would not be listed anyway costs nothing.
+  const budgets = roots
+    .flatMap((root) => root.budgets)
+    .filter((budget) => budget.wanted <= budget.limit || offered.some(({ droppedBy }) => droppedBy === budget));
+  return { skills: offered, passedOver, budgets };
+}
