@@ -9,12 +9,19 @@ import type { AgentContext } from "../shared/agent.ts";
 import { nearestMarked } from "../shared/folders.ts";
 import { syntaxProblem } from "../shared/problems.ts";
 import { checkConfig } from "./config-checks.ts";
-import { CODEX, type Trust, USER_ONLY_KEYS } from "./data.ts";
+import { CODEX, SYSTEM_FOLDER, USER_ONLY_KEYS } from "./data.ts";
+import { mainCheckout, type Trust, trustOf } from "./trust.ts";
 
 export interface CodexConfig {
   /** From the project root down to the working directory. */
   folders: string[];
   trust: Trust;
+  /** The folders whose config.toml and subagents apply, lowest first. */
+  layerFolders: string[];
+  /** Equal for two working directories that get the same layers. */
+  identity: string;
+  /** The system's and the user's layers alone. */
+  user: ConfigNode | undefined;
   /** The effective value, after all layers. */
   get(...key: KeyPath): ConfigNode | undefined;
   /** Where to write a key so that it takes effect. */
@@ -36,53 +43,50 @@ export function codexHome({ tree, env }: AgentContext): string {
 function parseLayer(file: TextFile, ignoredKeys: readonly string[]): Layer {
   const { node, fault } = parseToml(file);
   if (fault) return { problems: [syntaxProblem(CODEX, fault, "TOML", "stops")] };
-  const kept = node.without(...ignoredKeys);
-  return { node: kept, problems: checkConfig(kept) };
+  return { node: node.without(...ignoredKeys), problems: [] };
 }
 
 const userLayer = oncePer((file: TextFile) => parseLayer(file, []));
 const projectLayer = oncePer((file: TextFile) => parseLayer(file, USER_ONLY_KEYS));
 
-function trustOf(
-  { tree }: AgentContext,
-  user: ConfigNode | undefined,
-  folders: readonly (string | undefined)[],
-): Trust {
-  if (!tree.seesOutside) return "trusted";
-  const projects = user?.get("projects")?.entries ?? [];
-  for (const folder of folders) {
-    const level = projects.find(([path]) => resolve(path) === folder)?.[1].get("trust_level")?.string;
-    if (level === "trusted" || level === "untrusted") return level;
-  }
-  return "unlisted";
-}
-
 export function loadConfig(context: AgentContext, cwd: string): CodexConfig {
   const { tree } = context;
-  const userPath = child(codexHome(context), "config.toml");
-  const ownLayers = ["/etc/codex/config.toml", userPath].flatMap((path) => tree.read(path) ?? []).map(userLayer);
+  const configIn = (folder: string): string => child(folder, "config.toml");
+  const filesIn = (folders: string[]): TextFile[] => folders.flatMap((folder) => tree.read(configIn(folder)) ?? []);
+  const home = codexHome(context);
+  const ownLayers = filesIn([SYSTEM_FOLDER, home]).map(userLayer);
   const user = mergeLayers(ownLayers.map(({ node }) => node));
 
   const root = nearestMarked(tree, cwd, user?.get("project_root_markers")?.strings) ?? cwd;
   const folders = ancestors(cwd, root).reverse();
-  const trust = trustOf(context, user, [cwd, root, nearestMarked(tree, cwd)]);
-  const projectPaths = folders.map((folder) => child(folder, ".codex/config.toml")).filter((path) => path !== userPath);
-  const projectLayers =
-    trust === "trusted" ? projectPaths.flatMap((path) => tree.read(path) ?? []).map(projectLayer) : [];
+  const checkout = mainCheckout(tree, cwd);
+  const trustAt = (folder: string): Trust => trustOf(tree, user, [folder, root, checkout]);
+  const trustedFolders = folders
+    .filter((folder) => trustAt(folder) === "trusted")
+    .map((folder) => child(folder, ".codex"))
+    .filter((folder) => folder !== home);
+  const projectLayers = filesIn(trustedFolders).map(projectLayer);
 
   const merged = mergeLayers([user, ...projectLayers.map(({ node }) => node)]);
-  const defaultTarget = (trust === "trusted" && projectPaths[0]) || userPath;
+  const layerFolders = [SYSTEM_FOLDER, home, ...trustedFolders].filter((folder) => tree.isFolder(folder));
+  const defaultTarget = configIn(trustedFolders[0] ?? home);
   return {
     folders,
-    trust,
+    trust: trustAt(cwd),
+    layerFolders,
+    identity: [defaultTarget, ...layerFolders].join("\0"),
+    user,
     get: (...key) => merged?.get(...key),
     targetOf: (...key) => ({ path: merged?.get(...key)?.file.path ?? defaultTarget, key }),
     top: merged?.place,
-    problems: [...ownLayers, ...projectLayers].flatMap(({ problems }) => problems),
+    problems: [
+      ...[...ownLayers, ...projectLayers].flatMap(({ problems }) => problems),
+      ...(merged ? checkConfig(tree, merged) : []),
+    ],
   };
 }
 
-/** A whole number of at least 0. Codex does not start on anything else, so there is no behaviour to match. */
+/** A whole number of at least 0. Anything else counts as not set. */
 export function countAt(config: CodexConfig, ...key: KeyPath): number | undefined {
   const value = config.get(...key)?.number;
   return value !== undefined && Number.isInteger(value) && value >= 0 ? value : undefined;

@@ -5,6 +5,7 @@ export const CODEX: AgentName = { id: "codex", name: "Codex" };
 /** Every figure here was recorded from this version, unless a comment says that it comes from the source. */
 export const RECORDED_VERSION = "0.177.3";
 
+export const SYSTEM_FOLDER = "/etc/codex";
 export const DEFAULT_MAX_BYTES = 32_768;
 export const DEFAULT_MODEL = "gpt-6.3-astra";
 
@@ -13,6 +14,10 @@ export interface Model {
   base: number;
   multiAgent: number;
   tools: number;
+  /** The part of `tools` that goes when subagents are off, where that is not the usual size. */
+  subagentTools?: number;
+  /** The tools for subagents are deferred, so the request names no role. */
+  defersSubagents?: boolean;
   /** Extra text in the skills block. */
   skillsGuide?: number;
   /** From the source. */
@@ -36,28 +41,78 @@ export const CATALOG: Readonly<Record<string, Model>> = {
   "gpt-6-luna": { base: 3452, multiAgent: 582, tools: 4646, ...WIDE, effort: "medium" },
   "gpt-5.6-sol": { base: 3552, multiAgent: 553, tools: 4149, ...WIDE, effort: "low" },
   "gpt-5.6-terra": { base: 3552, multiAgent: 553, tools: 4149, ...WIDE, effort: "medium" },
-  "gpt-5.6-luna": { base: 3552, multiAgent: 0, tools: 3157, ...WIDE, effort: "medium" },
-  "gpt-5.5": { base: 4397, multiAgent: 0, tools: 1056, skillsGuide: 551, ...NARROW, effort: "medium" },
+  "gpt-5.6-luna": {
+    base: 3552,
+    multiAgent: 0,
+    tools: 3157,
+    subagentTools: 65,
+    defersSubagents: true,
+    ...WIDE,
+    effort: "medium",
+  },
+  "gpt-5.5": {
+    base: 4397,
+    multiAgent: 0,
+    tools: 1056,
+    subagentTools: 56,
+    defersSubagents: true,
+    skillsGuide: 551,
+    ...NARROW,
+    effort: "medium",
+  },
 };
 
-export const OTHER_MODEL: Model = { base: 3523, multiAgent: 0, tools: 3457, ...NARROW };
+export const OTHER_MODEL: Model = { base: 3523, multiAgent: 0, tools: 3457, subagentTools: 1896, ...NARROW };
 
-/** A name that extends a catalog name takes its entry. */
+/** A name that extends a catalog name takes its entry, also behind one provider's prefix such as "openai/". */
 export function catalogEntry(model: string): Model {
-  return Object.entries(CATALOG).find(([name]) => model.startsWith(name))?.[1] ?? OTHER_MODEL;
+  const bare = model.replace(/^[\w-]+\/(?!.*\/)/, "");
+  return Object.entries(CATALOG).find(([name]) => bare.startsWith(name))?.[1] ?? OTHER_MODEL;
 }
 
-export type Trust = "trusted" | "unlisted" | "untrusted";
+/** o200k tokens without the working directory, and how many times its path comes on top. */
+export interface Sandbox {
+  /** The permissions text where the model may ask for approval, and where it may not. */
+  asks: number;
+  neverAsks: number;
+  pathsInPermissions: number;
+  environment: number;
+  pathsInEnvironment: number;
+}
 
-/** o200k tokens of the parts that depend on trust. */
-export const TRUST_SIZES: Readonly<Record<Trust, { permissions: number; environment: number }>> = {
-  trusted: { permissions: 833, environment: 224 },
-  unlisted: { permissions: 799, environment: 105 },
-  untrusted: { permissions: 103, environment: 224 },
-};
+export const SANDBOXES = {
+  "read-only": { asks: 799, neverAsks: 64, pathsInPermissions: 0, environment: 97, pathsInEnvironment: 2 },
+  "workspace-write": { asks: 828, neverAsks: 93, pathsInPermissions: 1, environment: 189, pathsInEnvironment: 7 },
+  "danger-full-access": { asks: 803, neverAsks: 51, pathsInPermissions: 0, environment: 83, pathsInEnvironment: 2 },
+} satisfies Record<string, Sandbox>;
 
 /** o200k tokens. */
-export const SIZES = { deferredList: 28, instructionsWrapper: 17, globalSeparator: 6, skillsFrame: 71, skillRoot: 8 };
+export const SIZES = {
+  deferredList: 28,
+  deferredSubagentTools: 15,
+  subagentTools: 1057,
+  untrustedNote: 5,
+  instructionsWrapper: 16,
+  globalSeparator: 5,
+  skillsFrame: 77,
+  absoluteSkillsFrame: 103,
+  rolesFrame: 41,
+  /** By how many of its model and effort a role fixes. */
+  roleSettingsNote: [0, 15, 25],
+};
+
+/** o200k tokens of each entry. */
+export const BUILTIN_ROLES = { default: 11, explorer: 202, worker: 207 };
+
+/** The listing's preamble and headings, with and without a table of roots. From the source. */
+export const FRAME_BYTES = { aliased: 310, absolute: 451 };
+
+/** In order of precedence. From the source. */
+export const PLUGIN_MANIFESTS = [
+  ".codex-plugin/plugin.json",
+  ".claude-plugin/plugin.json",
+  ".cursor-plugin/plugin.json",
+];
 
 export const SKILL_LIMITS = {
   depth: 6,

@@ -1,8 +1,9 @@
 import { cached, oncePer } from "../../base/collections.ts";
-import { basename, child } from "../../files/paths.ts";
+import { basename, child, dirname } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import { type Budget, budgetOf, type Claim } from "../../prompt/budget.ts";
 import type { PassedOver, Source } from "../../prompt/prompt.ts";
+import { countTokens } from "../../tokens/count.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { fileSource } from "../shared/sources.ts";
 import { type CodexConfig, codexHome, countAt, trustCaveat } from "./config.ts";
@@ -40,7 +41,7 @@ function globalFile(context: AgentContext, passedOver: PassedOver[]): Source[] {
       file.path,
     ),
   );
-  return [fileSource(file, { text: file.text.trim(), wrapperTokens: SIZES.globalSeparator })];
+  return [fileSource(file, { text: file.text.trim() })];
 }
 
 /** One file from each folder. Existence decides, not content. */
@@ -66,6 +67,15 @@ function cutSource(file: TextFile, { wanted, spent }: Claim, budget: Budget): So
   const text = headOf(file, spent);
   const end = file.text.startsWith(text) ? text.length : text.length - 1;
   return fileSource(file, { kept: [[0, end]], text, cut: { budget, amount: wanted - spent } });
+}
+
+/** The wrapper names the working directory only when a project file comes with it. */
+export function headerTokens(context: AgentContext, sources: readonly Source[], cwd: string): number {
+  const sent = sources.filter(({ text }) => text !== "");
+  if (sent.length === 0) return 0;
+  const hasGlobal = dirname(sent[0]?.path ?? "") === codexHome(context);
+  if (hasGlobal && sent.length === 1) return SIZES.instructionsWrapper;
+  return SIZES.instructionsWrapper + countTokens(cwd) + (hasGlobal ? SIZES.globalSeparator : 0);
 }
 
 export function loadInstructions(context: AgentContext, config: CodexConfig): Instructions {

@@ -1,124 +1,141 @@
 import { cached, compareText, oncePer } from "../../base/collections.ts";
-import { basename, child, dirname, relative, resolveWritten } from "../../files/paths.ts";
+import type { FileTree } from "../../files/file-tree.ts";
+import { ancestors, basename, child, dirname, relative, resolveWritten } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
-import { frontmatterOf, parseFrontmatter } from "../../parse/frontmatter.ts";
-import type { ConfigNode } from "../../parse/node.ts";
+import { parseJson, STRICT_JSON } from "../../parse/json.ts";
 import { parseYaml } from "../../parse/yaml.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { findSkillFiles } from "../shared/skill-files.ts";
 import { type CodexConfig, codexHome } from "./config.ts";
-import { SKILL_LIMITS } from "./data.ts";
+import { PLUGIN_MANIFESTS, SKILL_LIMITS, SYSTEM_FOLDER } from "./data.ts";
+import { parseSkill, type SkillText } from "./skill-text.ts";
+
+/** In listing order. */
+const SCOPES = ["bundled", "admin", "repo", "user"] as const;
 
 export interface SkillRoot {
   path: string;
-  scope: "repo" | "user";
+  /** What the listing shows. */
+  realPath: string;
+  scope: (typeof SCOPES)[number];
 }
 
 export interface Skill extends SkillText {
   file: TextFile;
+  /** Of SKILL.md. Codex knows a skill by it, however many links lead there. */
+  realPath: string;
   root: SkillRoot;
   /** From the root to SKILL.md. */
   location: string;
 }
 
-interface SkillText {
-  name: string;
-  description: string;
-  line: number;
+interface Found {
+  skills: Skill[];
+  passedOver: PassedOver[];
 }
 
-const collapse = (text: string): string => text.replace(/\s+/g, " ").trim();
-
-/** Codex's second try at YAML that fails: plain values that hold ": " are quoted. */
-function quoteColons(source: string): string {
-  return source.replace(/^(\s*[\w-]+:[ \t]+)([^\s"'|>].*)$/gm, (line, key: string, value: string) =>
-    /:\s|^[[{@`]/.test(value) ? key + JSON.stringify(value.trim()) : line,
-  );
-}
-
-/** The skill's text, or why Codex drops it. */
-const parseSkill = oncePer((file: TextFile): SkillText | string => {
-  const frontmatter = frontmatterOf(file);
-  if (!frontmatter) return "it has no frontmatter";
-  if (frontmatter.hasBom) return "a byte order mark (BOM) hides its frontmatter";
-  const parse = (source: string): ConfigNode | undefined => parseFrontmatter(file, source, { stringsOnly: true }).node;
-  const fields = parse(frontmatter.source) ?? parse(quoteColons(frontmatter.source));
-  if (!fields) return "its frontmatter is not valid YAML";
-  const name = collapse(fields.get("name")?.string ?? "") || basename(dirname(file.path));
-  const description = collapse(fields.get("description")?.string ?? "");
-  if (!description) return "it has no description";
-  if ([...name].length > SKILL_LIMITS.nameLength) return `its name is over ${SKILL_LIMITS.nameLength} characters`;
-  return { name, description, line: fields.nearest("description").place.line };
-});
-
-/** The roots that exist, in the order that Codex numbers them. */
+/** The roots that exist, in the order that Codex numbers them. It unpacks the bundled one itself. */
 export function skillRoots(context: AgentContext, config: CodexConfig): SkillRoot[] {
   const { tree } = context;
-  const user = [child(codexHome(context), "skills"), child(tree.home, ".agents/skills")];
-  const repo = [".codex/skills", ".agents/skills"].flatMap((name) =>
-    config.folders.map((folder) => child(folder, name)),
-  );
+  const rootsAt = (scope: SkillRoot["scope"], folders: readonly string[], name: string): SkillRoot[] =>
+    folders
+      .map((folder) => child(folder, name))
+      .filter((path) => scope === "bundled" || tree.isFolder(path))
+      .map((path) => ({ path, realPath: tree.realPath(path) ?? path, scope }));
+  const home = codexHome(context);
+  const projectFolders = config.folders.filter((folder) => child(folder, ".codex") !== home);
   return [
-    ...user.map((path): SkillRoot => ({ path, scope: "user" })),
-    ...repo.filter((path) => !user.includes(path)).map((path): SkillRoot => ({ path, scope: "repo" })),
-  ].filter(({ path }) => tree.isFolder(path));
+    ...rootsAt("repo", projectFolders.toReversed(), ".codex/skills"),
+    ...rootsAt("user", [home, child(tree.home, ".agents")], "skills"),
+    ...rootsAt("bundled", [home], "skills/.system"),
+    ...rootsAt("admin", [SYSTEM_FOLDER], "skills"),
+    ...rootsAt("repo", config.folders, ".agents/skills"),
+  ].filter((root, index, all) => all.findIndex(({ realPath }) => realPath === root.realPath) === index);
 }
 
-const scansOf = oncePer((_: AgentContext) => new Map<string, { skills: Skill[]; passedOver: PassedOver[] }>());
+const pluginName = oncePer((manifest: TextFile): string | undefined => {
+  const { node } = parseJson(manifest, STRICT_JSON);
+  return node && (node.get("name")?.string?.trim() || basename(dirname(dirname(manifest.path))));
+});
 
-function scanRoot(context: AgentContext, root: SkillRoot): { skills: Skill[]; passedOver: PassedOver[] } {
-  const { tree } = context;
+/** A skill anywhere below a plugin's manifest is listed as PLUGIN:NAME. */
+function prefixOf(tree: FileTree, skillFolder: string): string {
+  for (const folder of ancestors(skillFolder)) {
+    const [manifest] = PLUGIN_MANIFESTS.flatMap((name) => tree.read(child(folder, name)) ?? []);
+    const name = manifest && pluginName(manifest);
+    if (name) return `${name}:`;
+  }
+  return "";
+}
+
+/** Why a skill's own policy keeps it out of the listing, if it does. */
+function hiddenByPolicy(tree: FileTree, skillFolder: string): string | undefined {
+  const file = tree.read(child(skillFolder, "agents/openai.yaml"));
+  const policy = file && parseYaml(file).node?.get("policy");
+  if (policy?.get("allow_implicit_invocation")?.boolean === false) {
+    return "its agents/openai.yaml forbids implicit invocation";
+  }
+  const products = policy?.get("products")?.strings ?? [];
+  const isForOthers = products.length > 0 && products.every((product) => /^(?:chatgpt|atlas)$/i.test(product));
+  return isForOthers ? "its agents/openai.yaml keeps it for other products" : undefined;
+}
+
+function scanRoot(tree: FileTree, root: SkillRoot): Found {
   const skills: Skill[] = [];
   const passedOver: PassedOver[] = [];
   const scan = { maxDepth: SKILL_LIMITS.depth, entersSkills: true, enters: (name: string) => !name.startsWith(".") };
   for (const path of findSkillFiles(tree, root.path, scan)) {
     const file = tree.read(path);
     if (!file) continue;
+    const realPath = tree.realPath(path) ?? path;
+    const folder = dirname(realPath);
     const parsed = tree.isLink(path) ? "it is a symbolic link" : parseSkill(file);
-    const policy = tree.read(child(dirname(path), "agents/openai.yaml"));
+    const hidden = hiddenByPolicy(tree, folder);
     if (typeof parsed === "string") {
       passedOver.push({ path, reason: "invalid", because: parsed });
-    } else if (policy && parseYaml(policy).node?.get("policy", "allow_implicit_invocation")?.boolean === false) {
-      passedOver.push({ path, reason: "disabled", because: "its agents/openai.yaml forbids implicit invocation" });
+    } else if (hidden) {
+      passedOver.push({ path, reason: "disabled", because: hidden });
     } else {
-      skills.push({ ...parsed, file, root, location: relative(root.path, path) });
+      const name = prefixOf(tree, folder) + (parsed.name || basename(folder));
+      skills.push({ ...parsed, name, file, realPath, root, location: relative(root.path, path) });
     }
   }
   return { skills, passedOver };
 }
 
-/** The last `[[skills.config]]` entry that names a skill decides. */
-function isDisabled({ tree }: AgentContext, config: CodexConfig, skill: Skill): boolean {
-  const entry = config.get("skills", "config")?.items.findLast((item) => {
+/** The last `[[skills.config]]` entry that names a skill decides. Those in a project's config do nothing. */
+export function isDisabled({ tree }: AgentContext, config: CodexConfig, name: string, realPath: string): boolean {
+  const entry = config.user?.get("skills", "config")?.items.findLast((item) => {
     const written = item.get("path")?.string;
-    if (written === undefined) return item.get("name")?.string === skill.name;
-    return (
-      tree.realPath(resolveWritten(written, dirname(item.file.path), tree.home)) === tree.realPath(skill.file.path)
-    );
+    if (written === undefined) return item.get("name")?.string?.trim() === name;
+    const path = resolveWritten(written, dirname(item.file.path), tree.home);
+    return (tree.realPath(path) ?? path) === realPath;
   });
   return entry?.get("enabled")?.boolean === false;
 }
 
-/** The user's skills in listing order: the repository's first, each group by name and then path. */
-export function findSkills(
-  context: AgentContext,
-  config: CodexConfig,
-  roots: readonly SkillRoot[],
-): { skills: Skill[]; passedOver: PassedOver[] } {
-  const scans = roots.map((root) => cached(scansOf(context), root.path, () => scanRoot(context, root)));
+const scansOf = oncePer((_: AgentContext) => new Map<string, Found>());
+
+/** The user's skills in listing order: by scope, name and path. The first root to reach a skill has it. */
+export function findSkills(context: AgentContext, config: CodexConfig, roots: readonly SkillRoot[]): Found {
+  const scans = roots
+    .filter(({ scope }) => scope !== "bundled")
+    .map((root) => cached(scansOf(context), root.path, () => scanRoot(context.tree, root)));
   const passedOver = scans.flatMap((scan) => scan.passedOver);
-  const byRealPath = new Map<string | undefined, Skill>();
+  const byRealPath = new Map<string, Skill>();
   for (const skill of scans.flatMap((scan) => scan.skills)) {
-    if (isDisabled(context, config, skill)) {
+    if (isDisabled(context, config, skill.name, skill.realPath)) {
       passedOver.push({ path: skill.file.path, reason: "disabled", because: "[[skills.config]] turns it off" });
-    } else {
-      byRealPath.set(context.tree.realPath(skill.file.path), skill);
+    } else if (!byRealPath.has(skill.realPath)) {
+      byRealPath.set(skill.realPath, skill);
     }
   }
+  const rank = ({ root }: Skill): number => SCOPES.indexOf(root.scope);
+  // Paths compare folder by folder, so "a/" comes before "a-b/".
+  const pathKey = ({ realPath }: Skill): string => realPath.replaceAll("/", "\0");
   const skills = [...byRealPath.values()].sort(
-    (a, b) =>
-      compareText(a.root.scope, b.root.scope) || compareText(a.name, b.name) || compareText(a.file.path, b.file.path),
+    (a, b) => rank(a) - rank(b) || compareText(a.name, b.name) || compareText(pathKey(a), pathKey(b)),
   );
   return { skills, passedOver };
 }
