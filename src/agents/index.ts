@@ -1,5 +1,6 @@
 import { codex } from "./codex/index.ts";
+import { openclaw } from "./openclaw/index.ts";
 import type { Agent } from "./shared/agent.ts";
 
 /** In the order that reports show them. */
-export const AGENTS: readonly Agent[] = [codex];
+export const AGENTS: readonly Agent[] = [codex, openclaw];

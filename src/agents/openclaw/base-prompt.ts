@@ -1,0 +1,60 @@
+import type { Source } from "../../prompt/prompt.ts";
+import type { AgentContext } from "../shared/agent.ts";
+import { builtinSource } from "../shared/sources.ts";
+import { NEWEST, type Recorded } from "./data.ts";
+import type { Model } from "./models.ts";
+import type { Profile } from "./profiles.ts";
+import {
+  DIRECTORY,
+  MODE_SHARES,
+  OLD_PROSE,
+  PROSE,
+  TEXT_ONLY_SAVING,
+  type ToolProfile,
+  UNCACHED_TOKENS,
+} from "./tool-data.ts";
+import { type Tools, toolsOfProfile } from "./tools.ts";
+
+/** OpenClaw's own parts, around the block that also holds the skills and the files. */
+export interface BasePrompt {
+  before: Source[];
+  rules: Source[];
+  after: Source[];
+  assumed: string[];
+}
+
+/** Each tool brings guidance with it, so between recorded profiles the prose goes by the number of tools. */
+function proseFor(recorded: Recorded, { profile, surface, allowed }: Tools): number {
+  const sizes = recorded === NEWEST ? PROSE[surface] : OLD_PROSE;
+  const countOf = (name: ToolProfile): number => toolsOfProfile(recorded, name).length;
+  const far = profile === "minimal" ? "full" : profile;
+  const perTool = (sizes[far] - sizes.minimal) / (countOf(far) - countOf("minimal"));
+  return sizes[profile] + perTool * (allowed - countOf(profile));
+}
+
+/** The tokens that a small window takes from the directory of deferred tools. */
+function directoryCut({ surface, deferred }: Tools, window: number): number {
+  if (surface !== "search") return 0;
+  const [full, short, bare] = DIRECTORY.rows;
+  const row = [full, short].find(({ chars }) => DIRECTORY.frameChars + deferred * chars <= window / 10) ?? bare;
+  return deferred * (full.tokens - row.tokens);
+}
+
+export function basePrompt({ mode }: AgentContext, { config }: Profile, model: Model, tools: Tools): BasePrompt {
+  const { recorded } = config.release;
+  const isNew = recorded === NEWEST;
+  const saved = directoryCut(tools, model.window.value) + (isNew && !model.seesImages ? TEXT_ONLY_SAVING : 0);
+  const share = MODE_SHARES[mode] ?? 1;
+  const prose = Math.round((proseFor(recorded, tools) - saved) * share);
+  const uncached = isNew ? Math.min(UNCACHED_TOKENS, Math.round(prose / 2)) : 0;
+  const isUsual = isNew && tools.profile === "full" && tools.surface === "search";
+  const isDerived = tools.allowed !== toolsOfProfile(recorded, tools.profile).length || (share !== 1 && !isUsual);
+  return {
+    before: [builtinSource("tools", tools.tokens, { breakpoint: isNew })],
+    rules: [builtinSource("system prompt", prose - uncached)],
+    after: uncached
+      ? [builtinSource("date and session details", uncached, { changes: { when: "every day and with each session" } })]
+      : [],
+    assumed: isDerived ? ["an estimated size for this set of tools"] : [],
+  };
+}

@@ -1,0 +1,83 @@
+import { dirname } from "../../files/paths.ts";
+import type { TextFile } from "../../files/text-file.ts";
+import type { ConfigNode, KeyPath } from "../../parse/node.ts";
+import type { Problem } from "../../prompt/problem.ts";
+import type { ConfigKey } from "../../prompt/remedy.ts";
+import type { AgentContext } from "../shared/agent.ts";
+import { checkConfig } from "./config-checks.ts";
+import { NEWEST, type Release, releaseOf } from "./data.ts";
+import { IncludeReader } from "./includes.ts";
+
+export interface ConfigFile {
+  file: TextFile;
+  stateDir: string;
+  /** Whether this machine's OpenClaw reads it, so that its paths hold as written. */
+  isLive: boolean;
+}
+
+export interface OpenClawConfig {
+  /** With includes and variables resolved. Absent where there is no config, or it does not parse. */
+  root?: ConfigNode;
+  stateDir: string;
+  version: string;
+  /** Whether the user or the config names the version. */
+  isVersionStated: boolean;
+  release: Release;
+  problems: Problem[];
+  notCounted: string[];
+}
+
+type Variables = (name: string) => string | undefined;
+
+/** A variable that is not set stays as written. */
+function expandVariables(node: ConfigNode, variable: Variables): ConfigNode {
+  if (node.type === "array") return node.with(node.items.map((item) => expandVariables(item, variable)));
+  if (node.type === "object") {
+    return node.with(new Map(node.entries.map(([key, value]) => [key, expandVariables(value, variable)])));
+  }
+  const expanded = node.string?.replace(/\$(\$?)\{([A-Z_][A-Z0-9_]*)\}/g, (written, isEscaped, name) =>
+    isEscaped ? written.slice(1) : variable(name) || written,
+  );
+  return expanded === undefined ? node : node.with(expanded);
+}
+
+/** What holds where we see no config. */
+export function defaultConfig({ version }: Pick<AgentContext, "version">, stateDir: string): OpenClawConfig {
+  return {
+    stateDir,
+    version: version ?? NEWEST,
+    isVersionStated: version !== undefined,
+    release: releaseOf(version ?? NEWEST),
+    problems: [],
+    notCounted: [],
+  };
+}
+
+export function loadConfig(context: AgentContext, { file, stateDir, isLive }: ConfigFile): OpenClawConfig {
+  const reader = new IncludeReader(context, dirname(file.path), isLive);
+  const written = reader.read(file);
+  const variable: Variables = (name) =>
+    context.env[name] ?? (written?.get("env", "vars", name) ?? written?.get("env", name))?.string;
+  const root = written && expandVariables(written, variable);
+  const touched = root?.get("meta", "lastTouchedVersion")?.string?.match(/^\d{4}\.\d+\.\d+/)?.[0];
+  const config = defaultConfig({ version: context.version ?? touched }, stateDir);
+  return {
+    ...config,
+    root: root?.type === "object" ? root : undefined,
+    problems: [...reader.problems, ...(root ? checkConfig(root, config.release) : [])],
+    notCounted: reader.isPartial ? ["part of the config"] : [],
+  };
+}
+
+/** Where to write a key below a node so that it takes effect, which may be in an included file. */
+export function targetOf(node: ConfigNode, ...key: KeyPath): ConfigKey {
+  const [first, ...rest] = key;
+  const next = first === undefined ? undefined : node.get(first);
+  return next ? targetOf(next, ...rest) : { path: node.file.path, key: [...node.key, ...key] };
+}
+
+/** A whole number above 0. OpenClaw does not start on anything else, so there is no behaviour to match. */
+export function positive(node: ConfigNode | undefined): number | undefined {
+  const value = node?.number;
+  return value !== undefined && Number.isInteger(value) && value > 0 ? value : undefined;
+}

@@ -1,0 +1,139 @@
+import type { AgentName } from "../../prompt/prompt.ts";
+import { compareVersions } from "../shared/versions.ts";
+
+export const OPENCLAW: AgentName = { id: "openclaw", name: "OpenClaw" };
+
+/** The two versions that were recorded. */
+export const OLDEST = "2026.3.28";
+export const NEWEST = "2026.9.6";
+export type Recorded = typeof OLDEST | typeof NEWEST;
+
+/** How one version behaves. */
+export interface Release {
+  /** The nearest recorded version, whose sizes stand in. */
+  recorded: Recorded;
+  /** Default caps on workspace files, in UTF-16 units. */
+  fileCap: number;
+  totalCap: number;
+  userCap?: number;
+  /** Whether the marker of a cut counts against the cap, with 75% head and 25% tail; else 70% and 20%. */
+  fitsMarker: boolean;
+  /** Whether those shares were seen for this version, rather than inferred. */
+  hasKnownShares: boolean;
+  hasDigest: boolean;
+  readsLowercaseMemory: boolean;
+  readsToolsAndHeartbeat: boolean;
+  followsLinks: boolean;
+  /** Whether it deletes BOOTSTRAP.md once the workspace is set up. */
+  endsSetup: boolean;
+  /** Whether an agent's entry can set its own caps, and gets a folder inside the default workspace. */
+  hasAgentOverrides: boolean;
+  rejectsRetiredKeys: boolean;
+  toolSearch: "never" | "local models" | "always";
+  hasAutoCodeMode: boolean;
+  /** Whether skills go unlisted for an agent without the `read` tool. */
+  skillsNeedRead: boolean;
+  /** Characters of one tool result. */
+  toolResultCap: number | "by window";
+}
+
+const EARLIEST: Release = {
+  recorded: OLDEST,
+  fileCap: 20_000,
+  totalCap: 24_000,
+  fitsMarker: false,
+  hasKnownShares: true,
+  hasDigest: false,
+  readsLowercaseMemory: true,
+  readsToolsAndHeartbeat: true,
+  followsLinks: true,
+  endsSetup: false,
+  hasAgentOverrides: false,
+  rejectsRetiredKeys: false,
+  toolSearch: "never",
+  hasAutoCodeMode: false,
+  skillsNeedRead: false,
+  toolResultCap: 400_000,
+};
+
+/** From the changelog and from comparing packages. An undated change sits where it can raise no false alarm. */
+const CHANGES: readonly [since: string, change: Partial<Release>][] = [
+  ["2026.2.17", { totalCap: 150_000 }],
+  ["2026.3.29", { hasAgentOverrides: true }],
+  ["2026.4.5", { toolResultCap: 40_000 }],
+  ["2026.4.15", { fileCap: 12_000, totalCap: 60_000 }],
+  ["2026.4.20", { fitsMarker: true, hasKnownShares: false }],
+  ["2026.4.23", { readsLowercaseMemory: false }],
+  ["2026.5.19", { hasDigest: true }],
+  ["2026.5.28", { hasKnownShares: true, toolResultCap: "by window" }],
+  ["2026.6.1", { fileCap: 20_000 }],
+  // Halfway between the two recordings.
+  ["2026.6.17", { recorded: NEWEST, skillsNeedRead: true }],
+  ["2026.8.1", { userCap: 4000, readsToolsAndHeartbeat: false }],
+  ["2026.9.5", { toolSearch: "local models" }],
+  [
+    "2026.9.6",
+    { toolSearch: "always", hasAutoCodeMode: true, followsLinks: false, endsSetup: true, rejectsRetiredKeys: true },
+  ],
+];
+
+export function releaseOf(version: string): Release {
+  const reached = CHANGES.filter(([since]) => compareVersions(version, since) >= 0);
+  return Object.assign({}, EARLIEST, ...reached.map(([, change]) => change));
+}
+
+/** With less of the total left than this, no further file is sent. */
+export const LEAST_ROOM = 64;
+export const MAX_FILE_BYTES = 2 * 2 ** 20;
+
+export interface Template {
+  chars: number;
+  /** With its heading. */
+  tokens: number;
+}
+
+const DROPPED_TEMPLATES = { "TOOLS.md": { chars: 850, tokens: 213 }, "HEARTBEAT.md": { chars: 192, tokens: 55 } };
+
+/** What OpenClaw writes in place of an absent file. */
+export const TEMPLATES: Readonly<Record<Recorded, Readonly<Record<string, Template>>>> = {
+  [OLDEST]: {
+    "AGENTS.md": { chars: 7809, tokens: 1849 },
+    "SOUL.md": { chars: 1664, tokens: 385 },
+    "IDENTITY.md": { chars: 633, tokens: 179 },
+    "USER.md": { chars: 474, tokens: 126 },
+    "BOOTSTRAP.md": { chars: 1450, tokens: 370 },
+    ...DROPPED_TEMPLATES,
+  },
+  [NEWEST]: {
+    "AGENTS.md": { chars: 6305, tokens: 1376 },
+    "SOUL.md": { chars: 1561, tokens: 374 },
+    "IDENTITY.md": { chars: 1398, tokens: 376 },
+    "USER.md": { chars: 1136, tokens: 247 },
+    "BOOTSTRAP.md": { chars: 7822, tokens: 1756 },
+    ...DROPPED_TEMPLATES,
+  },
+};
+
+/** Lengths of the lines that stand in for a file, less the path that the first one holds. */
+export const MARKERS = { missing: { chars: 23, tokens: 7 }, unreadable: { chars: 48, tokens: 12 } };
+
+/** o200k tokens of the header above the files, and what it grows by with each of them. */
+export const FILES_HEADER: Readonly<Record<Recorded, { base: number; with: Readonly<Record<string, number>> }>> = {
+  [OLDEST]: { base: 43, with: {} },
+  [NEWEST]: { base: 8, with: { "SOUL.md": 17, "USER.md": 18, "MEMORY.md": 21 } },
+};
+
+/** o200k tokens. The oldest version's warning names each file that was cut. */
+export const NOTICES = { setup: 74, cut: 38, oldCut: 56, oldCutPerFile: 22, cutMarker: 33, digestMarkers: 55 };
+
+/** Under `agents.defaults`. The first five were seen to stop the newest version; the rest are from its docs. */
+export const RETIRED_DEFAULTS = [
+  "bootstrapPromptTruncationWarning",
+  "compaction.reserveTokensFloor",
+  "contextLimits.toolResultMaxChars",
+  "contextPruning.keepLastAssistants",
+  "heartbeat.ackMaxChars",
+  "systemPromptOverride",
+  "llm",
+  "memorySearch",
+];

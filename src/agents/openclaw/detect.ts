@@ -1,0 +1,58 @@
+import { unique } from "../../base/collections.ts";
+import type { FileTree } from "../../files/file-tree.ts";
+import { child, dirname, resolveWritten } from "../../files/paths.ts";
+import type { AgentContext } from "../shared/agent.ts";
+import { foldersWith } from "../shared/folders.ts";
+import type { ConfigFile } from "./config.ts";
+
+const CONFIG_NAME = "openclaw.json";
+const OWN_NAMES = ["SOUL.md", "IDENTITY.md"];
+const COMPANIONS = ["AGENTS.md", "USER.md", "TOOLS.md", "HEARTBEAT.md", "BOOTSTRAP.md", "MEMORY.md", "memory"];
+
+/** Any one of these names also turns up in ordinary repositories, so it takes one of OpenClaw's own and a second. */
+export function isWorkspace(tree: FileTree, folder: string): boolean {
+  const present = (names: readonly string[]): number =>
+    tree.list(folder).filter(({ name }) => names.includes(name)).length;
+  return present(OWN_NAMES) > 0 && present([...OWN_NAMES, ...COMPANIONS]) > 1;
+}
+
+/** The repository's folders that look like a workspace. */
+export function markedWorkspaces({ tree, isOwn }: AgentContext): string[] {
+  return unique([tree.root, ...foldersWith(tree, OWN_NAMES)]).filter(
+    (folder) => isOwn(folder) && isWorkspace(tree, folder),
+  );
+}
+
+export function userStateDir({ tree, env }: AgentContext): string {
+  if (env.OPENCLAW_STATE_DIR) return resolveWritten(env.OPENCLAW_STATE_DIR, tree.root, tree.home);
+  const profile = env.OPENCLAW_PROFILE;
+  if (profile && profile !== "default") return child(tree.home, `.openclaw-${profile}`);
+  const [current, legacy] = [child(tree.home, ".openclaw"), child(tree.home, ".clawdbot")];
+  return !tree.exists(current) && tree.exists(legacy) ? legacy : current;
+}
+
+function userConfig(context: AgentContext): ConfigFile | undefined {
+  const { tree, env } = context;
+  const stateDir = userStateDir(context);
+  const file = env.OPENCLAW_CONFIG_PATH
+    ? tree.read(resolveWritten(env.OPENCLAW_CONFIG_PATH, tree.root, tree.home))
+    : (tree.read(child(stateDir, CONFIG_NAME)) ?? tree.read(child(stateDir, "clawdbot.json")));
+  return file && { file, stateDir, isLive: true };
+}
+
+/** The user's own config where it is in view, else those in the repository. */
+export function findConfigs(context: AgentContext): ConfigFile[] {
+  const { tree, isOwn } = context;
+  const live = userConfig(context);
+  if (live) return [live];
+  const beside = markedWorkspaces(context).flatMap((folder) => [dirname(folder), folder]);
+  const folders = unique([tree.root, ...beside].flatMap((folder) => [folder, child(folder, ".openclaw")]));
+  return folders.flatMap((stateDir) => {
+    const file = tree.read(child(stateDir, CONFIG_NAME));
+    return file && isOwn(stateDir) ? [{ file, stateDir, isLive: false }] : [];
+  });
+}
+
+export function detect(context: AgentContext): boolean {
+  return findConfigs(context).length > 0 || markedWorkspaces(context).length > 0;
+}
