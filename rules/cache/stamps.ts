@@ -24,7 +24,7 @@ const KEPT_LABEL =
 
 /** A label opens a line, a comment, a table cell or a sentence. */
 const OPENING = /(?:^|<!--|[|(（。·]|\. |\bfile (?:was|is))[\s\uFEFF>*_#+-]*(?:the )?$/i;
-const JOINER = String.raw`[*_ ]{0,4}(?:(?:at|on|is)\b|是|为|為)?[*_ ]{0,4}[:：=|]?[*_ "'\x60#]{0,6}`;
+const JOINER = String.raw`[*_ ]{0,4}(?:(?:at|on|is)\b|是|为|為)?[*_ ]{0,4}[:：=|]?[*_ "'#]{0,6}`;
 
 type Shape = readonly [label: string, value: string, what: Stamp["what"]];
 

@@ -37,13 +37,14 @@ function lostHeadings(file: TextFile, lines: readonly LineRange[], first: number
   return parts.length ? [`Lost: ${list(parts, MOST_HEADINGS + Number(Boolean(broken)))}.`] : [];
 }
 
-function spending(context: RuleContext, { budget }: Loss, path: string, prompt: Prompt): string {
-  const over = count(budget.wanted - budget.limit, budget.unit);
+function spending(context: RuleContext, { budget, amount }: Loss, path: string, prompt: Prompt): string {
+  const excess = budget.wanted - budget.limit;
+  const over = count(excess, budget.unit);
+  if (budget.claims.length === 1)
+    return `The file is ${excess === amount ? "" : `${over} `}over ${limitPhrase(budget)}.`;
   const cause = causeOf(budget, path);
-  if (budget.covers !== "files" || budget.claims.length === 1)
-    return `The file is ${over} over ${limitPhrase(budget)}.`;
-  const spender = cause ?? budget.claims.find((claim) => claim.path === path);
-  const taken = `${cause ? context.show(cause.path) : "This file"} takes ${number(spender?.spent ?? 0)} of ${limitPhrase(budget)}`;
+  const spent = (cause ?? budget.claims.find((claim) => claim.path === path))?.spent ?? 0;
+  const taken = `${cause ? context.show(cause.path) : "This file"} takes ${number(spent)} of ${limitPhrase(budget)}`;
   return `${taken}, and together they are ${over} over${whenStarted(context, prompt)}.`;
 }
 
@@ -63,12 +64,8 @@ function reportLoss(context: RuleContext, source: LosingSource, prompts: readonl
     status === "skipped"
       ? `All ${count(wanted, budget.unit)} are lost`
       : `${number(amount)} of ${count(wanted, budget.unit)} (${percent(amount, wanted)}) are lost`;
-  const others = budget.claims.filter(({ path }) => path !== file.path && path !== undefined);
-  const from = cause
-    ? `${context.show(cause.path)} or the files after it`
-    : others.length
-      ? "these files"
-      : "this file";
+  const sharers = budget.claims.flatMap(({ path }) => (path === undefined ? [] : context.show(path)));
+  const from = sharers.length > 1 ? list(sharers, 3) : "this file";
   return {
     at: { path: file.path, line: range[0], column: 1 },
     endLine: range[1],
@@ -85,7 +82,7 @@ function reportLoss(context: RuleContext, source: LosingSource, prompts: readonl
     block:
       cause &&
       ((agents) => ({
-        headline: `Takes ${number(cause.spent)} of ${limitPhrase(budget)} in ${agents}`,
+        headline: `In ${agents} it takes ${number(cause.spent)} of ${limitPhrase(budget)}`,
         shortfall: budget.wanted - budget.limit,
         row:
           status === "skipped"

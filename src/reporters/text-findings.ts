@@ -1,4 +1,4 @@
-import { type Group, groupBy, unique } from "../base/collections.ts";
+import { type Group, groupBy, maxBy, unique } from "../base/collections.ts";
 import { count } from "../base/words.ts";
 import type { DetailedFinding, Severity } from "../findings/finding.ts";
 import { colorsOf, plain, type Terminal, table, wrap } from "./terminal.ts";
@@ -59,7 +59,7 @@ function formatBlock(group: Group<DetailedFinding>, terminal: Terminal): string[
     .slice(0, MOST_ROWS)
     .map((finding) => [plain(`${finding.path}:${finding.line}`), plain(finding.block?.row ?? "")]);
   // The help of the longest chain is enough for them all.
-  const neediest = group.reduce((a, b) => ((b.block?.shortfall ?? 0) > (a.block?.shortfall ?? 0) ? b : a));
+  const neediest = maxBy(group, (finding) => finding.block?.shortfall ?? 0);
   return [
     ...heading(cause, severity, `${block?.headline}, so ${count(group.length, "file")} lose text`, rules, terminal),
     ...table([["First lost line", "Lost"].map(colorsOf(terminal).dim), ...rows], {
@@ -69,6 +69,9 @@ function formatBlock(group: Group<DetailedFinding>, terminal: Terminal): string[
     ...(group.length > MOST_ROWS
       ? [`  and ${count(group.length - MOST_ROWS, "more file")}, which --format json lists`]
       : []),
+    ...wrap("agent-budget lint FILE names the headings that a file loses.", terminal.columns, "  ").map(
+      colorsOf(terminal).dim,
+    ),
     ...helpLines(neediest.help, terminal),
   ];
 }

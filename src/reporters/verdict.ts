@@ -39,9 +39,8 @@ export function lossVerdict({ findings, prompts }: LintResult): string | undefin
   const hit = unique(losses.flatMap(({ startFolders }) => startFolders)).length;
   const where = all > 1 ? `, in ${number(hit)} of ${count(all, "start folder")}` : "";
   const [path, group] = blamed;
-  const first =
-    group.length > 1
-      ? ` Start with ${path}, which is behind ${number(unique(group.map((finding) => finding.path)).length)} of them.`
-      : "";
+  const starved = unique(group.map((finding) => finding.path)).length;
+  const share = starved === files.length ? "all" : number(starved);
+  const first = starved > 1 ? ` Start with ${path}, which is behind ${share} of them.` : "";
   return `Text from ${count(files.length, "file")} never reaches ${list(unique(affected.map(({ agentName }) => agentName)))}${where}.${first}`;
 }

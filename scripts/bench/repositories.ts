@@ -1,0 +1,58 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+const WORDS =
+  `always never run check the tests build before after each commit keep modules small prefer explicit types over
+  casts database migrations live in their package review errors logging requests handlers validate input with schemas
+  \`npm test\` \`src/index.ts\` **required** (see below) i18n tenantId OAuth2 idempotent, queue-based; re-export.`.split(
+    /\s+/,
+  );
+
+/** Markdown that differs with the seed, so that no two files can share a token count. */
+function prose(bytes: number, seed: number): string {
+  let state = seed * 7919 + 1;
+  const word = (): string => {
+    state = (state * 48271) % 2147483647;
+    return WORDS[state % WORDS.length] as string;
+  };
+  let text = "";
+  for (let line = 0; text.length < bytes; line++) {
+    text += line % 12 === 0 ? `\n## Part ${line / 12}\n\n` : `- ${Array.from({ length: 14 }, word).join(" ")}\n`;
+  }
+  return text;
+}
+
+export interface Shape {
+  packages: number;
+  skills: number;
+  sourceFiles: number;
+}
+
+export const SMALL: Shape = { packages: 0, skills: 5, sourceFiles: 100 };
+
+function filesOf({ packages, skills, sourceFiles }: Shape): Map<string, string> {
+  const files = new Map([
+    [".gitignore", "node_modules\ndist\n*.log\n"],
+    ["AGENTS.md", prose(packages ? 12_000 : 4000, 0)],
+    [".codex/config.toml", 'model_reasoning_effort = "medium"\n'],
+  ]);
+  for (let index = 1; index <= packages; index++) files.set(`packages/p${index}/AGENTS.md`, prose(12_000, index));
+  for (let index = 1; index <= skills; index++) {
+    const frontmatter = `---\nname: skill-${index}\ndescription: Use it for job ${index}, when a task calls for that job.\n---\n`;
+    files.set(`.agents/skills/skill-${index}/SKILL.md`, frontmatter + prose(2000, 1000 + index));
+  }
+  for (let index = 0; index < sourceFiles; index++) {
+    const folder = packages ? `packages/p${1 + (Math.floor(index / 10) % packages)}/` : "";
+    files.set(`${folder}src/d${Math.floor(index / 10)}/f${index}.ts`, `export const value = ${index};\n`);
+  }
+  return files;
+}
+
+export function generateRepository(folder: string, shape: Shape): void {
+  for (const [name, text] of filesOf(shape)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+  execFileSync("git", ["init", "-q"], { cwd: folder });
+}

@@ -1,0 +1,67 @@
+import { describe, expect, test } from "vitest";
+import { glob } from "../../src/files/glob.ts";
+import { findFiles } from "../../src/files/search.ts";
+import { projectOf } from "../support/memory.ts";
+
+const treeOf = (files, options?) => projectOf(files, options).tree;
+
+describe("the boundary", () => {
+  const files = {
+    "~/secret.md": "private",
+    ".git/config": "token",
+    "out.md": { link: "../home/me/secret.md" },
+    "git.md": { link: ".git/config" },
+    home: { link: "/home/me" },
+    "round.md": { link: "../repo/docs/a.md" },
+    "docs/a.md": "inside",
+  };
+
+  test.each(["/home/me/secret.md", "/repo/out.md", "/repo/home/secret.md", "/repo/git.md", "/repo/.git/config"])(
+    "%s is read only with the user's leave",
+    (path) => {
+      expect(treeOf(files).read(path)).toBeUndefined();
+      expect(treeOf(files, { user: true }).read(path)?.text).toMatch(/private|token/);
+    },
+  );
+
+  test("a link that leaves and comes back is followed", () => {
+    expect(treeOf(files).read("/repo/round.md")?.text).toBe("inside");
+  });
+
+  test("a glob stays inside", () => {
+    expect(glob(treeOf(files), "../**/*.md", "/repo/docs")).toEqual(["/repo/docs/a.md", "/repo/round.md"]);
+    expect(glob(treeOf(files), "/home/me/*", "/repo")).toEqual([]);
+  });
+});
+
+test("a loop of links is no file, and the tree says why", () => {
+  const tree = treeOf({ a: { link: "b" }, b: { link: "a" } });
+  expect(tree.read("/repo/a")).toBeUndefined();
+  expect(tree.refused.get("/repo/a")).toContain("loop");
+});
+
+test("paths are shown from the root, or from home", () => {
+  const { show } = treeOf({}, { user: true });
+  expect(["/repo", "/repo/a/b", "/home/me/.codex", "/repository"].map(show)).toEqual([
+    ".",
+    "a/b",
+    "~/.codex",
+    "/repository",
+  ]);
+});
+
+test("the search follows .gitignore files and skips other repositories, but ignored files can still be read", () => {
+  const tree = treeOf({
+    ".gitignore": "\uFEFFbuild/\r\n*.local.md\r\n",
+    "a.md": "",
+    "a.local.md": "ignored",
+    "build/b.md": "",
+    "node_modules/c/c.md": "",
+    "pkg/.gitignore": "!keep.local.md\n",
+    "pkg/keep.local.md": "",
+    "submodule/.git": "gitdir: elsewhere",
+    "submodule/d.md": "",
+  });
+  expect(findFiles(tree, (name) => name.endsWith(".md"))).toEqual(["/repo/a.md", "/repo/pkg/keep.local.md"]);
+  expect(tree.read("/repo/a.local.md")?.text).toBe("ignored");
+});

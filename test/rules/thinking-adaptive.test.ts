@@ -1,0 +1,20 @@
+import { openclawHome } from "../support/openclaw.ts";
+import { ruleTable } from "../support/rule-table.ts";
+
+const adaptive = openclawHome({ thinkingDefault: "adaptive" });
+
+ruleTable("thinking-adaptive", {
+  "a chosen effort": { files: openclawHome({ thinkingDefault: "low" }) },
+  "a workspace whose config we cannot see": {
+    files: { "SOUL.md": "Be kind.", "IDENTITY.md": "Ada.", "AGENTS.md": "Be brief." },
+  },
+  "a model that does not think by default": { files: openclawHome({ model: "anthropic/claude-opus-4-8" }) },
+  written: { files: adaptive, finds: ["openclaw.json:6 warning"], says: ["high effort", "thinkingDefault"] },
+  "written, in an older version": {
+    files: adaptive,
+    agents: ["openclaw@2026.3.28"],
+    finds: ["openclaw.json:6 warning"],
+    says: ["medium effort"],
+  },
+  inherited: { files: openclawHome(), finds: ["openclaw.json:3 info"], says: ["by default"] },
+});

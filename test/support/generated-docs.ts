@@ -1,0 +1,44 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { RULES } from "../../rules/index.ts";
+import { replay } from "../../scripts/lab/replay.ts";
+import { relative, resolve } from "../../src/files/paths.ts";
+import { formatText } from "../../src/reporters/text.ts";
+import { lint } from "./memory.ts";
+
+const TERMINAL = { columns: 100, color: false };
+
+/** In memory, since token counts depend on the absolute path. */
+export const EXAMPLE = Object.fromEntries(
+  readdirSync("fixtures/example", { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => resolve(entry.parentPath, entry.name))
+    .map((path) => [relative("fixtures/example", path), readFileSync(path)]),
+);
+
+const fenced = (text: string) => `\`\`\`text\n${text}\`\`\``;
+
+function markdownTable(header: string[], rows: unknown[][]) {
+  const line = (cells: unknown[]) => `| ${cells.join(" | ")} |`;
+  return [line(header), `|${"---|".repeat(header.length)}`, ...rows.map(line)].join("\n");
+}
+
+function accuracyRow(agent: string) {
+  const folder = `fixtures/recorded/${agent}`;
+  const replays = readdirSync(folder).map((name) => replay(JSON.parse(readFileSync(`${folder}/${name}`, "utf8"))));
+  const errors = replays.map(({ error }) => error).sort((a, b) => a - b);
+  const percents = [errors[errors.length >> 1], errors.at(-1)].map((error) => `${(100 * error).toFixed(1)}%`);
+  return [agent, replays.length, replays.filter(({ differences }) => differences.length === 0).length, ...percents];
+}
+
+export const GENERATORS = {
+  readme: () => fenced(formatText(lint(EXAMPLE, { agents: ["codex"], paths: ["packages/billing/AGENTS.md"] }), TERMINAL)),
+  rules: () =>
+    markdownTable(
+      ["Group", "Rule", "Default", "Fires when"],
+      ["size", "truncation", "loading", "cache", "settings"]
+        .flatMap((group) => RULES.filter((rule) => rule.group === group))
+        .map(({ group, id, severity, summary }) => [group, `[\`${id}\`](../rules/${group}/${id}.md)`, severity, summary]),
+    ),
+  accuracy: () =>
+    markdownTable(["Agent", "Cases", "Exact", "Median token error", "Worst"], readdirSync("fixtures/recorded").map(accuracyRow)),
+};

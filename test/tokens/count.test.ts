@@ -1,0 +1,98 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { Tiktoken } from "js-tiktoken/lite";
+import o200k from "js-tiktoken/ranks/o200k_base";
+import { expect, test } from "vitest";
+import { countTokens } from "../../src/tokens/count.ts";
+import { tokenizerOf } from "../../src/tokens/tokenizers.ts";
+
+const encoding = new Tiktoken(o200k);
+const reference = (text: string) => encoding.encode(text, [], []).length;
+
+const fragments = fc.oneof(
+  fc.constantFrom(
+    "the",
+    "The",
+    "HTTPServer",
+    "camelCase",
+    "'s",
+    "'RE",
+    "'lL",
+    "'",
+    "x",
+    "A",
+    "1234567",
+    "/",
+    "//",
+    "--",
+    "```",
+    ".",
+  ),
+  fc.constantFrom(
+    " ",
+    "  ",
+    "\t",
+    "\n",
+    "\r\n",
+    "\r",
+    "\v",
+    "\f",
+    "\u0085",
+    "\u00A0",
+    "\u2003",
+    "\u2028",
+    "\u3000",
+    "\u200B",
+    "\uFEFF",
+  ),
+  fc.constantFrom(
+    "提交之前先运行测试",
+    "，",
+    "。",
+    "カタカナー",
+    "한국어",
+    "Привет",
+    "ǅ",
+    "ʰ",
+    "é",
+    "e\u0301",
+    "\u0301",
+    "नमस्ते",
+    "٣",
+    "Ⅷ",
+    "½",
+  ),
+  fc.constantFrom("🚀", "👨‍👩‍👧", "🇨🇳", "𝐀", "𠮷", "\uD83D", "<|endoftext|>", "<|endofprompt|>"),
+  fc.fullUnicodeString({ maxLength: 3 }),
+  fc.string({ maxLength: 8 }),
+);
+
+test("equals js-tiktoken on mixed scripts, emoji, odd spaces and special-token text", () => {
+  const texts = fc.array(fragments, { maxLength: 30 }).map((parts) => parts.join(""));
+  fc.assert(
+    fc.property(texts, (text) => countTokens(text) === reference(text)),
+    { seed: 1, numRuns: 5000 },
+  );
+});
+
+test.each(["README.md", "src/tokens/pieces.ts", "package.json"])("equals js-tiktoken on %s", (path) => {
+  const text = readFileSync(path, "utf8");
+  expect(countTokens(text)).toBe(reference(text));
+});
+
+test.each(["a", " ", "=", "中"])("equals js-tiktoken on a long run of %j", (character) => {
+  expect(countTokens(character.repeat(701))).toBe(reference(character.repeat(701)));
+});
+
+test.each([
+  ["gpt-6.3-astra", 1],
+  ["anthropic/claude-sonnet-4-6", 1.2],
+  ["claude-sonnet-4-20250514", 1.2],
+  ["claude-3-5-haiku", 1.2],
+  ["claude-opus-4.7", 1.6],
+  ["anthropic/claude-sonnet-5", 1.6],
+  ["gemini-3.1-pro-preview", 1.1],
+  [undefined, 1],
+])("scales %s by %d", (model, factor) => {
+  expect(tokenizerOf(model).factor).toBe(factor);
+});
