@@ -2,7 +2,12 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { GENERATORS } from "./support/generated-docs.ts";
 
-const PAGES = ["README.md", ...readdirSync("docs").filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)];
+const PAGES = [
+  "README.md",
+  ...readdirSync("docs")
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
 
 // `npx vitest run test/docs.test.ts --update` writes the generated parts anew.
 test.each(PAGES)("the generated parts of %s are current", async (page) => {

@@ -59,7 +59,11 @@ export default defineRule({
             `It is ${over} over ${limitPhrase(budget)}${own ? `, of which built-in entries want ${number(own)}` : ""}.`,
             ...worstFirst.flatMap(([fate, sources]) => (sources.length ? describeFate(fate, sources) : [])),
           ].join("\n"),
-        remedy: shrinkOrRaise(context, budget, `Save ${over} with fewer skills or shorter entries`),
+        remedy: shrinkOrRaise(
+          context,
+          budget,
+          budget.unit === "skill" ? `Remove ${over}` : `Save ${over} with fewer skills or shorter entries`,
+        ),
       };
     }
   },

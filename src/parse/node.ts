@@ -114,7 +114,9 @@ export function mergeLayers(
   );
 }
 
-/** A key path as users write it: `agents.list[0].model`. */
+/** A key path as users write it: `agents.list[0].models["a/b"]`. */
 export function keyName(key: KeyPath): string {
-  return key.map((part, index) => (typeof part === "number" ? `[${part}]` : index ? `.${part}` : part)).join("");
+  const step = (part: string | number): string =>
+    typeof part === "string" && /^[\w$-]+$/.test(part) ? `.${part}` : `[${JSON.stringify(part)}]`;
+  return key.map(step).join("").replace(/^\./, "");
 }

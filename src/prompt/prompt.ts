@@ -40,7 +40,7 @@ export interface Loss {
   budget: Budget;
   /** In the budget's unit. */
   amount: number;
-  /** The lines with text that do not arrive whole. Empty for an entry in a listing. */
+  /** The lines with text that do not arrive whole. Empty where only an entry in a listing is cut. */
   lines: readonly LineRange[];
 }
 

@@ -38,7 +38,7 @@ function formatSources({ sources }: PromptDetail, terminal: Terminal): string[] 
 function formatBudgets(budgets: readonly BudgetDetail[], terminal: Terminal): string[] {
   const { dim, red } = colorsOf(terminal);
   const rows = budgets.map(({ name, path, wanted, limit, unit }) => {
-    const use = wanted > limit ? red(`${number(wanted - limit)} over`) : percent(wanted, limit);
+    const use = wanted > limit ? red(`${number(wanted - limit)} over`) : percent(wanted, limit).replace("under ", "<");
     return [plain(path ?? name), `${number(wanted)} of ${count(limit, unit)}`, use];
   });
   return table([["Budget", "Wanted", ""].map(dim), ...rows], { columns: terminal.columns, indent: "  " });

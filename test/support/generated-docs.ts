@@ -31,14 +31,23 @@ function accuracyRow(agent: string) {
 }
 
 export const GENERATORS = {
-  readme: () => fenced(formatText(lint(EXAMPLE, { agents: ["codex"], paths: ["packages/billing/AGENTS.md"] }), TERMINAL)),
+  readme: () =>
+    fenced(formatText(lint(EXAMPLE, { agents: ["codex"], paths: ["packages/billing/AGENTS.md"] }), TERMINAL)),
   rules: () =>
     markdownTable(
       ["Group", "Rule", "Default", "Fires when"],
       ["size", "truncation", "loading", "cache", "settings"]
         .flatMap((group) => RULES.filter((rule) => rule.group === group))
-        .map(({ group, id, severity, summary }) => [group, `[\`${id}\`](../rules/${group}/${id}.md)`, severity, summary]),
+        .map(({ group, id, severity, summary }) => [
+          group,
+          `[\`${id}\`](../rules/${group}/${id}.md)`,
+          severity,
+          summary,
+        ]),
     ),
   accuracy: () =>
-    markdownTable(["Agent", "Cases", "Exact", "Median token error", "Worst"], readdirSync("fixtures/recorded").map(accuracyRow)),
+    markdownTable(
+      ["Agent", "Cases", "Exact", "Median token error", "Worst"],
+      readdirSync("fixtures/recorded").map(accuracyRow),
+    ),
 };
