@@ -64,6 +64,7 @@ writeFileSync("dist/schema.json", `${JSON.stringify(schema, null, 2)}\n`);
 
 await Promise.all([
   compileValidator("config", schema),
+  ...AGENTS.map(({ id, serverSchema }) => serverSchema && compileValidator(`${id}-server`, serverSchema)),
   build({ ...COMMON, entryPoints: LAZY_LIBRARIES, format: "cjs", outdir: "dist/lib", outExtension: { ".js": ".cjs" } }),
   build({
     ...COMMON,

@@ -7,6 +7,7 @@ import { ancestors, child, relative, resolve, resolveWritten } from "../../src/f
 import type { PromptDetail, SourceDetail } from "../../src/findings/result.ts";
 import { hasLine } from "../../src/prompt/lines.ts";
 import type { Mode } from "../../src/prompt/prompt.ts";
+import type { Environment, Server, ToolList } from "../../src/prompt/server.ts";
 import { CASE_ROOT, type Case, checkedLines, entriesOf, generatorOf, type Observation, runsOf } from "./case.ts";
 
 export const TOKEN_TOLERANCE = 0.02;
@@ -21,16 +22,21 @@ export interface Replay {
   error: number;
 }
 
+/** A case's servers are a stub that lists the tools in the file that its last argument names. */
+function stubTools(tree: FileTree, { launch, folder, expand }: Server, env: Environment): ToolList | undefined {
+  const written = launch.type === "stdio" ? launch.args.at(-1) : undefined;
+  const file = written && tree.read(resolve(folder, expand?.(written, env) ?? written));
+  return file ? JSON.parse(file.text) : undefined;
+}
+
 function projectOf(recorded: Case, cwd: string): Project {
   const programs = PROGRAMS.map((name) => [`/usr/bin/${name}`, ""] as const);
   const store = new MemoryStore([...entriesOf(recorded), ...programs]);
   const root = ancestors(cwd).find((folder) => store.kindOf(child(folder, ".git"))) ?? cwd;
   const home = child(CASE_ROOT, "home");
-  return {
-    tree: new FileTree(store, { root, home }),
-    config: {},
-    env: { HOME: home, PATH: "/usr/bin", ...recorded.env },
-  };
+  const tree = new FileTree(store, { root, home });
+  const env = { HOME: home, PATH: "/usr/bin", ...recorded.env };
+  return { tree, config: {}, env, toolsOf: (server) => stubTools(tree, server, env) };
 }
 
 function differences({ files }: Case, observed: Observation, tree: FileTree, prompt: PromptDetail): string[] {
@@ -64,6 +70,14 @@ function differences({ files }: Case, observed: Observation, tree: FileTree, pro
     // A prefix under 8 characters cannot be seen in a request, and a cut may end in a space or a dot.
     const isClose = real.description === 0 ? description <= 8 : Math.abs(description - real.description) <= 1;
     if (named !== real.named || !isClose) differ(file, { named, description }, real);
+  }
+  for (const [field, key] of [
+    ["toolsNamed", "named"],
+    ["toolsDescribed", "described"],
+  ] as const) {
+    const ours = sum(prompt.sources, (source) => source[field] ?? 0);
+    const real = sum(Object.values(observed.mcp), (list) => list[key]);
+    if (ours !== real) differ(`MCP ${field}`, ours, real);
   }
   return found;
 }

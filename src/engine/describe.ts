@@ -1,9 +1,11 @@
 import type { FileTree } from "../files/file-tree.ts";
 import type { BudgetDetail, PromptDetail, PromptSummary, SettingSummary, SourceDetail } from "../findings/result.ts";
+import { bodyOf } from "../parse/frontmatter.ts";
 import type { Budget } from "../prompt/budget.ts";
 import type { Prompt, Source } from "../prompt/prompt.ts";
 import type { Setting } from "../prompt/settings.ts";
 import { agentEstimate, modelEstimate, totalsOf } from "../prompt/totals.ts";
+import { countTokens } from "../tokens/count.ts";
 
 function summarizeSetting<Value>(
   tree: FileTree,
@@ -33,7 +35,7 @@ export function summarizePrompt(tree: FileTree, prompt: Prompt): PromptSummary {
 }
 
 function detailSource(tree: FileTree, source: Source): SourceDetail {
-  const { path, kind, name, load, status, tokens, sentLines, loss, listing } = source;
+  const { path, kind, name, load, status, tokens, sentLines, loss, listing, server, trigger, file } = source;
   if (path === undefined) return { kind, name, load, status, tokens };
   return {
     path: tree.show(path),
@@ -42,10 +44,15 @@ function detailSource(tree: FileTree, source: Source): SourceDetail {
     load,
     status,
     tokens,
-    sentLines: [...sentLines],
+    sentLines: trigger ? [] : [...sentLines],
+    arrivesWhen: trigger?.when,
     lostLines: loss?.lines.length ? [...loss.lines] : undefined,
     listed: listing?.listed,
     descriptionChars: listing?.descriptionChars,
+    tokensWhenUsed: listing && file && countTokens(bodyOf(file)),
+    toolsNamed: server?.toolsNamed,
+    toolsDescribed: server?.toolsDescribed,
+    measured: server?.isMeasured,
   };
 }
 

@@ -1,7 +1,9 @@
 import type { AgentContext, Outcome } from "../agents/shared/agent.ts";
 import { unique } from "../base/collections.ts";
+import { count } from "../base/words.ts";
 import type { Policy } from "../config/policy.ts";
-import type { Mode } from "../prompt/prompt.ts";
+import { savedTools } from "../manifests/lock.ts";
+import type { Mode, Prompt } from "../prompt/prompt.ts";
 import type { Project } from "./project.ts";
 import { selectAgents } from "./select-agents.ts";
 import { ownershipOf, startFoldersOf } from "./start-folders.ts";
@@ -22,11 +24,25 @@ export interface Starts {
   reads?: readonly string[];
 }
 
+function unmeasuredServers({ sources }: Prompt): string[] {
+  const { length } = sources.filter(({ server }) => server && !server.isMeasured && server.delivery !== "none");
+  return length ? [`the tools of ${count(length, "MCP server")}`] : [];
+}
+
 /** Runs each agent's model in each start folder. */
-export function modelAgents({ tree, env }: Project, policy: Policy, options: ModelOptions, starts: Starts): Outcome {
+export function modelAgents(project: Project, policy: Policy, options: ModelOptions, starts: Starts): Outcome {
+  const { tree, env, toolsOf = (server) => savedTools(tree, server) } = project;
   const { folders, everywhere, reads = [] } = starts;
   const isOwn = ownershipOf(tree, policy, folders);
-  const shared: AgentContext = { tree, env, isOwn, model: options.model, mode: options.mode ?? "interactive", reads };
+  const shared: AgentContext = {
+    tree,
+    toolsOf,
+    env,
+    isOwn,
+    model: options.model,
+    mode: options.mode ?? "interactive",
+    reads,
+  };
   const outcomes = selectAgents(shared, policy.config, options.agents).flatMap(({ agent, version, isAssumed }) => {
     const context = version === undefined ? shared : { ...shared, version };
     const cwds = everywhere ? startFoldersOf(agent, context, folders) : folders;
@@ -37,7 +53,7 @@ export function modelAgents({ tree, env }: Project, policy: Policy, options: Mod
       const labelled = prompts.map((prompt) => ({
         ...prompt,
         assumed: [...assumed, ...prompt.assumed],
-        notCounted: [...prompt.notCounted, ...notCounted],
+        notCounted: [...prompt.notCounted, ...unmeasuredServers(prompt), ...notCounted],
       }));
       return { prompts: labelled, problems };
     });

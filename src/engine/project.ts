@@ -8,6 +8,7 @@ import { FileTree } from "../files/file-tree.ts";
 import { MemoryStore } from "../files/memory-store.ts";
 import { ancestors, basename, child, dirname, isWithin, resolve } from "../files/paths.ts";
 import { TextFile } from "../files/text-file.ts";
+import type { Environment, Server, ToolList } from "../prompt/server.ts";
 
 export interface ProjectOptions {
   /** The folder that relative paths start from. By default, the process's. */
@@ -24,7 +25,9 @@ export interface ProjectOptions {
 export interface Project {
   tree: FileTree;
   config: Config;
-  env: Readonly<Record<string, string | undefined>>;
+  env: Environment;
+  /** Where tool lists come from, if not from the lock file. */
+  toolsOf?: (server: Server) => ToolList | undefined;
 }
 
 const real = (path: string): string => resolve(realpathSync.native(path));

@@ -13,7 +13,9 @@ function reportsOf(rule: Rule, context: RuleContext, policy: Policy): Report[] {
   const runs = new Map<string, Report[]>();
   const paths = context.prompts.flatMap(({ sources, settings }) => [
     ...sources.map(({ path }) => path),
-    ...Object.values(settings).map((setting) => setting?.at?.path),
+    ...Object.values(settings)
+      .flat()
+      .map((setting) => setting?.at?.path),
   ]);
   for (const options of [undefined, ...new Set(paths)].map(optionsAt)) {
     cached(runs, options, () =>

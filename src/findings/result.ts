@@ -36,6 +36,14 @@ export interface SourceDetail extends Pick<Source, "kind" | "load" | "status" | 
   lostLines?: LineRange[];
   listed?: boolean;
   descriptionChars?: number;
+  /** What the body of a skill, command or subagent adds when it is used. */
+  tokensWhenUsed?: number;
+  /** For an on-demand source that has not arrived. */
+  arrivesWhen?: string;
+  toolsNamed?: number;
+  toolsDescribed?: number;
+  /** Whether an MCP server has a saved tool list. */
+  measured?: boolean;
 }
 
 export interface BudgetDetail extends Pick<Budget, "name" | "unit" | "limit" | "wanted"> {

@@ -28,6 +28,11 @@ export const frontmatterOf = oncePer((file: TextFile): Frontmatter | undefined =
   return undefined;
 });
 
+/** The text after any frontmatter. */
+export function bodyOf(file: TextFile): string {
+  return file.text.slice(frontmatterOf(file)?.bodyStart ?? 0);
+}
+
 /** Parses a frontmatter's source, or an agent's repaired copy of it. */
 export function parseFrontmatter(file: TextFile, source: string, options?: YamlOptions): Parsed {
   return parseYaml(file, source, { ...options, firstLine: 2 });

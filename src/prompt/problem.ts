@@ -8,7 +8,14 @@ import type { Remedy } from "./remedy.ts";
  */
 export type Message = (agents: string) => string;
 
-export type ProblemKind = "invalid-config";
+export type ProblemKind =
+  | "altered-text"
+  | "broken-import"
+  | "ignored-setting"
+  | "invalid-config"
+  | "invalid-frontmatter"
+  | "invalid-mcp-manifest"
+  | "unscoped-rule";
 
 /** Something that an agent trips over. Each kind is reported by the rule of the same name. */
 export interface Problem {

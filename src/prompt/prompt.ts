@@ -1,6 +1,7 @@
-import type { LineRange, TextFile } from "../files/text-file.ts";
+import type { LineRange, Place, TextFile } from "../files/text-file.ts";
 import type { Budget } from "./budget.ts";
 import type { Remedy } from "./remedy.ts";
+import type { ServerUse } from "./server.ts";
 import type { Settings } from "./settings.ts";
 
 export const MODES = ["interactive", "headless", "subagent", "cron"] as const;
@@ -27,11 +28,16 @@ export interface Source {
   sentLines: readonly LineRange[];
   loss?: Loss;
   listing?: Listing;
+  server?: ServerUse;
+  /** Set on an on-demand source that has not arrived yet. Its text and lines are what would. */
+  trigger?: Trigger;
+  /** The imports that bring it in, from the first file down. */
+  importedBy?: readonly Place[];
   /** The agent itself sends again lines of the source before this one. */
   isExcerpt?: boolean;
   /** A cache breakpoint follows. */
   breakpoint?: boolean;
-  /** Set on a part of the agent's own that differs from one request to another. */
+  /** Set on a part that differs from one request to another. */
   changes?: Change;
 }
 
@@ -53,7 +59,16 @@ export interface Listing {
   line: number;
 }
 
+export interface Trigger {
+  /** Ends the sentence "It arrives when …": "a file under pkg/api is read". */
+  when: string;
+  /** Whether reading this file brings it in. Absent where the model or the user asks for it. */
+  matches?: (path: string) => boolean;
+}
+
 export interface Change {
+  /** Text that the user's config takes from a URL or from a hook's output. Absent for a part of the agent's own. */
+  from?: { kind: "url" | "hook"; at: Place };
   /** Ends the sentence "It changes …": "every day". */
   when: string;
   /** How to take the part out of the request, where a setting can. */
@@ -63,13 +78,20 @@ export interface Change {
 /** A file that sits where one might expect the agent to read it, and is not sent. */
 export interface PassedOver {
   path: string;
+  /** With a remedy, the first three are reported by shadowed-file, unread-file and invalid-frontmatter. */
   reason: "shadowed" | "wrong-place" | "invalid" | "disabled";
   /** Ends the sentence "It is not sent because …". */
   because: string;
+  /** The line at fault, where there is one. */
+  line?: number;
   /** The file that hides it. */
   by?: string;
   /** Left out where nothing suggests that the user wanted it sent. */
   remedy?: Remedy;
+  /** A file in the wrong place is normally excused when another agent reads it there. */
+  isMeantForThisAgent?: boolean;
+  /** A cap on the severity, for behaviour that was neither recorded nor read in the source. */
+  atMost?: "warning" | "info";
 }
 
 export interface AgentName {

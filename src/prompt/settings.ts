@@ -1,4 +1,5 @@
 import type { Place } from "../files/text-file.ts";
+import type { Unit } from "./budget.ts";
 import type { Remedy } from "./remedy.ts";
 
 /** An effective value, after all layers. */
@@ -40,6 +41,22 @@ export interface Heartbeat {
   isIsolated: boolean;
 }
 
+export interface Compaction {
+  isOn: boolean;
+  /** The size of the context at which it starts, where that is known. */
+  triggerTokens?: number;
+}
+
+/** A cap on what one tool result, memory read or start-up note can add. */
+export interface OutputCap {
+  /** A noun phrase: "shell output". */
+  of: string;
+  unit: Unit;
+  /** Infinity when the cap is off. */
+  limit: number;
+  defaultLimit: number;
+}
+
 /** An agent's settings in neutral terms. One is absent where the agent lacks it or we cannot know it. */
 export interface Settings {
   model?: Setting<string>;
@@ -49,4 +66,12 @@ export interface Settings {
   caching?: Setting<Caching>;
   /** Absent when heartbeats are off. Its remedy makes beats meet the cache. */
   heartbeat?: Setting<Heartbeat>;
+  compaction?: Setting<Compaction>;
+  /** The model that writes summaries; null for the main one. */
+  compactionModel?: Setting<string | null>;
+  /** Whether old tool results are pruned. */
+  pruning?: Setting<boolean>;
+  outputCaps?: readonly Setting<OutputCap>[];
+  /** Set where a setting turns deferred tool loading off: the tokens that this adds to each request. */
+  eagerTools?: Setting<number>;
 }

@@ -5,6 +5,7 @@ import { reportProject } from "../../src/engine/report.ts";
 import { FileTree } from "../../src/files/file-tree.ts";
 import { type MemoryEntry, MemoryStore } from "../../src/files/memory-store.ts";
 import { resolveWritten } from "../../src/files/paths.ts";
+import type { ToolList } from "../../src/prompt/server.ts";
 
 export const ROOT = "/repo";
 export const HOME = "/home/me";
@@ -17,6 +18,8 @@ export interface Options extends ModelOptions {
   config?: object;
   user?: boolean;
   env?: Record<string, string>;
+  /** Saved tool lists by server name, in place of a lock file. */
+  tools?: Record<string, ToolList>;
   git?: boolean;
   paths?: string[];
   cwd?: string;
@@ -30,7 +33,7 @@ function entryOf(content: Files[string]) {
   return isEntry ? content : JSON.stringify(content, null, 2);
 }
 
-export function projectOf(files: Files, { config, user, env = {}, git = true }: Options = {}) {
+export function projectOf(files: Files, { config, user, env = {}, git = true, tools }: Options = {}) {
   const all = {
     [git ? ".git" : "."]: { folder: true },
     ...files,
@@ -38,7 +41,7 @@ export function projectOf(files: Files, { config, user, env = {}, git = true }: 
   };
   const store = new MemoryStore(Object.entries(all).map(([path, content]) => [absolute(path), entryOf(content)]));
   const tree = new FileTree(store, { root: ROOT, home: user ? HOME : undefined });
-  return { tree, config: loadConfig(tree), env };
+  return { tree, config: loadConfig(tree), env, toolsOf: tools && (({ name }) => tools[name]) };
 }
 
 export function lint(files: Files, options: Options = {}) {

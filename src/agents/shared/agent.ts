@@ -1,12 +1,15 @@
 import type { FileTree } from "../../files/file-tree.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { AgentName, Mode, Prompt } from "../../prompt/prompt.ts";
+import type { Environment, Server, ToolList } from "../../prompt/server.ts";
 
 /** All that an agent's model may know, apart from where it starts. One object serves all start folders of a run. */
 export interface AgentContext {
   tree: FileTree;
   /** Empty unless the user's own machine is in view. */
-  env: Readonly<Record<string, string | undefined>>;
+  env: Environment;
+  /** The saved tool list of an MCP server. */
+  toolsOf: (server: Server) => ToolList | undefined;
   /** Whether a file or folder is the project's own: not in fixtures, templates, vendored code or an ignored path. */
   isOwn: (path: string) => boolean;
   /** The version that the user named. */
@@ -35,6 +38,10 @@ export interface Agent extends AgentName {
   startFolders?(context: AgentContext): string[];
   /** The folders that are this agent's alone, so that no other is started there. */
   workspaces?(context: AgentContext): string[];
+  /** The JSON Schema of one MCP server's entry in its config. The build compiles it for `serverProblems`. */
+  serverSchema?: object;
+  /** The UTF-16 units of an MCP tool's description that it sends at most. */
+  toolDescriptionCap?: number;
   /** A pure function of the tree. It is called for each start folder, so share work between calls with `oncePer`. */
   model(context: AgentContext, cwd: string): Outcome;
 }

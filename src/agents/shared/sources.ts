@@ -10,7 +10,9 @@ export function builtinSource(name: string, tokens: number, layout?: Pick<Source
 }
 
 export interface FileSourceOptions
-  extends Partial<Pick<Source, "kind" | "load" | "name" | "isExcerpt" | "breakpoint">> {
+  extends Partial<
+    Pick<Source, "kind" | "load" | "name" | "isExcerpt" | "breakpoint" | "trigger" | "importedBy" | "changes">
+  > {
   /** The parts of the file that arrive, in file order. By default, all of it. */
   kept?: readonly Span[];
   /** The text as it arrives. By default, the kept parts. */
@@ -33,7 +35,7 @@ export function fileSource(file: TextFile, options: FileSourceOptions = {}): Sou
   return { kind: "instructions", load: "start", status, path: file.path, file, text, tokens, sentLines, loss, ...rest };
 }
 
-export interface ListedSourceOptions extends Partial<Pick<Source, "kind" | "load">> {
+export interface ListedSourceOptions extends Partial<Pick<Source, "kind" | "load" | "trigger">> {
   name: string;
   /** The whole entry as it arrives; empty for one that was dropped. */
   text: string;
@@ -60,6 +62,7 @@ export function listedSource(file: TextFile, options: ListedSourceOptions): Sour
     tokens: listed ? countTokens(text) + wrapperTokens : 0,
     sentLines: [],
     loss: cut && { ...cut, lines: [] },
+    trigger: options.trigger,
     listing: { listed, descriptionChars, line },
   };
 }

@@ -1,0 +1,53 @@
+import type { Place } from "../files/text-file.ts";
+
+/** How to reach an MCP server, as written in an agent's config: variables are not yet filled in. */
+export type Launch =
+  | { type: "stdio"; command: string; args: readonly string[]; env: Readonly<Record<string, string>>; cwd?: string }
+  | { type: "http" | "sse"; url: string; headers: Readonly<Record<string, string>> };
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export interface Server {
+  name: string;
+  at: Place;
+  launch: Launch;
+  /** The folder that a relative command or `cwd` starts from. */
+  folder: string;
+  /** Fills in variables as the agent would. */
+  expand?: (text: string, env: Environment) => string;
+}
+
+export interface Tool {
+  name: string;
+  description?: string;
+  inputSchema?: Record<string, unknown>;
+  _meta?: Record<string, unknown>;
+}
+
+/** What a server offers. */
+export interface ToolList {
+  tools: readonly Tool[];
+  instructions?: string;
+  hasResources?: boolean;
+}
+
+/** A description that an agent's cap shortens. */
+export interface CutDescription {
+  /** Absent for the server's own instructions. */
+  tool?: string;
+  length: number;
+  limit: number;
+}
+
+/** How one server shows in one request. */
+export interface ServerUse extends Server {
+  /** What the agent sends up front: whole definitions, tool names, or nothing that depends on the tools. */
+  delivery: "eager" | "names" | "none";
+  /** Whether there is a saved tool list for the server as it is now configured. */
+  isMeasured: boolean;
+  toolsNamed: number;
+  toolsDescribed: number;
+  cutDescriptions: readonly CutDescription[];
+  /** A sentence on how this agent lets the user send fewer of its tools. */
+  howToTrim?: string;
+}
