@@ -1,0 +1,2 @@
+export { parseClaudeFrontmatter } from "./frontmatter.ts";
+export { pathsMatcher } from "./patterns.ts";
