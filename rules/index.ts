@@ -1,27 +1,55 @@
 import type { Rule } from "../src/findings/rule.ts";
 import heartbeatMissesCache from "./cache/heartbeat-misses-cache.ts";
 import volatileContent from "./cache/volatile-content.ts";
+import alteredText from "./loading/altered-text.ts";
+import brokenImport from "./loading/broken-import.ts";
+import ignoredSetting from "./loading/ignored-setting.ts";
 import invalidConfig from "./loading/invalid-config.ts";
+import invalidFrontmatter from "./loading/invalid-frontmatter.ts";
+import secretInPrompt from "./loading/secret-in-prompt.ts";
+import shadowedFile from "./loading/shadowed-file.ts";
+import skillSpec from "./loading/skill-spec.ts";
+import unreadFile from "./loading/unread-file.ts";
 import thinkingAdaptive from "./settings/thinking-adaptive.ts";
 import thinkingHigh from "./settings/thinking-high.ts";
+import baseExceedsCompaction from "./size/base-exceeds-compaction.ts";
 import basePromptSize from "./size/base-prompt-size.ts";
+import duplicateContent from "./size/duplicate-content.ts";
+import estimateGap from "./size/estimate-gap.ts";
+import onDemandGrowth from "./size/on-demand-growth.ts";
 import overBudget from "./size/over-budget.ts";
+import unscopedRule from "./size/unscoped-rule.ts";
 import nearLimit from "./truncation/near-limit.ts";
 import skillListingOverflow from "./truncation/skill-listing-overflow.ts";
 import skippedFile from "./truncation/skipped-file.ts";
+import truncatedDescription from "./truncation/truncated-description.ts";
 import truncatedFile from "./truncation/truncated-file.ts";
 
 /** Among findings of one severity, this is the order from worst to mildest. */
 export const RULES: readonly Rule[] = [
+  secretInPrompt,
   invalidConfig,
   truncatedFile,
   skippedFile,
   skillListingOverflow,
+  invalidFrontmatter,
+  baseExceedsCompaction,
   overBudget,
+  shadowedFile,
+  unreadFile,
+  brokenImport,
+  truncatedDescription,
+  alteredText,
+  ignoredSetting,
   nearLimit,
   heartbeatMissesCache,
   volatileContent,
   thinkingHigh,
   thinkingAdaptive,
   basePromptSize,
+  unscopedRule,
+  duplicateContent,
+  onDemandGrowth,
+  estimateGap,
+  skillSpec,
 ];

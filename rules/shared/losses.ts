@@ -3,6 +3,7 @@ import { count, list, number, percent, quote } from "../../src/base/words.ts";
 import type { LineRange, TextFile } from "../../src/files/text-file.ts";
 import type { Report, RuleContext } from "../../src/findings/rule.ts";
 import { sectionsOf } from "../../src/parse/markdown-sections.ts";
+import { redact } from "../../src/parse/secrets.ts";
 import type { Budget, Claim } from "../../src/prompt/budget.ts";
 import { hasLine } from "../../src/prompt/lines.ts";
 import type { Loss, Prompt, Source } from "../../src/prompt/prompt.ts";
@@ -32,8 +33,10 @@ function lostHeadings(file: TextFile, lines: readonly LineRange[], first: number
     .toSorted((a, b) => a.level - b.level)
     .slice(0, MOST_HEADINGS + 1)
     .sort((a, b) => a.first - b.first);
-  const titles = [...named, ...lost.filter((section) => !named.includes(section))].map(({ title }) => quote(title));
-  const parts = [...(broken ? [`part of ${quote(broken.title)}`] : []), ...titles];
+  const titles = [...named, ...lost.filter((section) => !named.includes(section))].map(({ title }) =>
+    quote(redact(title)),
+  );
+  const parts = [...(broken ? [`part of ${quote(redact(broken.title))}`] : []), ...titles];
   return parts.length ? [`Lost: ${list(parts, MOST_HEADINGS + Number(Boolean(broken)))}.`] : [];
 }
 

@@ -3,6 +3,7 @@ import { list } from "../base/words.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { type DetailedFinding, SEVERITIES, type Severity } from "../findings/finding.ts";
 import type { Report, Rule } from "../findings/rule.ts";
+import { redact } from "../parse/secrets.ts";
 import type { AgentName } from "../prompt/prompt.ts";
 
 export interface RatedReport extends Report {
@@ -46,8 +47,8 @@ function foldGroup(tree: FileTree, rule: Rule, reports: Group<RatedReport>): Det
     endLine: worst.endLine ?? worst.at.line,
     agents: unique(agents.map(({ id }) => id)),
     startFolders: unique(cwds).map(tree.show).sort(),
-    message: messageOf(reports),
-    help: worst.remedy.text,
+    message: redact(messageOf(reports)),
+    help: redact(worst.remedy.text),
     cause: worst.cause && tree.show(worst.cause),
     subject: worst.subject ?? "",
     amount: worst.amount ?? 0,

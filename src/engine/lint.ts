@@ -1,7 +1,8 @@
 import { Policy } from "../config/policy.ts";
 import { isWithin } from "../files/paths.ts";
+import { findFiles } from "../files/search.ts";
 import type { DetailedLintResult } from "../findings/result.ts";
-import type { Report } from "../findings/rule.ts";
+import type { Report, RuleContext } from "../findings/rule.ts";
 import { summarizePrompt } from "./describe.ts";
 import { type ModelOptions, modelAgents } from "./model.ts";
 import type { Project } from "./project.ts";
@@ -18,7 +19,15 @@ export function lintProject(project: Project, paths: readonly string[], options:
   const wantsAll = paths.length === 0 || paths.includes(tree.root);
   const isWanted = ({ at, cause }: Report): boolean =>
     wantsAll || [at.path, tree.realPath(at.path), cause].some(isGiven);
-  const context = { root: tree.root, prompts, problems, budget: policy.budget, show: tree.show };
+  const context: RuleContext = {
+    passedOverFile: ({ path }) => tree.read(path),
+    files: () => findFiles(tree, () => true),
+    root: tree.root,
+    prompts,
+    problems,
+    budget: policy.budget,
+    show: tree.show,
+  };
   return {
     schemaVersion: 1,
     root: tree.root,

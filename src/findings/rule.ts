@@ -1,6 +1,6 @@
-import type { Place } from "../files/text-file.ts";
+import type { Place, TextFile } from "../files/text-file.ts";
 import type { Message, Problem } from "../prompt/problem.ts";
-import type { AgentName, Prompt } from "../prompt/prompt.ts";
+import type { AgentName, PassedOver, Prompt } from "../prompt/prompt.ts";
 import type { Remedy } from "../prompt/remedy.ts";
 import type { BlockText, Severity } from "./finding.ts";
 
@@ -20,6 +20,10 @@ export interface RuleContext {
   problems: readonly Problem[];
   /** The user's limits, with the overrides for a path if one is given. */
   budget(path?: string): UserBudget;
+  /** What a file that an agent passed over holds. */
+  passedOverFile(file: PassedOver): TextFile | undefined;
+  /** The paths of the repository's files that git does not ignore. */
+  files(): readonly string[];
   /** A path as the user sees it. */
   show(path: string): string;
 }

@@ -113,8 +113,8 @@ export interface Prompt {
   /** Every limit that can cut this prompt, spent or not. */
   budgets: readonly Budget[];
   settings: Settings;
-  /** The agent's own rough count of a text's tokens. */
-  estimate: (text: string) => number;
+  /** The agent's own rough count of a text's tokens, where we know how it counts. */
+  estimate?: (text: string) => number;
   /** A few words each: "a trusted repository". */
   assumed: readonly string[];
   /** A few words each: "2 MCP servers". */

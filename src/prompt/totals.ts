@@ -37,5 +37,5 @@ export function modelEstimate(prompt: Prompt, tokens: number): number {
 
 /** We hold none of an agent's own text, so its parts count at their o200k size. */
 export function agentEstimate(prompt: Prompt): number {
-  return sum(baseSources(prompt), ({ text, tokens }) => (text ? prompt.estimate(text) : tokens));
+  return sum(baseSources(prompt), ({ text, tokens }) => (text && prompt.estimate ? prompt.estimate(text) : tokens));
 }

@@ -1,0 +1,11 @@
+import { defineRule } from "../../src/findings/rule.ts";
+import { reportProblems } from "../shared/problems.ts";
+
+export default defineRule({
+  id: "altered-text",
+  group: "loading",
+  severity: "warning",
+  summary: "The agent rewrites a line on its way in",
+  options: {},
+  check: (context) => reportProblems(context, "altered-text"),
+});

@@ -1,0 +1,11 @@
+import { defineRule } from "../../src/findings/rule.ts";
+import { reportProblems } from "../shared/problems.ts";
+
+export default defineRule({
+  id: "broken-import",
+  group: "loading",
+  severity: "warning",
+  summary: "Something that is clearly an import does not arrive",
+  options: {},
+  check: (context) => reportProblems(context, "broken-import"),
+});

@@ -1,0 +1,39 @@
+import { groupBy, unique } from "../../src/base/collections.ts";
+import { list } from "../../src/base/words.ts";
+import { defineRule, type Report, type RuleContext } from "../../src/findings/rule.ts";
+import { missedFiles, reportMissed } from "../shared/passed-over.ts";
+import { reportProblems } from "../shared/problems.ts";
+
+/** The agents that list the file all the same. */
+function tolerantAgents({ prompts }: RuleContext, path: string): string[] {
+  const listing = prompts.filter(({ sources }) =>
+    sources.some((source) => source.path === path && source.listing?.listed),
+  );
+  return unique(listing.map(({ agent }) => agent.name));
+}
+
+export default defineRule({
+  id: "invalid-frontmatter",
+  group: "loading",
+  severity: "error",
+  summary: "Its frontmatter makes an agent drop a skill or subagent, or lose its description",
+  options: {},
+  *check(context) {
+    const dropped = [...missedFiles(context, "invalid")].map(([missed, prompts]): Report => {
+      const others = tolerantAgents(context, missed.path);
+      const contrast = others.length ? `\nIt still loads in ${list(others)}.` : "";
+      return reportMissed(
+        missed,
+        prompts,
+        (agents) => `This file is never offered to the model in ${agents}, because ${missed.because}${contrast}`,
+      );
+    });
+    // Parsers stumble on different lines, but one broken header is one finding.
+    for (const reports of groupBy(
+      [...dropped, ...reportProblems(context, "invalid-frontmatter")],
+      ({ at }) => at.path,
+    ).values()) {
+      yield* reports.map((report) => ({ ...report, at: reports[0].at, subject: undefined }));
+    }
+  },
+});

@@ -1,0 +1,48 @@
+import { oncePer } from "../../src/base/collections.ts";
+import { type Place, type TextFile, topOf } from "../../src/files/text-file.ts";
+import { defineRule } from "../../src/findings/rule.ts";
+import { findSecrets } from "../../src/parse/secrets.ts";
+import { hasLine } from "../../src/prompt/lines.ts";
+import type { Source } from "../../src/prompt/prompt.ts";
+import { shared } from "../shared/prompts.ts";
+
+interface Leak {
+  at: Place;
+  kind: string;
+}
+
+const whereOf = (path: string): "config" | "prose" => (/\.(?:json\w?|toml)$/.test(path) ? "config" : "prose");
+
+const leaksInFile = oncePer((file: TextFile): Leak[] =>
+  findSecrets(file.text, whereOf(file.path)).map(({ span, kind }) => ({ at: file.placeAt(span[0]), kind })),
+);
+
+function leaksIn({ file, path, text, sentLines, server }: Source): Leak[] {
+  if (path === undefined) return [];
+  if (file && sentLines.length) return leaksInFile(file).filter(({ at }) => hasLine(sentLines, at.line));
+  return findSecrets(text).map(({ span, kind }) => {
+    const offset = file?.text.indexOf(text.slice(...span)) ?? -1;
+    return { kind, at: file && offset >= 0 ? file.placeAt(offset) : (server?.at ?? topOf(path)) };
+  });
+}
+
+export default defineRule({
+  id: "secret-in-prompt",
+  group: "loading",
+  severity: "error",
+  summary: "A credential would be sent to the model",
+  options: {},
+  *check({ prompts }) {
+    for (const [source, holders] of shared(prompts, ({ sources }) => sources)) {
+      for (const { at, kind } of leaksIn(source)) {
+        yield {
+          at,
+          in: holders,
+          subject: kind,
+          message: (agents) => `This line holds ${kind}, which goes to the model's provider through ${agents}`,
+          remedy: { text: "Revoke it, and keep the new one in an environment variable or a file that is not sent." },
+        };
+      }
+    }
+  },
+});

@@ -1,0 +1,22 @@
+import { defineRule } from "../../src/findings/rule.ts";
+import { arrivesIn, missedFiles, reportMissed } from "../shared/passed-over.ts";
+
+export default defineRule({
+  id: "shadowed-file",
+  group: "loading",
+  severity: "warning",
+  summary: "Another file or skill hides this one, and its text reaches that agent no other way",
+  options: {},
+  *check(context) {
+    for (const [missed, prompts] of missedFiles(context, "shadowed")) {
+      const file = context.passedOverFile(missed);
+      if (arrivesIn(file, prompts[0].sources)) continue;
+      const report = reportMissed(
+        missed,
+        prompts,
+        (agents) => `This file never reaches ${agents}, because ${missed.because}`,
+      );
+      yield { ...report, cause: missed.by };
+    }
+  },
+});

@@ -1,0 +1,26 @@
+import { cached } from "../../src/base/collections.ts";
+import { defineRule } from "../../src/findings/rule.ts";
+import type { Source } from "../../src/prompt/prompt.ts";
+import { arrivesIn, missedFiles, reportMissed } from "../shared/passed-over.ts";
+import { shared } from "../shared/prompts.ts";
+
+export default defineRule({
+  id: "unread-file",
+  group: "loading",
+  severity: "warning",
+  summary: "A file looks meant for an agent that never reads it there",
+  options: {},
+  *check(context) {
+    const byAgent = new Map<string | undefined, Source[]>();
+    const sentBy = (id: string | undefined): Source[] => {
+      const readers = context.prompts.filter(({ agent }) => id === undefined || agent.id === id);
+      return cached(byAgent, id, () => [...shared(readers, ({ sources }) => sources).keys()]);
+    };
+    for (const [missed, prompts] of missedFiles(context, "wrong-place")) {
+      const excuses = sentBy(missed.isMeantForThisAgent ? prompts[0].agent.id : undefined);
+      if (excuses.some(({ path }) => path === missed.path) || arrivesIn(context.passedOverFile(missed), excuses))
+        continue;
+      yield reportMissed(missed, prompts, (agents) => `This file never reaches ${agents}, because ${missed.because}`);
+    }
+  },
+});

@@ -1,0 +1,36 @@
+import { count, number, percent } from "../../src/base/words.ts";
+import { topOf } from "../../src/files/text-file.ts";
+import { defineRule } from "../../src/findings/rule.ts";
+import { totalsOf } from "../../src/prompt/totals.ts";
+import { largestSource, placeOfSetting, whenStarted } from "../shared/prompts.ts";
+
+export default defineRule({
+  id: "base-exceeds-compaction",
+  group: "size",
+  severity: "error",
+  summary: "The base prompt alone is over the size at which the agent compacts, or over half of it",
+  options: { percent: 50 },
+  *check(context, options) {
+    for (const prompt of context.prompts) {
+      const { compaction, window } = prompt.settings;
+      const trigger = compaction?.value.isOn ? compaction.value.triggerTokens : undefined;
+      if (!compaction || trigger === undefined) continue;
+      const { total } = totalsOf(prompt, context.root);
+      if (100 * total <= options.percent * trigger) continue;
+      const written = [compaction, window].find((setting) => setting?.origin === "file");
+      const largest = largestSource(prompt);
+      const isOver = total > trigger;
+      yield {
+        at: written?.at ?? (largest ? topOf(largest.path) : placeOfSetting(prompt, compaction)),
+        in: [prompt],
+        amount: total - trigger,
+        atMost: isOver ? "error" : "warning",
+        message: (agents) =>
+          `The base prompt fills ${percent(total, trigger)} of the room before compaction in ${agents}\n` +
+          `It takes ${count(total, "token")}${whenStarted(context, prompt)}, and compaction starts at ${number(trigger)}. ` +
+          `Compaction cannot shrink it, so it will run ${isOver ? "on every turn" : "often"}.`,
+        remedy: { text: `Shrink the base prompt, or raise ${(written ?? compaction).name}.` },
+      };
+    }
+  },
+});

@@ -1,0 +1,90 @@
+import { groupBy, oncePer, sum } from "../../src/base/collections.ts";
+import { count } from "../../src/base/words.ts";
+import type { TextFile } from "../../src/files/text-file.ts";
+import { defineRule } from "../../src/findings/rule.ts";
+import { eachLine } from "../../src/prompt/lines.ts";
+import type { Prompt, Source } from "../../src/prompt/prompt.ts";
+import { countTokens } from "../../src/tokens/count.ts";
+
+/** A shorter run, such as a heading or a command, is bound to recur. */
+const SHORTEST_RUN = 100;
+
+type SentFile = Source & { file: TextFile };
+
+interface Line {
+  source: SentFile;
+  number: number;
+  text: string;
+  next?: Line;
+}
+
+interface Run {
+  original: Line;
+  lines: [Line, ...Line[]];
+}
+
+const linesOf = oncePer((source: SentFile): Line[] => {
+  const all = [...eachLine(source.sentLines)].map(
+    (number): Line => ({ source, number, text: source.file.line(number).trim() }),
+  );
+  const lines = all.filter(({ text }) => text !== "");
+  for (const [index, line] of lines.entries()) line.next = lines[index + 1];
+  return lines;
+});
+
+/** The runs of lines that an earlier source of the prompt already holds. */
+function repeatedRuns({ sources }: Prompt): Run[] {
+  const files = sources.filter(
+    (source): source is SentFile =>
+      source.load === "start" && source.sentLines.length > 0 && !source.isExcerpt && source.file !== undefined,
+  );
+  if (files.length < 2) return [];
+  const runs: Run[] = [];
+  const earlier = new Map<string, Line>();
+  for (const source of files) {
+    let expected: Line | undefined;
+    for (const line of linesOf(source)) {
+      const original = expected?.text === line.text ? expected : earlier.get(line.text);
+      if (original && original === expected) runs.at(-1)?.lines.push(line);
+      else if (original) runs.push({ original, lines: [line] });
+      expected = original?.next;
+    }
+    if (source === files.at(-1)) break;
+    for (const line of linesOf(source)) if (!earlier.has(line.text)) earlier.set(line.text, line);
+  }
+  return runs.filter(({ lines }) => sum(lines, ({ text }) => Buffer.byteLength(text)) >= SHORTEST_RUN);
+}
+
+export default defineRule({
+  id: "duplicate-content",
+  group: "size",
+  severity: "warning",
+  summary: "One prompt holds the same text twice, from two sources",
+  options: { tokens: 100 },
+  *check({ prompts, show }, options) {
+    for (const prompt of prompts) {
+      const pairs = groupBy(
+        repeatedRuns(prompt),
+        ({ original, lines }) => `${original.source.path}\0${lines[0].source.path}`,
+      );
+      for (const runs of pairs.values()) {
+        const tokens = sum(runs, ({ lines }) => countTokens(lines.map(({ text }) => text).join("\n")));
+        if (tokens < options.tokens) continue;
+        const [{ original, lines }] = runs;
+        const [path, other] = [lines[0].source.file.path, original.source.file.path];
+        const from =
+          other === path ? "this same file, which is loaded twice" : `${show(other)}, from line ${original.number}`;
+        yield {
+          at: { path, line: lines[0].number, column: 1 },
+          endLine: runs.at(-1)?.lines.at(-1)?.number,
+          in: [prompt],
+          subject: show(other),
+          amount: tokens,
+          message: (agents) =>
+            `${count(tokens, "token")} here reach ${agents} twice in every request\nThey repeat ${from}.`,
+          remedy: { text: other === path ? "Load it from one place." : "Keep the text in one of the two files." },
+        };
+      }
+    }
+  },
+});

@@ -1,0 +1,71 @@
+import { groupBy, maxBy, sum, unique } from "../../src/base/collections.ts";
+import { count, number } from "../../src/base/words.ts";
+import { topOf } from "../../src/files/text-file.ts";
+import { defineRule, type Report, type RuleContext } from "../../src/findings/rule.ts";
+import { bodyOf } from "../../src/parse/frontmatter.ts";
+import type { Prompt } from "../../src/prompt/prompt.ts";
+import { countTokens } from "../../src/tokens/count.ts";
+import { hasPath, largestParts, shared } from "../shared/prompts.ts";
+
+/** Trying every file of a monorepo against every scoped rule would take longer than the rest of the run. */
+const MOST_FILES_TRIED = 1000;
+
+function* skills({ prompts }: RuleContext, most: number): Iterable<Report> {
+  for (const [{ kind, file, listing, trigger }, holders] of shared(prompts, ({ sources }) => sources)) {
+    const isAskedFor = listing ? kind !== "subagent" : trigger && !trigger.matches;
+    // A token takes at least a byte, which spares counting most files.
+    if (!file || !isAskedFor || file.bytes.length <= most) continue;
+    const tokens = countTokens(bodyOf(file));
+    if (tokens <= most) continue;
+    yield {
+      at: topOf(file.path),
+      in: holders,
+      amount: tokens - most,
+      message: (agents) =>
+        `Using this ${listing ? kind : "file"} adds ${count(tokens, "token")} to the conversation in ${agents}\n` +
+        `That is ${number(tokens - most)} over ${number(most)}, and it stays in every later request.`,
+      remedy: { text: "Keep the steps here, and move reference material to files that are read only when needed." },
+    };
+  }
+}
+
+/** One file of each folder and ending, spread over the repository. */
+function sampleOf(files: readonly string[]): string[] {
+  const kinds = [...groupBy(files, (path) => path.replace(/\/[^/.]*(?=[^/]*$)/, "/")).values()].map(([path]) => path);
+  const step = Math.ceil(kinds.length / MOST_FILES_TRIED);
+  return kinds.filter((_, index) => index % step === 0);
+}
+
+function* reads(context: RuleContext, prompt: Prompt, most: number): Iterable<Report> {
+  const waiting = prompt.sources.filter(hasPath).filter(({ trigger }) => trigger?.matches);
+  if (sum(waiting, ({ tokens }) => tokens) <= most) return;
+  for (const read of unique([...sampleOf(context.files()), ...waiting.map(({ path }) => path)])) {
+    const pulled = waiting.filter(({ trigger }) => trigger?.matches?.(read));
+    const tokens = sum(pulled, (source) => source.tokens);
+    const largest = maxBy(pulled, (source) => source.tokens);
+    if (!largest || tokens <= most) continue;
+    yield {
+      at: topOf(largest.path),
+      in: [prompt],
+      amount: tokens - most,
+      message: (agents) =>
+        `Reading ${context.show(read)} pulls ${count(tokens, "token")} of instructions into ${agents}\n` +
+        `That is ${number(tokens - most)} over ${number(most)}. ${largestParts(context, pulled)}`,
+      remedy: { text: "Narrow what these files apply to, or move their reference material to skills." },
+    };
+  }
+}
+
+export default defineRule({
+  id: "on-demand-growth",
+  group: "size",
+  severity: "warning",
+  summary: "Reading one file, or using one skill, can pull in a great many more tokens",
+  options: { tokens: 10_000 },
+  *check(context, options) {
+    yield* skills(context, options.tokens);
+    // From the root, every nested file is still to come.
+    for (const prompt of context.prompts)
+      if (prompt.cwd === context.root) yield* reads(context, prompt, options.tokens);
+  },
+});

@@ -1,0 +1,27 @@
+import { count, number } from "../../src/base/words.ts";
+import { defineRule } from "../../src/findings/rule.ts";
+import { shrinkOrRaise } from "../shared/budgets.ts";
+import { shared } from "../shared/prompts.ts";
+
+export default defineRule({
+  id: "truncated-description",
+  group: "truncation",
+  severity: "warning",
+  summary: "One skill's or tool's description is over its own cap",
+  options: {},
+  *check(context) {
+    for (const [{ path, listing, loss }, prompts] of shared(context.prompts, ({ sources }) => sources)) {
+      if (!path || !listing || loss?.budget.covers !== "description") continue;
+      const { budget, amount } = loss;
+      yield {
+        at: { path, line: listing.line, column: 1 },
+        in: prompts,
+        amount,
+        message: (agents) =>
+          `The last ${count(amount, budget.unit)} of this description never reach ${agents}\n` +
+          `It has ${number(budget.wanted)}, and the cap is ${number(budget.limit)}.`,
+        remedy: shrinkOrRaise(context, budget, `Shorten it by ${count(budget.wanted - budget.limit, budget.unit)}`),
+      };
+    }
+  },
+});
