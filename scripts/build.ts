@@ -6,6 +6,7 @@ import o200k from "js-tiktoken/ranks/o200k_base";
 import { RULES } from "../rules/index.ts";
 import { AGENTS } from "../src/agents/index.ts";
 import { configSchema } from "../src/config/schema.ts";
+import { MCP_SCHEMAS } from "../src/manifests/schemas.ts";
 import { encodeTable } from "../src/tokens/table.ts";
 
 /** Each becomes `dist/lib/NAME.cjs`, which `lazyLibrary(NAME)` loads on first use. */
@@ -13,6 +14,7 @@ const LAZY_LIBRARIES = {
   "fast-glob": "fast-glob",
   ignore: "ignore",
   levenshtein: "fastest-levenshtein",
+  "mcp-client": "./src/snapshot/client.ts",
   momoa: "@humanwhocodes/momoa",
   picomatch: "picomatch",
   remark: "./src/parse/remark.ts",
@@ -64,6 +66,7 @@ writeFileSync("dist/schema.json", `${JSON.stringify(schema, null, 2)}\n`);
 
 await Promise.all([
   compileValidator("config", schema),
+  ...Object.entries(MCP_SCHEMAS).map(([name, format]) => compileValidator(name, format)),
   ...AGENTS.map(({ id, serverSchema }) => serverSchema && compileValidator(`${id}-server`, serverSchema)),
   build({ ...COMMON, entryPoints: LAZY_LIBRARIES, format: "cjs", outdir: "dist/lib", outExtension: { ".js": ".cjs" } }),
   build({

@@ -7,6 +7,7 @@ import type { Terminal } from "../reporters/terminal.ts";
 export interface Io {
   cwd: string;
   env: Readonly<Record<string, string | undefined>>;
+  stdin?: NodeJS.ReadableStream & { isTTY?: boolean };
   stdout: { write(text: string): unknown; isTTY?: boolean; columns?: number };
   stderr: { write(text: string): unknown; isTTY?: boolean };
 }

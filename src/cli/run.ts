@@ -6,6 +6,7 @@ import { resolve } from "../files/paths.ts";
 import { plain } from "../reporters/terminal.ts";
 import type { Io } from "./io.ts";
 import { addLint } from "./lint.ts";
+import { addMcp } from "./mcp.ts";
 import { examples } from "./options.ts";
 import { addReport } from "./report.ts";
 
@@ -27,6 +28,7 @@ function createProgram(io: Io, exit: (code: number) => void): Command {
     );
   addLint(program, io, exit);
   addReport(program, io);
+  addMcp(program, io, exit);
   return program;
 }
 
