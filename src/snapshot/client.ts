@@ -5,8 +5,8 @@ import {
   ProtocolError,
   SdkHttpError,
   SSEClientTransport,
-  StreamableHTTPClientTransport,
   type StandardSchemaV1,
+  StreamableHTTPClientTransport,
   type Transport,
 } from "@modelcontextprotocol/client";
 import manifest from "../../package.json" with { type: "json" };
