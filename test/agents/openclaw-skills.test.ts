@@ -60,6 +60,13 @@ describe("built-in skills", () => {
     expect(listing({ "~/bin/gh": "" }, options).budgets[0].claims).toHaveLength(count);
   });
 
+  test("come from the same recording as a version's other sizes", () => {
+    const between = listing({}, { version: "2026.4.21" });
+    expect(between.builtinTokens).toBe(listing({}, { version: EARLY }).builtinTokens);
+    expect(between.budgets[0].limit).toBe(18_000);
+    expect(listing({}, { version: "2026.8.1" }).builtinTokens).toBe(listing({}).builtinTokens);
+  });
+
   test("an empty allowlist leaves no section", () => {
     expect(listing({}, { settings: { agents: { defaults: { skills: [] } } } }).sources).toEqual([]);
   });
@@ -131,6 +138,34 @@ describe("discovery", () => {
   ])("frontmatter with %s", (_, text, now, early) => {
     const isListed = (version) => listing({ "skills/a/SKILL.md": text }, { version }).names.includes("a");
     expect(["2026.9.6", "2026.4.1", EARLY].map(isListed)).toEqual([now, now, early]);
+  });
+
+  test.each([
+    ["no frontmatter", "Words.\n", 1, "very first line"],
+    ["bad YAML", skill("a", "Fine.", "hint: a: b\n"), 4, "needs quotes"],
+    ["no description", skill("a", ""), 3, "Add a description"],
+  ])("a skill with %s has a line and a way out", (_, text, line, help) => {
+    const faultIn = (version) => listing({ "skills/a/SKILL.md": text }, { version }).passedOver[0];
+    expect(faultIn("2026.9.6")).toMatchObject({ line, remedy: { text: expect.stringContaining(help) } });
+    expect(["2026.9.6", "2026.5.1"].map((version) => faultIn(version).atMost)).toEqual([undefined, "warning"]);
+  });
+
+  test("only a skill that was meant to be listed has a remedy", () => {
+    const files = {
+      "lib/linked/SKILL.md": skill("linked"),
+      "skills/linked": { link: absolute("lib/linked") },
+      "skills/1/2/3/4/5/6/deep/SKILL.md": skill("deep"),
+      "skills/a/SKILL.md": skill("a"),
+      "skills/a/example/SKILL.md": skill("example"),
+      "skills/.old/SKILL.md": skill("old"),
+      ".agents/skills/a/SKILL.md": skill("a"),
+      ".agents/skills/other/SKILL.md": skill("a", "Something else."),
+      "~/.openclaw/skills/a/SKILL.md": skill("a", "Overridden."),
+    };
+    const wanted = listing(files, { user: true }).passedOver.flatMap(({ path, remedy }) => (remedy ? path : []));
+    expect(wanted).toEqual(
+      ["skills/1/2/3/4/5/6/deep", "skills/linked", ".agents/skills/other"].map((at) => absolute(`${at}/SKILL.md`)),
+    );
   });
 
   test("gates on the machine are judged only when it is in view", () => {

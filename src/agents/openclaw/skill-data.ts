@@ -1,5 +1,6 @@
 // Read in the source of 2026.3.28 and 2026.9.6. Characters are UTF-16 units, and tokens are o200k.
 import { compareVersions } from "../shared/versions.ts";
+import { OLDEST, releaseOf } from "./data.ts";
 
 export const EARLY_RELEASE = "2026.3.28";
 export const LATEST_RELEASE = "2026.9.6";
@@ -9,6 +10,11 @@ const FIRST_LATE_RELEASE = "2026.4.15";
 
 export function isEarly(version: string): boolean {
   return compareVersions(version, FIRST_LATE_RELEASE) < 0;
+}
+
+/** What OpenClaw itself brings to the listing comes from the same recording as its other sizes. */
+export function hasEarlyBuiltins(version: string): boolean {
+  return releaseOf(version).recorded === OLDEST;
 }
 
 /** The defaults of `skills.limits`. */

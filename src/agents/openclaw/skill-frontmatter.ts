@@ -3,6 +3,7 @@ import { TextFile } from "../../files/text-file.ts";
 import { frontmatterOf, parseFrontmatter } from "../../parse/frontmatter.ts";
 import { JSON5, parseJson } from "../../parse/json.ts";
 import type { ConfigNode, Parsed } from "../../parse/node.ts";
+import type { Remedy } from "../../prompt/remedy.ts";
 import { compareVersions } from "../shared/versions.ts";
 import { EARLY_RELEASE, isEarly } from "./skill-data.ts";
 import type { Gate } from "./skill-gates.ts";
@@ -14,6 +15,13 @@ export interface SkillText {
   /** The line of the description. */
   line: number;
   gate: Gate;
+}
+
+/** Why OpenClaw drops a skill. */
+export interface SkillFault {
+  because: string;
+  line: number;
+  remedy: Remedy;
 }
 
 const FREE_TEXT = /^(description|read_when|summary):\s*(?![|>][1-9+-]*\s*$)(\S.*)$/;
@@ -64,26 +72,40 @@ function gateOf(fields: ConfigNode, version: string): Gate {
   };
 }
 
-/** The skill's text, or why OpenClaw drops it. */
-export function parseSkill(file: TextFile, version: string): SkillText | string {
+const dropped = (line: number, because: string, text: string): SkillFault => ({ because, line, remedy: { text } });
+
+export function parseSkill(file: TextFile, version: string): SkillText | SkillFault {
   // We do not know which release first forgave more, so every later one is taken to.
   const isStrict = compareVersions(version, EARLY_RELEASE) <= 0;
   const frontmatter = frontmatterOf(file);
-  if (!frontmatter) return "it does not start with frontmatter between two --- lines";
-  if (isStrict && frontmatter.hasBom) return "a byte order mark (BOM) hides its frontmatter";
+  if (!frontmatter) {
+    const help = "Make --- the very first line, then give a name and a description, then another --- line.";
+    return dropped(1, "it does not start with frontmatter between two --- lines", help);
+  }
+  if (isStrict && frontmatter.hasBom) {
+    return dropped(1, "a byte order mark (BOM) hides its frontmatter", "Save the file as UTF-8 without a BOM.");
+  }
   const lines = frontmatter.source.split(/\r?\n/).slice(0, -1);
   const { node: fields, fault } = isStrict ? parseFrontmatter(file, lines.join("\n")) : parseWithRepair(file, lines);
-  if (!fields) return `its frontmatter is not valid YAML at line ${fault.at.line}`;
+  if (!fields) {
+    const help = "Correct the YAML here or just before. A value that holds a colon or brackets needs quotes.";
+    return dropped(fault.at.line, `its frontmatter is not valid YAML at line ${fault.at.line}`, help);
+  }
+  const lineOf = (key: string): number => fields.nearest(key).place.line;
 
   const notText = ["name", "description"].find((key) => fields.get(key)?.content && !fields.get(key)?.string);
-  if (isStrict && notText) return `YAML does not read its ${notText} as text`;
+  if (isStrict && notText) {
+    return dropped(lineOf(notText), `YAML does not read its ${notText} as text`, `Put the ${notText} in quotes.`);
+  }
   const read = (key: string): string => (isStrict ? (fields.get(key)?.string ?? "") : textOf(fields.get(key)));
   const description = read("description");
-  if (!description.trim()) return "it has no description";
+  if (!description.trim()) {
+    return dropped(lineOf("description"), "it has no description", "Add a description that says when to use it.");
+  }
   return {
     name: read("name") || basename(dirname(file.path)),
     description,
-    line: fields.nearest("description").place.line,
+    line: lineOf("description"),
     gate: gateOf(fields, version),
   };
 }

@@ -21,7 +21,14 @@ import {
   noteOf,
   trimmedLengthOf,
 } from "./skill-budget.ts";
-import { EARLY_RELEASE, isEarly, LATEST_RELEASE, SKILL_TOKENS, WINDOW_TOKENS_PER_CHARACTER } from "./skill-data.ts";
+import {
+  EARLY_RELEASE,
+  hasEarlyBuiltins,
+  isEarly,
+  LATEST_RELEASE,
+  SKILL_TOKENS,
+  WINDOW_TOKENS_PER_CHARACTER,
+} from "./skill-data.ts";
 import { asksAboutMachine } from "./skill-gates.ts";
 import { limitOf, type SkillInput } from "./skill-settings.ts";
 import { findSkills, isLoaded, limitCount, type Skill } from "./skills.ts";
@@ -134,7 +141,7 @@ export function listSkills(
     (noteOf(layout, offered.length)?.tokens ?? 0) +
     (listed.length && SKILL_TOKENS.frame) +
     sum(listed, (skill) => builtinTokens(skill, layout));
-  const guide = isEarly(input.version) ? SKILL_TOKENS.earlyGuide : SKILL_TOKENS.guide;
+  const guide = hasEarlyBuiltins(input.version) ? SKILL_TOKENS.earlyGuide : SKILL_TOKENS.guide;
   return {
     sources: [
       ...(tokens ? [builtinSource("skill listing and bundled skills", guide + tokens)] : []),

@@ -7,7 +7,7 @@ import {
   EARLY_BUNDLED_SKILLS,
   PLUGIN_SKILLS,
 } from "./skill-builtins.ts";
-import { DEPTH, isEarly, RECORDED_MACHINE } from "./skill-data.ts";
+import { DEPTH, hasEarlyBuiltins, isEarly, RECORDED_MACHINE } from "./skill-data.ts";
 import type { SkillRoot } from "./skill-scan.ts";
 import { namesIn, type SkillInput } from "./skill-settings.ts";
 
@@ -56,7 +56,7 @@ function builtinRoots(context: AgentContext, input: SkillInput): BuiltinRoot[] {
     rows,
     isBundled: true,
   });
-  if (isEarly(input.version)) return [installed("skills", EARLY_BUNDLED_SKILLS)];
+  if (hasEarlyBuiltins(input.version)) return [installed("skills", EARLY_BUNDLED_SKILLS)];
   const systemAgent = input.config?.get("agents", "defaults", "systemAgent", "agentId")?.string;
   const isCustodian = systemAgent
     ? systemAgent.toLowerCase() === input.agentId.toLowerCase()

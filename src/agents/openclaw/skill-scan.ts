@@ -2,6 +2,7 @@ import { compareText } from "../../base/collections.ts";
 import { count } from "../../base/words.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { basename, child, isWithin } from "../../files/paths.ts";
+import type { PassedOver } from "../../prompt/prompt.ts";
 import { DEPTH } from "./skill-data.ts";
 
 export interface SkillRoot {
@@ -11,20 +12,27 @@ export interface SkillRoot {
   linkTargets: readonly string[] | "anywhere";
 }
 
+/** Why OpenClaw does not look in a place. One that may be out of its way on purpose has no remedy. */
+type Obstacle = Pick<PassedOver, "because" | "remedy">;
+
 export interface Candidate {
   path: string;
   /** The path that the listing gives. */
   listedPath: string;
   /** The highest place by name, from 1, that any folder on the way to it has among its siblings. */
   rank: number;
-  /** Why OpenClaw does not look there. */
-  because?: string;
+  obstacle?: Obstacle;
 }
 
 const SKILL_FILE = "SKILL.md";
 const NEVER_ENTERED = ["node_modules", ".git"];
 /** How far below OpenClaw's own depth we look, to say what it misses. */
 const EXTRA_DEPTH = 2;
+
+const LINKED_FILE: Obstacle = {
+  because: "it is a link to a file outside its folder",
+  remedy: { text: "Replace the link with the file itself." },
+};
 
 /** English collation. Plain names have the same order without it, which saves loading it. */
 export function compareNames(a: string, b: string): number {
@@ -51,25 +59,34 @@ export function scanRoot(tree: FileTree, root: SkillRoot, isEarly: boolean): Can
   const readsOnlyInner = isEarly && foldersIn(inner).some(isSkill);
   const hasInner = isEarly ? readsOnlyInner : !isSkill(inner);
 
-  const whyNotEntered = (folder: string, parent: string, depth: number, maxDepth: number): string | undefined => {
-    if (basename(folder).startsWith(".")) return `the name of the folder ${tree.show(folder)} starts with a dot`;
-    if (!mayReach(folder)) return `the link ${tree.show(folder)} leads out of ${tree.show(root.path)}`;
-    if (readsOnlyInner && parent === root.path) {
-      return folder === inner ? undefined : `only ${tree.show(inner)} is searched once that holds a skill`;
+  const moveTo = (folder: string): Obstacle["remedy"] => ({
+    text: `Move its folder directly into ${tree.show(folder)}.`,
+  });
+  const whyNotEntered = (folder: string, parent: string, depth: number, maxDepth: number): Obstacle | undefined => {
+    if (basename(folder).startsWith(".")) {
+      return { because: `the name of the folder ${tree.show(folder)} starts with a dot` };
     }
-    if (isSkill(parent)) return `${tree.show(child(parent, SKILL_FILE))} ends the search above it`;
-    return depth > maxDepth
-      ? `it is more than ${count(maxDepth, "folder")} deep in ${tree.show(root.path)}`
-      : undefined;
+    if (!mayReach(folder)) {
+      const orAllow = isEarly ? "" : ", or add its target to skills.load.allowSymlinkTargets";
+      const remedy = { text: `Replace the link with the folder itself${orAllow}.` };
+      return { because: `the link ${tree.show(folder)} leads out of ${tree.show(root.path)}`, remedy };
+    }
+    if (readsOnlyInner && parent === root.path) {
+      const because = `only ${tree.show(inner)} is searched once that holds a skill`;
+      return folder === inner ? undefined : { because, remedy: moveTo(inner) };
+    }
+    if (isSkill(parent)) return { because: `${tree.show(child(parent, SKILL_FILE))} ends the search above it` };
+    if (depth <= maxDepth) return undefined;
+    const because = `it is more than ${count(maxDepth, "folder")} deep in ${tree.show(root.path)}`;
+    return { because, remedy: moveTo(readsOnlyInner ? inner : root.path) };
   };
 
-  const visit = (folder: string, depth: number, maxDepth: number, rank: number, because?: string): void => {
+  const visit = (folder: string, depth: number, maxDepth: number, rank: number, obstacle?: Obstacle): void => {
     if (isSkill(folder)) {
       const path = child(folder, SKILL_FILE);
       const staysInside = isEarly ? mayReach(path) : isWithin(real(path), real(folder));
       const listedPath = linkTargets === "anywhere" ? child(real(folder), SKILL_FILE) : path;
-      const escapes = staysInside ? undefined : "it is a link to a file outside its folder";
-      found.push({ path, listedPath, rank, because: because ?? escapes });
+      found.push({ path, listedPath, rank, obstacle: obstacle ?? (staysInside ? undefined : LINKED_FILE) });
     } else if (tree.isLink(folder)) {
       if (linkedGroups.has(real(folder))) return;
       linkedGroups.add(real(folder));
@@ -78,7 +95,7 @@ export function scanRoot(tree: FileTree, root: SkillRoot, isEarly: boolean): Can
     let place = 0;
     for (const next of foldersIn(folder)) {
       if (!basename(next).startsWith(".")) place++;
-      const reason = because ?? whyNotEntered(next, folder, depth + 1, maxDepth);
+      const reason = obstacle ?? whyNotEntered(next, folder, depth + 1, maxDepth);
       if (next === inner && hasInner) visit(next, 0, isEarly ? maxDepth : DEPTH.usual, 0, reason);
       else visit(next, depth + 1, maxDepth, Math.max(rank, place), reason);
     }

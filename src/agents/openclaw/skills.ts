@@ -1,10 +1,10 @@
-import { child } from "../../files/paths.ts";
+import { child, isWithin } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import type { Budget } from "../../prompt/budget.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { findSkillFiles } from "../shared/skill-files.ts";
-import { DEPTH, isEarly } from "./skill-data.ts";
+import { DEPTH, EARLY_RELEASE, isEarly, LATEST_RELEASE } from "./skill-data.ts";
 import { parseSkill, type SkillText } from "./skill-frontmatter.ts";
 import { whyGated } from "./skill-gates.ts";
 import { type BuiltinRoot, locationOf, skillRoots } from "./skill-roots.ts";
@@ -82,15 +82,16 @@ function loadRoot(context: AgentContext, input: SkillInput, root: SkillRoot): Fo
   const { tree } = context;
   const early = isEarly(input.version);
   const size = limitOf(context, input, "maxSkillFileBytes");
+  const atMost = input.version === EARLY_RELEASE || input.version === LATEST_RELEASE ? undefined : "warning";
   const ranks = new Map<Skill, number>();
   const passedOver: PassedOver[] = [];
-  for (const { path, listedPath, rank, because } of scanRoot(tree, root, early)) {
-    if (because) passedOver.push({ path, reason: "wrong-place", because });
-    const file = because ? undefined : tree.read(path);
+  for (const { path, listedPath, rank, obstacle } of scanRoot(tree, root, early)) {
+    if (obstacle) passedOver.push({ path, reason: "wrong-place", isMeantForThisAgent: true, ...obstacle });
+    const file = obstacle ? undefined : tree.read(path);
     if (!file) continue;
     const text = parseSkill(file, input.version);
     const location = locationOf(context, input, listedPath);
-    if (typeof text === "string") passedOver.push({ path, reason: "invalid", because: text });
+    if ("because" in text) passedOver.push({ path, reason: "invalid", atMost, ...text });
     else ranks.set({ ...text, file, location, droppedBy: sizeBudget(size, file) }, rank);
   }
   const skills = [...ranks.keys()];
@@ -135,7 +136,11 @@ export function findSkills(context: AgentContext, input: SkillInput): FoundSkill
       skills.push(skill);
     } else if (!by || tree.realPath(by) !== tree.realPath(skill.file.path)) {
       const because = `${by ? tree.show(by) : "a built-in skill"} has the same name and takes precedence`;
-      passedOver.push({ path: skill.file.path, reason: "shadowed", because, by });
+      // A copy loses nothing, and a workspace's skill that hides one from elsewhere is an override.
+      const isOverride = by && isWithin(by, input.workspace) && !isWithin(skill.file.path, input.workspace);
+      const isHarmless = isOverride || winner.file?.text === skill.file.text;
+      const remedy = isHarmless ? undefined : { text: "Give it a name of its own, or remove it." };
+      passedOver.push({ path: skill.file.path, reason: "shadowed", because, by, remedy });
     }
   }
 

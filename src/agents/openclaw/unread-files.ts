@@ -1,6 +1,7 @@
 import { child } from "../../files/paths.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import { TEMPLATES } from "./data.ts";
 import type { Profile } from "./profiles.ts";
 
 const NAMES = ["AGENTS.md", "SOUL.md", "IDENTITY.md", "USER.md", "MEMORY.md"];
@@ -22,7 +23,9 @@ export function unreadFiles({ tree }: AgentContext, { workspace, config: { relea
     const path = child(workspace, name);
     if (name === "CLAUDE.md") return [{ path, reason: "wrong-place", because: "OpenClaw reads no file of that name" }];
     if (Object.hasOwn(DROPPED, name) && !release.readsToolsAndHeartbeat) {
-      const remedy = hasSubstance(tree.read(path)?.text ?? "") ? { text: DROPPED[name] as string } : undefined;
+      const text = tree.read(path)?.text.trimEnd() ?? "";
+      const isEdited = hasSubstance(text) && text.length !== TEMPLATES[release.recorded][name]?.chars;
+      const remedy = isEdited ? { text: DROPPED[name] as string } : undefined;
       return [{ path, reason: "wrong-place", because: "OpenClaw has not read it since 2026.8.1", remedy }];
     }
     const proper = NAMES.find((each) => each !== name && each.toLowerCase() === name.toLowerCase());
