@@ -1,6 +1,7 @@
 import { codex } from "./codex/index.ts";
+import { deepagents } from "./deepagents/index.ts";
 import { openclaw } from "./openclaw/index.ts";
 import type { Agent } from "./shared/agent.ts";
 
 /** In the order that reports show them. */
-export const AGENTS: readonly Agent[] = [codex, openclaw];
+export const AGENTS: readonly Agent[] = [codex, openclaw, deepagents];
