@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { releaseOf } from "../../src/agents/openclaw/data.ts";
 import { unreadFiles } from "../../src/agents/openclaw/unread-files.ts";
-import { projectOf, ROOT } from "../support/memory.ts";
+import { lint, projectOf, ROOT } from "../support/memory.ts";
 
 test.each([
   ["notes of the user's", "Reach the printer over ssh.\n", true],
@@ -13,4 +13,12 @@ test.each([
     config: { release: releaseOf("2026.9.6") },
   });
   expect(unread.remedy !== undefined).toBe(isWorthMoving);
+});
+
+test.each([
+  ["written by hand is reported", "Greet the user first.\n", ["unread-file"]],
+  ["the length of the template is not", "x".repeat(7822), []],
+])("in a workspace that is set up, a BOOTSTRAP.md %s", (_, text, rules) => {
+  const { findings } = lint({ "AGENTS.md": "Be brief.\n", "SOUL.md": "Be kind.\n", "BOOTSTRAP.md": text });
+  expect(findings.map(({ rule }) => rule)).toEqual(rules);
 });

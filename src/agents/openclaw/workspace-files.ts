@@ -44,14 +44,17 @@ function has(tree: FileTree, folder: string, name: string): boolean {
   return tree.list(folder).some((entry) => entry.name === name);
 }
 
-/** Whether someone has made the workspace their own. We know a template only by its length. */
-function isSetUp(tree: FileTree, { workspace, config }: Profile): boolean {
-  const isEdited = (name: string): boolean => {
-    const file = tree.read(child(workspace, name));
-    return file !== undefined && file.text.trimEnd().length !== TEMPLATES[config.release.recorded][name]?.chars;
-  };
+/** We know a template only by its length. */
+function isEdited(tree: FileTree, { workspace, config }: Profile, name: string): boolean {
+  const file = tree.read(child(workspace, name));
+  return file !== undefined && file.text.trimEnd().length !== TEMPLATES[config.release.recorded][name]?.chars;
+}
+
+/** Whether someone has made the workspace their own. */
+function isSetUp(tree: FileTree, profile: Profile): boolean {
+  const { workspace } = profile;
   return (
-    PROFILE_FILES.some(isEdited) ||
+    PROFILE_FILES.some((name) => isEdited(tree, profile, name)) ||
     ["memory", "MEMORY.md"].some((name) => has(tree, workspace, name)) ||
     findSkillFiles(tree, child(workspace, "skills"), { maxDepth: 1, entersSkills: false }).length > 0
   );
@@ -105,8 +108,11 @@ function refusalOf(tree: FileTree, profile: Profile, name: string): Omit<PassedO
     !settingAt(profile, "skipBootstrap")?.boolean &&
     isSetUp(tree, profile)
   ) {
-    const remedy = { text: "Move anything that you want to keep to AGENTS.md." };
-    return { reason: "disabled", because: "the workspace is already set up, so OpenClaw deletes it", remedy };
+    const remedy = isEdited(tree, profile, name)
+      ? { text: "Move anything that you want to keep to AGENTS.md." }
+      : undefined;
+    const because = "the workspace is already set up, so OpenClaw deletes it";
+    return { reason: "wrong-place", because, remedy, isMeantForThisAgent: true };
   }
   return undefined;
 }
@@ -128,7 +134,7 @@ export function workspaceSlots(
     const file = refusal ? undefined : tree.read(path);
     if (file) return { name, file };
     if (refusal) refused.push({ path, ...refusal });
-    if (refusal?.reason === "disabled" || name.toLowerCase() === "memory.md") return undefined;
+    if (refusal?.reason === "wrong-place" || name.toLowerCase() === "memory.md") return undefined;
     return markerSlot(name, path, config.release.followsLinks ? "missing" : "unreadable");
   };
   return { slots: namesFor(config.release, mode).flatMap((name) => slotOf(name) ?? []), refused };
