@@ -1,5 +1,6 @@
 import type { Severity } from "../findings/finding.ts";
 import type { RuleOptions, UserBudget } from "../findings/rule.ts";
+import type { ConfigNode } from "../parse/node.ts";
 
 export const CONFIG_FILE = "agent-budget.config.json";
 export const CONFIG_VERSION = 1;
@@ -17,6 +18,8 @@ export interface Override {
 export interface Config {
   version?: typeof CONFIG_VERSION;
   agents?: Record<string, boolean | { version?: string }>;
+  /** Kept with its positions, since findings and fixes point into it. */
+  customAgents?: ConfigNode;
   budget?: UserBudget;
   ignore?: string[];
   startFolders?: string[];

@@ -12,6 +12,8 @@ import { CONFIG_FILE, CONFIG_VERSION, type Config } from "./config.ts";
 
 const validator = lazyLibrary<ValidateFunction>("config-validator");
 const PACKAGE_KEY = "agentBudget";
+/** It must be easy to type after `--agent custom:`. */
+const AGENT_NAME = /^[\w.-]+$/;
 
 function faultsOf(node: ConfigNode): SyntaxFault[] {
   const version = node.get("version");
@@ -19,14 +21,21 @@ function faultsOf(node: ConfigNode): SyntaxFault[] {
     return [{ at: version.place, message: `version ${version.number} needs a newer agent-budget.` }];
   }
   const overrides = node.get("overrides")?.items ?? [];
+  const custom = node.get("customAgents")?.entries ?? [];
+  const misnamed = custom.filter(([name]) => !AGENT_NAME.test(name));
   const patterns = [
     node.get("ignore"),
     node.get("startFolders"),
     ...overrides.map((override) => override.get("files")),
+    ...custom.map(([, agent]) => agent.get("files")),
   ];
   const wild = patterns.flatMap((array) => array?.items ?? []).filter((pattern) => !isTame(pattern.string ?? ""));
   return [
     ...checkSchema(validator(), node),
+    ...misnamed.map(([, { place, key }]) => ({
+      at: place,
+      message: `${keyName(key)} needs a name made of letters, digits, ".", "_" and "-".`,
+    })),
     ...wild.map(({ place, key }) => ({
       at: place,
       message: `${keyName(key)} is too complex: use at most ${MAX_WILDCARDS} wildcards.`,
@@ -45,7 +54,7 @@ function parseConfig(tree: FileTree, file: TextFile): Config {
   const own = file.path.endsWith("/package.json") ? node.get(PACKAGE_KEY) : node;
   const faults = own ? faultsOf(own) : [];
   if (faults.length) fail(tree, faults);
-  return (own?.value ?? {}) as Config;
+  return { ...(own?.value as Config | undefined), customAgents: own?.get("customAgents") };
 }
 
 /** The config in the given file, else the root's own file, else the key in its package.json. */

@@ -32,6 +32,18 @@ function ruleSetting({ summary, options }: Rule): Schema {
   return { description: summary, if: { type: "array" }, then: withOptions, else: level };
 }
 
+function customAgent(): Schema {
+  const limit = (description: string): Schema => ({ type: "integer", minimum: 1, description });
+  const properties = {
+    files: { ...globs("The files that it sends, in loading order."), minItems: 1 },
+    unit: { enum: ["chars", "bytes", "tokens"], default: "chars", description: "What the limits count." },
+    fileLimit: limit("The most that it sends of any one file."),
+    totalLimit: limit("The most that it sends of all files together."),
+    builtinTokens: { type: "integer", minimum: 0, description: "The tokens of its own prompt and tools." },
+  };
+  return { ...object(properties), required: ["files"] };
+}
+
 /** The JSON Schema of our config. The build writes it to `dist/schema.json` and compiles it with ajv. */
 export function configSchema(agentIds: readonly string[], rules: readonly Rule[]): Schema {
   const version = {
@@ -57,6 +69,7 @@ export function configSchema(agentIds: readonly string[], rules: readonly Rule[]
         Object.fromEntries(agentIds.map((id) => [id, agent])),
         "The agents to model, in place of detection. If all are false, the others are still detected.",
       ),
+      customAgents: { type: "object", additionalProperties: customAgent(), description: "Your own agents, by name." },
       budget: object(
         {
           ...perFile,

@@ -1,6 +1,8 @@
+import { customAgents } from "../agents/custom/index.ts";
 import { AGENTS } from "../agents/index.ts";
 import type { Agent, AgentContext } from "../agents/shared/agent.ts";
 import { suggest, UsageError } from "../base/usage-error.ts";
+import { list } from "../base/words.ts";
 import type { Config } from "../config/config.ts";
 
 export interface Selection {
@@ -17,12 +19,13 @@ function configuredVersion(config: Config, id: string): string | undefined {
 
 function parseAgent(written: string, config: Config): Selection {
   const [id = "", version = configuredVersion(config, id)] = written.split(/@(.*)/);
-  const agent = AGENTS.find((candidate) => candidate.id === id);
+  const agents = [...AGENTS, ...customAgents(config.customAgents)];
+  const agent = agents.find((candidate) => candidate.id === id);
   if (!agent)
     throw new UsageError(
       `Unknown agent "${id}". ${suggest(
         id,
-        AGENTS.map((known) => known.id),
+        agents.map((known) => known.id),
       )}`,
     );
   if (version !== undefined && !/^\d+(?:\.\d+)*(?:[-+].+)?$/.test(version)) {
@@ -33,17 +36,25 @@ function parseAgent(written: string, config: Config): Selection {
   return { agent, version };
 }
 
-/** The agents named in flags, else in the config, else those that the repository shows signs of. */
-export function selectAgents(context: AgentContext, config: Config, flags: readonly string[] = []): Selection[] {
-  const named = flags.length ? flags : Object.keys(config.agents ?? {}).filter((id) => config.agents?.[id]);
-  if (named.length) return [...new Set(named)].map((written) => parseAgent(written, config));
+/** The agents named in the config, else those that the repository shows signs of. */
+function knownAgents(context: AgentContext, config: Config): Selection[] {
+  const named = Object.keys(config.agents ?? {}).filter((id) => config.agents?.[id]);
+  if (named.length) return named.map((id) => parseAgent(id, config));
   const detected = AGENTS.filter((agent) => agent.detect(context));
   return AGENTS.filter((agent) => config.agents?.[agent.id] !== false)
     .filter((agent) => detected.includes(agent) || agent.isAssumed?.(context, detected))
     .map((agent) => ({ agent, isAssumed: !detected.includes(agent) }));
 }
 
-/** What detection looks for, for the run in which it finds nothing. */
+/** The agents named in flags; else the known ones that are in use, and all of the user's own. */
+export function selectAgents(context: AgentContext, config: Config, flags: readonly string[] = []): Selection[] {
+  if (flags.length) return [...new Set(flags)].map((written) => parseAgent(written, config));
+  return [...knownAgents(context, config), ...customAgents(config.customAgents).map((agent) => ({ agent }))];
+}
+
+/** What detection looks for, for the run in which it finds nothing: one mark of each agent, and a count of the rest. */
 export function allMarks(): string {
-  return AGENTS.map(({ marks }) => marks).join(", ");
+  const marks = AGENTS.map((agent) => agent.marks.split(", "));
+  const ordered = [...marks.flatMap((own) => own.slice(0, 1)), ...marks.flatMap((own) => own.slice(1))];
+  return list(ordered, AGENTS.length);
 }

@@ -1,0 +1,62 @@
+import type { TextFile } from "../../files/text-file.ts";
+import { type ConfigNode, keyName } from "../../parse/node.ts";
+import { type Budget, budgetOf, type Claim, type Knob } from "../../prompt/budget.ts";
+import type { Source } from "../../prompt/prompt.ts";
+import { fileSource } from "../shared/sources.ts";
+import { headWithin, MEASURES, type Measure } from "./cut.ts";
+
+/** A file after a limit: what is left of it, and the budget that last took text. */
+interface Part {
+  file: TextFile;
+  text: string;
+  cut?: { budget: Budget; amount: number };
+}
+
+interface Limited {
+  parts: readonly Part[];
+  budgets: Budget[];
+}
+
+function knobOf({ key, file, place }: ConfigNode): Knob {
+  return { name: keyName(key), target: { path: file.path, key }, setAt: place, caveat: "The agent must match it." };
+}
+
+/** First come, first served. Nothing follows the cut, even where a split character left room. */
+function share(parts: readonly Part[], setting: ConfigNode, measure: Measure, covers: "file" | "files"): Limited {
+  const limit = Number(setting.number);
+  let left = limit;
+  const served = parts.map((part) => {
+    const text = headWithin(part.text, left, measure);
+    const claim: Claim = { path: part.file.path, wanted: measure.sizeOf(part.text), spent: measure.sizeOf(text) };
+    left = text === part.text ? left - claim.spent : 0;
+    return { part, text, claim };
+  });
+  const name = covers === "file" ? "one file" : "its files";
+  const claims = served.map(({ claim }) => claim);
+  const budget = budgetOf({ name, covers, unit: measure.unit, limit, claims, knob: knobOf(setting) });
+  return {
+    parts: served.map(({ part, text, claim }) =>
+      text === part.text ? part : { ...part, text, cut: { budget, amount: claim.wanted - claim.spent } },
+    ),
+    budgets: [budget],
+  };
+}
+
+/** Cuts each file to `fileLimit`, and then all of them to `totalLimit`. */
+export function loadInstructions(
+  files: readonly TextFile[],
+  config: ConfigNode,
+): { sources: Source[]; budgets: Budget[] } {
+  const measure = MEASURES[(config.get("unit")?.string ?? "chars") as keyof typeof MEASURES];
+  const apply = (parts: readonly Part[], key: string, covers: "file" | "files"): Limited => {
+    const setting = config.get(key);
+    return setting ? share(parts, setting, measure, covers) : { parts, budgets: [] };
+  };
+  const each = files.map((file) => apply([{ file, text: file.text }], "fileLimit", "file"));
+  const capped = each.flatMap(({ parts }) => parts);
+  const all = apply(capped, "totalLimit", "files");
+  return {
+    sources: all.parts.map(({ file, text, cut }) => fileSource(file, { kept: [[0, text.length]], cut })),
+    budgets: [...each, all].flatMap(({ budgets }) => budgets),
+  };
+}
