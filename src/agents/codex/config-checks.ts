@@ -4,6 +4,7 @@ import { type ConfigNode, keyName } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
 import { type ExpectedType, nodesAt, typeProblems } from "../shared/config-types.ts";
+import { changeOf } from "../shared/ignored-settings.ts";
 import { consequence } from "../shared/problems.ts";
 import { CODEX, SANDBOXES } from "./data.ts";
 
@@ -35,7 +36,7 @@ function stops(node: ConfigNode, fault: string, remedy: Remedy): Problem {
 }
 
 function removal(node: ConfigNode, text: string): Remedy {
-  return { text, changes: [{ path: node.file.path, key: node.key, value: undefined }] };
+  return { text, changes: [changeOf(node)] };
 }
 
 function basePromptProblems(tree: FileTree, written: ConfigNode | undefined): Problem[] {

@@ -10,6 +10,7 @@ import { nearestMarked } from "../shared/folders.ts";
 import { syntaxProblem } from "../shared/problems.ts";
 import { checkConfig } from "./config-checks.ts";
 import { CODEX, SYSTEM_FOLDER, USER_ONLY_KEYS } from "./data.ts";
+import { ignoredInLayer, untrustedLayers } from "./ignored-settings.ts";
 import { mainCheckout, type Trust, trustOf } from "./trust.ts";
 
 export interface CodexConfig {
@@ -40,14 +41,14 @@ export function codexHome({ tree, env }: AgentContext): string {
   return env.CODEX_HOME ? resolve(env.CODEX_HOME) : child(tree.home, ".codex");
 }
 
-function parseLayer(file: TextFile, ignoredKeys: readonly string[]): Layer {
+function parseLayer(file: TextFile, isProject: boolean): Layer {
   const { node, fault } = parseToml(file);
   if (fault) return { problems: [syntaxProblem(CODEX, fault, "TOML", "stops")] };
-  return { node: node.without(...ignoredKeys), problems: [] };
+  return { node: isProject ? node.without(...USER_ONLY_KEYS) : node, problems: ignoredInLayer(node, isProject) };
 }
 
-const userLayer = oncePer((file: TextFile) => parseLayer(file, []));
-const projectLayer = oncePer((file: TextFile) => parseLayer(file, USER_ONLY_KEYS));
+const userLayer = oncePer((file: TextFile) => parseLayer(file, false));
+const projectLayer = oncePer((file: TextFile) => parseLayer(file, true));
 
 export function loadConfig(context: AgentContext, cwd: string): CodexConfig {
   const { tree } = context;
@@ -61,10 +62,12 @@ export function loadConfig(context: AgentContext, cwd: string): CodexConfig {
   const folders = ancestors(cwd, root).reverse();
   const checkout = mainCheckout(tree, cwd);
   const trustAt = (folder: string): Trust => trustOf(tree, user, [folder, root, checkout]);
-  const trustedFolders = folders
-    .filter((folder) => trustAt(folder) === "trusted")
-    .map((folder) => child(folder, ".codex"))
-    .filter((folder) => folder !== home);
+  const configFolders = (trust: Trust): string[] =>
+    folders
+      .filter((folder) => trustAt(folder) === trust)
+      .map((folder) => child(folder, ".codex"))
+      .filter((folder) => folder !== home);
+  const trustedFolders = configFolders("trusted");
   const projectLayers = filesIn(trustedFolders).map(projectLayer);
 
   const merged = mergeLayers([user, ...projectLayers.map(({ node }) => node)]);
@@ -81,6 +84,7 @@ export function loadConfig(context: AgentContext, cwd: string): CodexConfig {
     top: merged?.place,
     problems: [
       ...[...ownLayers, ...projectLayers].flatMap(({ problems }) => problems),
+      ...untrustedLayers(context, configFolders("unlisted")),
       ...(merged ? checkConfig(tree, merged) : []),
     ],
   };

@@ -18,6 +18,8 @@ export interface Model {
   subagentTools?: number;
   /** The tools for subagents are deferred, so the request names no role. */
   defersSubagents?: boolean;
+  /** It gets tools as functions, and three more for resources once there is an MCP server. */
+  lacksCodeMode?: boolean;
   /** Extra text in the skills block. */
   skillsGuide?: number;
   /** From the source. */
@@ -57,12 +59,20 @@ export const CATALOG: Readonly<Record<string, Model>> = {
     subagentTools: 56,
     defersSubagents: true,
     skillsGuide: 551,
+    lacksCodeMode: true,
     ...NARROW,
     effort: "medium",
   },
 };
 
-export const OTHER_MODEL: Model = { base: 3523, multiAgent: 0, tools: 3457, subagentTools: 1896, ...NARROW };
+export const OTHER_MODEL: Model = {
+  base: 3523,
+  multiAgent: 0,
+  tools: 3457,
+  subagentTools: 1896,
+  lacksCodeMode: true,
+  ...NARROW,
+};
 
 /** A name that extends a catalog name takes its entry, also behind one provider's prefix such as "openai/". */
 export function catalogEntry(model: string): Model {
@@ -150,3 +160,32 @@ export const CACHE_SECONDS = 30 * 60;
 /** In Codex's own tokens, but in bytes for a model outside the catalog. From the source. */
 export const TOOL_OUTPUT_LIMIT = 10_000;
 export const BYTES_PER_TOKEN = 4;
+
+/** o200k tokens that come with servers, and the characters of a deferred server's instructions that are sent. */
+export const MCP = { resourceToolTokens: 369, namespaceTokens: 5, declarationTokens: 14, summaryLength: 250 };
+
+/** Compaction starts at this share of the window at the latest. From the source. */
+export const COMPACTION_SHARE = 0.9;
+
+/** The keys that we read which mean nothing inside a table. */
+export const TOP_LEVEL_KEYS = [
+  "project_doc_max_bytes",
+  "project_doc_fallback_filenames",
+  "project_root_markers",
+  "model_reasoning_effort",
+  "model_context_window",
+  "model_auto_compact_token_limit",
+  "model_instructions_file",
+  "tool_output_token_limit",
+];
+
+/** The efforts that the catalog lists for a model. From the source. */
+export function effortsOf(model: string): string[] {
+  const isOld = model.includes("gpt-5.5");
+  const top = [
+    !isOld && "max",
+    !isOld && !model.includes("luna") && "ultra",
+    model.includes("gpt-6.3-astra") && "persistent",
+  ];
+  return ["low", "medium", "high", "xhigh", ...top.filter((effort) => effort !== false)];
+}

@@ -3,6 +3,7 @@ import { basename, child, dirname } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import { type Budget, budgetOf, type Claim } from "../../prompt/budget.ts";
 import type { PassedOver, Source } from "../../prompt/prompt.ts";
+import type { Remedy } from "../../prompt/remedy.ts";
 import { countTokens } from "../../tokens/count.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { fileSource } from "../shared/sources.ts";
@@ -28,7 +29,12 @@ const isBlank = (text: string): boolean => !/[^\s\u0085]|\uFEFF/.test(text);
 
 function shadowed(hidden: readonly string[], by: string): PassedOver[] {
   const because = `${basename(by)} in the same folder is read instead`;
-  return hidden.map((path) => ({ path, reason: "shadowed", by, because }));
+  // A fallback name is meant to give way.
+  const remedyFor = (path: string): Remedy | undefined =>
+    basename(path) === "AGENTS.md"
+      ? { text: `Move what both should say into ${basename(by)}, or remove that file.` }
+      : undefined;
+  return hidden.map((path) => ({ path, reason: "shadowed", by, because, remedy: remedyFor(path) }));
 }
 
 function globalFile(context: AgentContext, passedOver: PassedOver[]): Source[] {

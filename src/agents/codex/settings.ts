@@ -1,8 +1,8 @@
-import type { Setting, Settings, Thinking } from "../../prompt/settings.ts";
+import type { Compaction, Setting, Settings, Thinking } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { modelSetting, settingOf } from "../shared/settings.ts";
 import { type CodexConfig, countAt } from "./config.ts";
-import { CACHE_SECONDS, catalogEntry, DEFAULT_MODEL, type Model } from "./data.ts";
+import { CACHE_SECONDS, COMPACTION_SHARE, catalogEntry, DEFAULT_MODEL, type Model } from "./data.ts";
 
 function thinkingOf(config: CodexConfig, model: Model): Setting<Thinking> | undefined {
   const name = "model_reasoning_effort";
@@ -18,6 +18,12 @@ function thinkingOf(config: CodexConfig, model: Model): Setting<Thinking> | unde
   return { ...settingOf(name, thinking, written, config.top), remedy };
 }
 
+function compactionOf(config: CodexConfig, window: number): Setting<Compaction> {
+  const name = "model_auto_compact_token_limit";
+  const triggerTokens = Math.min(countAt(config, name) ?? window, Math.floor(window * COMPACTION_SHARE));
+  return settingOf(name, { isOn: true, triggerTokens }, config.get(name), config.top);
+}
+
 export function settingsOf(
   context: AgentContext,
   config: CodexConfig,
@@ -29,6 +35,7 @@ export function settingsOf(
     model,
     window: settingOf("model_context_window", window, config.get("model_context_window"), config.top),
     thinking: thinkingOf(config, entry),
+    compaction: compactionOf(config, window),
     caching: settingOf("prompt cache", { mode: "automatic", lifetimeSeconds: CACHE_SECONDS }),
   };
 }

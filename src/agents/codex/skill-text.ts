@@ -4,6 +4,7 @@ import type { TextFile } from "../../files/text-file.ts";
 import { parseFrontmatter } from "../../parse/frontmatter.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import { parseYaml } from "../../parse/yaml.ts";
+import type { PassedOver } from "../../prompt/prompt.ts";
 import { SKILL_LIMITS } from "./data.ts";
 
 export interface SkillText {
@@ -12,6 +13,11 @@ export interface SkillText {
   description: string;
   line: number;
 }
+
+/** Why Codex drops a skill. */
+export type Drop = Pick<PassedOver, "because" | "line" | "remedy">;
+
+const drop = (because: string, text: string, line?: number): Drop => ({ because, line, remedy: { text } });
 
 const collapse = (text: string): string => text.replace(/\p{White_Space}+/gu, " ").replace(/^ | $/g, "");
 
@@ -47,14 +53,19 @@ function indentQuoted(source: string): string {
 }
 
 /** The fields, or what is wrong with them. Any scalar counts as text, and only keys that Codex reads are checked. */
-function readFields(file: TextFile, lines: readonly string[]): SkillText | string {
+function readFields(file: TextFile, lines: readonly string[]): SkillText | Drop {
   const options = { stringsOnly: true, allowDuplicateKeys: true };
-  const fields = parseFrontmatter(file, indentQuoted(lines.join("\n")), options).node;
-  if (!fields) return "its frontmatter is not valid YAML";
+  const { node: fields, fault } = parseFrontmatter(file, indentQuoted(lines.join("\n")), options);
+  if (fault)
+    return drop(
+      "its frontmatter is not valid YAML",
+      `Quote the value, or correct it: ${fault.message}.`,
+      fault.at.line,
+    );
   const repeated = ["name", "description", "metadata"].find(
     (key) => lines.filter((line) => line.startsWith(`${key}:`)).length > 1,
   );
-  if (repeated) return `its frontmatter sets ${repeated} twice`;
+  if (repeated) return drop(`its frontmatter sets ${repeated} twice`, "Keep one of the two.");
 
   const field = (...key: string[]): ConfigNode | undefined => {
     const node = fields.get(...key);
@@ -62,12 +73,14 @@ function readFields(file: TextFile, lines: readonly string[]): SkillText | strin
     return isNull && !/["']/.test(file.line(node.place.line)) ? undefined : node;
   };
   const metadata = field("metadata");
-  if (metadata && metadata.type !== "object") return "its metadata is not a table of keys and values";
+  if (metadata && metadata.type !== "object")
+    return drop("its metadata is not a table of keys and values", "Write it as key: value pairs.", metadata.place.line);
   const [name, description] = [field("name"), field("description")];
   const notText = [name, description, field("metadata", "short-description")].find(
     (node) => node && node.type !== "string",
   );
-  if (notText) return `its ${notText.key.at(-1)} is a list or table, not text`;
+  if (notText)
+    return drop(`its ${notText.key.at(-1)} is a list or table, not text`, "Quote the value.", notText.place.line);
   return {
     name: collapse(name?.string ?? ""),
     description: collapse(description?.string ?? ""),
@@ -76,15 +89,18 @@ function readFields(file: TextFile, lines: readonly string[]): SkillText | strin
 }
 
 /** The skill's text, or why Codex drops it. */
-export const parseSkill = oncePer((file: TextFile): SkillText | string => {
-  if (!isUtf8(file.bytes)) return "it is not valid UTF-8";
+export const parseSkill = oncePer((file: TextFile): SkillText | Drop => {
+  if (!isUtf8(file.bytes)) return drop("it is not valid UTF-8", "Save it as UTF-8 without a BOM.");
   const lines = frontmatterLines(file);
-  if (!lines) return "it has no frontmatter";
-  if (file.text.startsWith("\uFEFF")) return "a byte order mark (BOM) hides its frontmatter";
+  if (!lines) return drop("it has no frontmatter", "Start the file with ---, a name, a description and --- again.");
+  if (file.text.startsWith("\uFEFF"))
+    return drop("a byte order mark (BOM) hides its frontmatter", "Save it as UTF-8 without a BOM.");
   const asWritten = readFields(file, lines);
-  const skill = typeof asWritten === "string" ? readFields(file, repair(file, lines)) : asWritten;
-  if (typeof skill === "string") return skill;
-  if (!skill.description) return "it has no description";
+  const skill = "because" in asWritten ? readFields(file, repair(file, lines)) : asWritten;
+  if ("because" in skill) return skill;
+  if (!skill.description) return drop("it has no description", "Add one that says when to use the skill.");
   const { nameLength } = SKILL_LIMITS;
-  return [...skill.name].length > nameLength ? `its name is over ${nameLength} characters` : skill;
+  return [...skill.name].length > nameLength
+    ? drop(`its name is over ${nameLength} characters`, "Shorten the name.")
+    : skill;
 });

@@ -90,10 +90,19 @@ function scanRoot(tree: FileTree, root: SkillRoot): Found {
     if (!file) continue;
     const realPath = tree.realPath(path) ?? path;
     const folder = dirname(realPath);
-    const parsed = tree.isLink(path) ? "it is a symbolic link" : parseSkill(file);
+    const parsed = parseSkill(file);
     const hidden = hiddenByPolicy(tree, folder);
-    if (typeof parsed === "string") {
-      passedOver.push({ path, reason: "invalid", because: parsed });
+    if (tree.isLink(path)) {
+      const remedy = { text: "Link the skill's folder instead of the file." };
+      passedOver.push({
+        path,
+        reason: "wrong-place",
+        because: "it is a symbolic link",
+        remedy,
+        isMeantForThisAgent: true,
+      });
+    } else if ("because" in parsed) {
+      passedOver.push({ path, reason: "invalid", ...parsed });
     } else if (hidden) {
       passedOver.push({ path, reason: "disabled", because: hidden });
     } else {

@@ -18,6 +18,8 @@ export interface ConfigFile {
 export interface OpenClawConfig {
   /** With includes and variables resolved. Absent where there is no config, or it does not parse. */
   root?: ConfigNode;
+  /** With includes resolved, and variables as written. */
+  written?: ConfigNode;
   stateDir: string;
   version: string;
   /** Whether the user or the config names the version. */
@@ -30,15 +32,18 @@ export interface OpenClawConfig {
 type Variables = (name: string) => string | undefined;
 
 /** A variable that is not set stays as written. */
+export function expandText(text: string, variable: Variables): string {
+  return text.replace(/\$(\$?)\{([A-Z_][A-Z0-9_]*)\}/g, (written, isEscaped, name) =>
+    isEscaped ? written.slice(1) : variable(name) || written,
+  );
+}
+
 function expandVariables(node: ConfigNode, variable: Variables): ConfigNode {
   if (node.type === "array") return node.with(node.items.map((item) => expandVariables(item, variable)));
   if (node.type === "object") {
     return node.with(new Map(node.entries.map(([key, value]) => [key, expandVariables(value, variable)])));
   }
-  const expanded = node.string?.replace(/\$(\$?)\{([A-Z_][A-Z0-9_]*)\}/g, (written, isEscaped, name) =>
-    isEscaped ? written.slice(1) : variable(name) || written,
-  );
-  return expanded === undefined ? node : node.with(expanded);
+  return node.string === undefined ? node : node.with(expandText(node.string, variable));
 }
 
 /** What holds where we see no config. */
@@ -63,6 +68,7 @@ export function loadConfig(context: AgentContext, { file, stateDir, isLive }: Co
   const config = defaultConfig({ version: context.version ?? touched }, stateDir);
   return {
     ...config,
+    written,
     root: root?.type === "object" ? root : undefined,
     problems: [...reader.problems, ...(root ? checkConfig(root, config.release) : [])],
     notCounted: reader.isPartial ? ["part of the config"] : [],

@@ -137,3 +137,6 @@ export const RETIRED_DEFAULTS = [
   "llm",
   "memorySearch",
 ];
+
+/** Lengths in UTF-16 units, those of names from the source; and what having a server adds in code mode. */
+export const MCP = { descriptionLength: 1200, serverNameLength: 30, nameLength: 64, codeModeTokens: 135 };

@@ -1,12 +1,13 @@
 import { unique } from "../../base/collections.ts";
-import { count } from "../../base/words.ts";
 import type { Prompt, Source } from "../../prompt/prompt.ts";
 import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
+import { unfollowedImports } from "../shared/unfollowed-imports.ts";
 import { versionAssumptions } from "../shared/versions.ts";
 import { basePrompt } from "./base-prompt.ts";
-import { OPENCLAW } from "./data.ts";
+import { MCP, OPENCLAW } from "./data.ts";
 import { detect } from "./detect.ts";
 import { loadInstructions } from "./instructions.ts";
+import { loadServers, SERVER_SCHEMA, serverEntryProblems } from "./mcp.ts";
 import { type Model, modelOf } from "./models.ts";
 import { fallbackProfile, findProfiles, type Profile } from "./profiles.ts";
 import { estimatorOf, loadReads } from "./reads.ts";
@@ -51,9 +52,6 @@ function assumptionsOf({ tree }: AgentContext, { config }: Profile): string[] {
 }
 
 function notCountedOf({ tree }: AgentContext, { config, workspace, isInView }: Profile): string[] {
-  const servers = config.root
-    ?.get("mcp", "servers")
-    ?.entries.filter(([, server]) => server.get("enabled")?.boolean !== false);
   const hook = config.root?.get("hooks", "internal", "entries", "bootstrap-extra-files");
   return [
     ...config.notCounted,
@@ -61,7 +59,6 @@ function notCountedOf({ tree }: AgentContext, { config, workspace, isInView }: P
     ...(hook?.get("paths")?.items.length && hook.get("enabled")?.boolean !== false
       ? ["files from the bootstrap-extra-files hook"]
       : []),
-    ...(servers?.length ? [count(servers.length, "MCP server")] : []),
   ];
 }
 
@@ -79,6 +76,7 @@ function promptOf(context: AgentContext, profile: Profile, cwd: string): Prompt 
     cwd,
     mode: context.mode,
     sources: [
+      ...loadServers(context, profile, tools),
       ...base.before,
       ...withBreakpoint([...base.rules, ...skills.sources, ...instructions.sources]),
       ...base.after,
@@ -99,19 +97,24 @@ function model(context: AgentContext, cwd: string): Outcome {
   const profiles = found.length ? found : [fallbackProfile(context)];
   const nameOf = ({ id, roster, workspace }: Profile): string =>
     roster.length > 1 ? id : context.tree.show(workspace);
-  return {
-    prompts: profiles.map((profile) => ({
-      ...promptOf(context, profile, cwd),
-      profile: profiles.length > 1 ? nameOf(profile) : undefined,
-    })),
-    problems: unique(profiles.flatMap(({ config }) => config.problems)),
-  };
+  const prompts = profiles.map((profile) => ({
+    ...promptOf(context, profile, cwd),
+    profile: profiles.length > 1 ? nameOf(profile) : undefined,
+  }));
+  const configs = unique(profiles.map(({ config }) => config));
+  const problems = [
+    ...configs.flatMap((config) => [...config.problems, ...serverEntryProblems(config)]),
+    ...prompts.flatMap(({ sources }) => unfollowedImports(context.tree, OPENCLAW, sources)),
+  ];
+  return { prompts, problems };
 }
 
 export const openclaw: Agent = {
   ...OPENCLAW,
   marks: "openclaw.json, SOUL.md",
   detect,
+  serverSchema: SERVER_SCHEMA,
+  toolDescriptionCap: MCP.descriptionLength,
   workspaces: (context) => findProfiles(context).flatMap(({ workspace, isInView }) => (isInView ? [workspace] : [])),
   model,
 };

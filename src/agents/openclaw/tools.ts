@@ -19,6 +19,8 @@ import {
   WITHHELD,
 } from "./tool-data.ts";
 
+/** The names in a policy that stand for every MCP tool. */
+const SERVER_GROUPS = ["bundle-mcp", "group:plugins"];
 const LOCAL_PROVIDERS = ["ollama", "lmstudio"];
 
 export interface Tools {
@@ -31,6 +33,8 @@ export interface Tools {
   deferred: number;
   /** Of the definitions that are sent. */
   tokens: number;
+  /** Whether the policy lets an MCP tool of this name through. */
+  allowsServerTool(name: string): boolean;
 }
 
 export function toolsOfProfile(recorded: Recorded, profile: ToolProfile): readonly string[] {
@@ -45,14 +49,15 @@ function matcherOf(list: ConfigNode | undefined): (name: string) => boolean {
 }
 
 /** Each layer can only narrow what the ones before it allow. */
-function filterOf(layer: ConfigNode): (name: string) => boolean {
+function filterOf(layer: ConfigNode, groups: readonly string[] = []): (name: string) => boolean {
   const [allows, alsoAllows, denies] = [
     matcherOf(layer.get("allow")),
     matcherOf(layer.get("alsoAllow")),
     matcherOf(layer.get("deny")),
   ];
   const isOpen = !layer.get("allow")?.items.length;
-  return (name) => !denies(name) && (isOpen || allows(name) || alsoAllows(name));
+  return (name) =>
+    ![name, ...groups].some(denies) && (isOpen || [name, ...groups].some((each) => allows(each) || alsoAllows(each)));
 }
 
 function usesCodeMode(profile: Profile, model: Model, setting: (key: string) => ConfigNode | undefined): boolean {
@@ -92,7 +97,8 @@ export function toolsOf({ mode }: AgentContext, profile: Profile, model: Model):
 
   const chosen = [profileIn(layers), profileIn(byProvider)];
   const isAdded = matcherOf(setting("alsoAllow"));
-  const filters = [...layers, ...byProvider].map(filterOf);
+  const filters = [...layers, ...byProvider].map((layer) => filterOf(layer));
+  const serverFilters = [...layers, ...byProvider].map((layer) => filterOf(layer, SERVER_GROUPS));
   const allowed = Object.keys(sizes)
     .filter((name) => isAdded(name) || chosen.every((each) => toolsOfProfile(release.recorded, each).includes(name)))
     .filter((name) => filters.every((passes) => passes(name)));
@@ -111,6 +117,7 @@ export function toolsOf({ mode }: AgentContext, profile: Profile, model: Model):
     profile: narrowest,
     surface,
     names,
+    allowsServerTool: (name) => serverFilters.every((passes) => passes(name.toLowerCase())),
     allowed: allowed.length,
     deferred: names.length - defined.length,
     tokens: sum(defined, (name) => narrowed?.[name] ?? sizes[name] ?? 0) + (bridge ?? 0),

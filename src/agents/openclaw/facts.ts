@@ -1,0 +1,42 @@
+import { number } from "../../base/words.ts";
+import type { Facts } from "../shared/facts.ts";
+import { MCP, NEWEST, OLDEST, releaseOf } from "./data.ts";
+
+const [oldest, spring, newest] = [releaseOf(OLDEST), releaseOf("2026.4.15"), releaseOf(NEWEST)];
+
+export const FACTS: Facts = {
+  versions: `Recorded from ${NEWEST} and ${OLDEST}. Between them, limits follow the changelog and the packages' source, and sizes come from the nearer recording.`,
+  reads:
+    "It sends the files at the top of the workspace that `openclaw.json` names: `AGENTS.md`, `SOUL.md`, `IDENTITY.md`, " +
+    "`USER.md`, `BOOTSTRAP.md` and `MEMORY.md`, and before 2026.8.1 also `TOOLS.md` and `HEARTBEAT.md`. A cut takes the " +
+    "middle of a file; from AGENTS.md it keeps a digest of the lines that look like rules. Characters are UTF-16 units.",
+  limits: [
+    { what: "One workspace file", value: `${number(newest.fileCap)} characters`, basis: "recorded" },
+    {
+      what: "One workspace file, 2026.4.15 to 2026.5.28",
+      value: `${number(spring.fileCap)} characters`,
+      basis: "source",
+    },
+    { what: "USER.md, from 2026.8.1", value: `${number(newest.userCap ?? 0)} characters`, basis: "recorded" },
+    {
+      what: "Workspace files together",
+      value: `${number(newest.totalCap)} characters; ${number(oldest.totalCap)} before 2026.4.15`,
+      basis: "recorded",
+    },
+    {
+      what: "The skill listing, built-in skills included",
+      value: "18,000 characters; 30,000 before 2026.4.15",
+      basis: "recorded",
+    },
+    {
+      what: "An MCP tool's description, with tool search off",
+      value: `${number(MCP.descriptionLength)} characters`,
+      basis: "recorded",
+    },
+  ],
+  gaps: [
+    "A workspace is taken to be on its first run, so absent files count as their templates.",
+    "Without `--user`, a config's paths from another computer are mapped to the folders of those names beside it.",
+    "Files from the `bootstrap-extra-files` hook, most plugins, and the Gateway's chat channels are not modelled.",
+  ],
+};
