@@ -1,7 +1,9 @@
 import { codex } from "./codex/index.ts";
+import { copilot } from "./copilot/index.ts";
+import { cursor } from "./cursor/index.ts";
 import { deepagents } from "./deepagents/index.ts";
 import { openclaw } from "./openclaw/index.ts";
 import type { Agent } from "./shared/agent.ts";
 
 /** In the order that reports show them. */
-export const AGENTS: readonly Agent[] = [codex, openclaw, deepagents];
+export const AGENTS: readonly Agent[] = [codex, openclaw, deepagents, cursor, copilot];

@@ -1,0 +1,23 @@
+import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
+import { documentedOutcome } from "../shared/documented.ts";
+import { EDITOR_SERVER_SCHEMA } from "../shared/editor-servers.ts";
+import { CURSOR } from "./data.ts";
+import { detect } from "./detect.ts";
+import { loadInstructions } from "./instructions.ts";
+import { loadServers } from "./mcp.ts";
+import { loadRules } from "./rules.ts";
+import { listSkills } from "./skills.ts";
+
+/** An editor opens the whole repository, so the start folder changes nothing. */
+function model(context: AgentContext, cwd: string): Outcome {
+  const parts = [loadRules(context), loadInstructions(context), listSkills(context), loadServers(context)];
+  return documentedOutcome(CURSOR, context, cwd, parts);
+}
+
+export const cursor: Agent = {
+  ...CURSOR,
+  marks: ".cursor/, .cursorrules",
+  detect,
+  serverSchema: EDITOR_SERVER_SCHEMA,
+  model,
+};

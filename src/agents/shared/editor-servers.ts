@@ -1,0 +1,83 @@
+import { basename } from "../../files/paths.ts";
+import { LENIENT_JSON, parseJson } from "../../parse/json.ts";
+import type { ConfigNode } from "../../parse/node.ts";
+import type { Problem } from "../../prompt/problem.ts";
+import type { AgentName } from "../../prompt/prompt.ts";
+import type { Server } from "../../prompt/server.ts";
+import type { AgentContext } from "./agent.ts";
+import { commonLaunch, serverProblems } from "./mcp.ts";
+import { syntaxProblem } from "./problems.ts";
+
+export interface ServerFile {
+  path: string;
+  key: "servers" | "mcpServers";
+  /** Other tools keep a file at this path too, and may want the other key. */
+  isShared?: boolean;
+}
+
+export const EDITOR_SERVER_SCHEMA = {
+  type: "object",
+  properties: {
+    command: { type: "string" },
+    args: { type: "array", items: { type: "string" } },
+    env: { type: "object" },
+    envFile: { type: "string" },
+    url: { type: "string" },
+    headers: { type: "object" },
+  },
+  if: { required: ["url"] },
+  else: { required: ["command"] },
+};
+
+/** An editor's own variables, `${env:NAME}`, and `${NAME:-default}`. Any other, such as `${input:id}`, stays. */
+function expanderOf({ tree }: AgentContext): Server["expand"] {
+  return (text, env) => {
+    const own = new Map([
+      ["workspaceFolder", tree.root],
+      ["workspaceFolderBasename", basename(tree.root)],
+      ["userHome", env.HOME ?? env.USERPROFILE],
+      ["pathSeparator", "/"],
+      ["/", "/"],
+    ]);
+    return text.replace(/\$\{(env:)?(\w+|\/)(?::-([^{}]*))?\}/g, (whole, isEnv, name, fallback) =>
+      isEnv ? (env[name] ?? "") : (own.get(name) ?? env[name] ?? fallback ?? whole),
+    );
+  };
+}
+
+function wrongKey(agent: AgentName, written: ConfigNode, key: string): Problem {
+  const [name] = written.key;
+  return {
+    kind: "ignored-setting",
+    agent,
+    at: written.place,
+    subject: String(name),
+    message: (agents) => `The servers under "${name}" never reach ${agents}\nIn this file the key is "${key}".`,
+    remedy: { text: `Rename "${name}" to "${key}".` },
+  };
+}
+
+/** The servers in an editor's MCP files. Of two with one name, the later file's stands. */
+export function readServers(
+  agent: AgentName,
+  context: AgentContext,
+  files: readonly ServerFile[],
+): { servers: Server[]; problems: Problem[] } {
+  const servers = new Map<string, Server>();
+  const problems: Problem[] = [];
+  for (const { path, key, isShared } of files) {
+    const file = context.tree.read(path);
+    if (!file?.text.trim()) continue;
+    const { node, fault } = parseJson(file, LENIENT_JSON);
+    if (fault) problems.push(syntaxProblem(agent, fault, "JSON", "discards"));
+    const other = node?.get(key === "servers" ? "mcpServers" : "servers");
+    if (other?.entries.length && !node?.get(key) && !isShared) problems.push(wrongKey(agent, other, key));
+    for (const [name, entry] of node?.get(key)?.entries ?? []) {
+      problems.push(...serverProblems(agent, entry, (agents) => `is not in the form documented for ${agents}`));
+      const launch = commonLaunch(entry);
+      const folder = context.tree.root;
+      if (launch) servers.set(name, { name, at: entry.place, launch, folder, expand: expanderOf(context) });
+    }
+  }
+  return { servers: [...servers.values()], problems };
+}
