@@ -2,8 +2,9 @@ import { codex } from "./codex/index.ts";
 import { copilot } from "./copilot/index.ts";
 import { cursor } from "./cursor/index.ts";
 import { deepagents } from "./deepagents/index.ts";
+import { geminiCli } from "./gemini-cli/index.ts";
 import { openclaw } from "./openclaw/index.ts";
 import type { Agent } from "./shared/agent.ts";
 
 /** In the order that reports show them. */
-export const AGENTS: readonly Agent[] = [codex, openclaw, deepagents, cursor, copilot];
+export const AGENTS: readonly Agent[] = [codex, openclaw, geminiCli, deepagents, cursor, copilot];

@@ -1,0 +1,40 @@
+import { oncePer } from "../../base/collections.ts";
+import type { TextFile } from "../../files/text-file.ts";
+import { type ConfigNode, keyName } from "../../parse/node.ts";
+import type { Problem } from "../../prompt/problem.ts";
+import type { Remedy } from "../../prompt/remedy.ts";
+import { syntaxProblem } from "../shared/problems.ts";
+import { GEMINI } from "./data.ts";
+import { parseSettings } from "./home.ts";
+
+function ignored(node: ConfigNode, why: string, remedy: Remedy): Problem {
+  const subject = keyName(node.key);
+  const message = (agents: string): string => `${subject} has no effect in ${agents}\n${why}`;
+  return { kind: "ignored-setting", agent: GEMINI, at: node.place, subject, message, remedy };
+}
+
+function* ignoredKeys(settings: ConfigNode): Generator<Problem> {
+  const { path } = settings.file;
+  const scan = settings.get("context", "discoveryMaxDirs");
+  if (scan) {
+    const changes = [{ path, key: scan.key, value: undefined }];
+    yield ignored(scan, "No folders are scanned at the start.", { text: "Remove it.", changes });
+  }
+  const oldName = settings.get("contextFileName");
+  if (oldName && !settings.get("context", "fileName")) {
+    yield ignored(oldName, "The names of context files are read from context.fileName alone.", {
+      text: "Move the value to context.fileName.",
+      changes: [
+        { path, key: oldName.key, value: undefined },
+        { path, key: ["context", "fileName"], value: oldName.value },
+      ],
+    });
+  }
+}
+
+export const checkSettings = oncePer((file: TextFile): Problem[] => {
+  const { node, fault } = parseSettings(file);
+  if (fault) return [syntaxProblem(GEMINI, fault, "JSON", "stops")];
+  if (node.type === "object") return [...ignoredKeys(node)];
+  return [syntaxProblem(GEMINI, { at: node.place, message: "the settings must be an object" }, "JSON", "stops")];
+});

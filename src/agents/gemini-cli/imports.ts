@@ -1,0 +1,152 @@
+import { cached, oncePer } from "../../base/collections.ts";
+import type { FileTree } from "../../files/file-tree.ts";
+import { dirname, isWithin, resolve } from "../../files/paths.ts";
+import type { Place, Span, TextFile } from "../../files/text-file.ts";
+import type { Problem } from "../../prompt/problem.ts";
+import { countTokens } from "../../tokens/count.ts";
+import { nearestMarked } from "../shared/folders.ts";
+import { IMPORT_DEPTH, MARKERS, type Marker } from "./data.ts";
+import { type Failure, importProblem } from "./import-problems.ts";
+import { type Mention, mentionsOf } from "./import-syntax.ts";
+
+/** One appearance of a file. A file that is imported twice is two parts. */
+export interface Part {
+  file: TextFile;
+  importedBy: Place[];
+}
+
+/** A stretch of a part's text, or a marker that is charged to it. */
+export type Piece = { part: Part; span: Span } | ({ part: Part; span?: undefined } & Marker);
+
+/** A context file with its imports. */
+export interface Expansion {
+  /** In wire order. Empty for a blank file, which is dropped. */
+  pieces: Piece[];
+  problems: Problem[];
+  /** False when an import lay beyond our own bound or our view. */
+  isComplete: boolean;
+}
+
+export type ImportFormat = "tree" | "flat";
+
+/** Our own bound on one context file, since a few files that import each other multiply. */
+const MAX_EXPANSIONS = 1000;
+
+export function markerPiece(part: Part, { bytes, tokens }: Marker, paths = ""): Piece {
+  return { part, bytes: bytes + Buffer.byteLength(paths), tokens: tokens + countTokens(paths) };
+}
+
+function trimmed({ text }: TextFile): Span {
+  const end = text.trimEnd().length;
+  return [Math.min(end, text.length - text.trimStart().length), end];
+}
+
+class Expander implements Expansion {
+  readonly pieces: Piece[] = [];
+  readonly problems: Problem[] = [];
+  isComplete = true;
+  readonly #tree: FileTree;
+  readonly #root: string;
+  readonly #reported = new Set<Mention>();
+  #expansions = 0;
+
+  constructor(tree: FileTree, root: string) {
+    this.#tree = tree;
+    this.#root = tree.realPath(root) ?? root;
+  }
+
+  mark(part: Part, marker: Marker, paths: string): void {
+    this.pieces.push(markerPiece(part, marker, paths));
+  }
+
+  /** Each import is replaced by its file, or by a comment on why not. */
+  inPlace(part: Part, chain: readonly string[]): void {
+    let [position, end] = chain.length ? [0, part.file.text.length] : trimmed(part.file);
+    for (const mention of mentionsOf(part.file)) {
+      const { written, span } = mention;
+      const target = this.#targetOf(part, mention);
+      if (target === undefined) continue;
+      if (target === "not-an-import" || chain.length >= IMPORT_DEPTH) {
+        if (typeof target === "string") this.#report(part, mention, target, false);
+        else if (!chain.includes(target.path)) this.#report(part, mention, "too-deep", false);
+        continue;
+      }
+      this.pieces.push({ part, span: [position, span[0]] });
+      position = span[1];
+      if (typeof target === "string") {
+        if (target === "outside") this.mark(part, MARKERS.outside, written);
+        else this.mark(part, MARKERS.unreadable, `${written} ${resolve(dirname(part.file.path), written)}`);
+        this.#report(part, mention, target, true);
+      } else if (chain.includes(target.path)) {
+        this.mark(part, MARKERS.cycle, written);
+      } else if (this.#mayExpand()) {
+        const inner = importedPart(part, mention, target);
+        this.mark(inner, MARKERS.importStart, written);
+        this.inPlace(inner, [...chain, target.path]);
+        this.mark(inner, MARKERS.importEnd, written);
+      }
+    }
+    this.pieces.push({ part, span: [position, end] });
+  }
+
+  /** The text stays as it is, and each imported file follows once, the last import first. */
+  inSequence(part: Part, label: string, seen: Set<string>): void {
+    seen.add(label);
+    this.mark(part, MARKERS.flatStart, label);
+    this.pieces.push({ part, span: trimmed(part.file) });
+    this.mark(part, MARKERS.flatEnd, label);
+    for (const mention of mentionsOf(part.file).toReversed()) {
+      const target = this.#targetOf(part, mention);
+      if (typeof target === "string") this.#report(part, mention, target, false);
+      else if (target && !seen.has(target.path) && this.#mayExpand()) {
+        this.inSequence(importedPart(part, mention, target), target.path, seen);
+      }
+    }
+  }
+
+  #mayExpand(): boolean {
+    if (++this.#expansions > MAX_EXPANSIONS) this.isComplete = false;
+    return this.#expansions <= MAX_EXPANSIONS;
+  }
+
+  /** Undefined where we cannot tell. */
+  #targetOf({ file }: Part, { written, isImport }: Mention): TextFile | Failure | undefined {
+    if (!isImport) return "not-an-import";
+    const tree = this.#tree;
+    const path = resolve(dirname(file.path), written);
+    if (/^(?:file|https?):\/\//.test(written) || !isWithin(tree.realPath(path) ?? path, this.#root)) return "outside";
+    if (tree.isFolder(path)) return "folder";
+    if (!tree.exists(path) && tree.mayLookAt(path) && !tree.refused.has(path)) return "missing";
+    const target = tree.read(path);
+    if (!target) this.isComplete = false;
+    return target;
+  }
+
+  #report({ file }: Part, mention: Mention, failure: Failure, isReplaced: boolean): void {
+    if (this.#reported.has(mention)) return;
+    this.#reported.add(mention);
+    const problem = importProblem(this.#tree, { file, mention, failure, isReplaced, root: this.#root });
+    if (problem) this.problems.push(problem);
+  }
+}
+
+function importedPart({ file, importedBy }: Part, { span }: Mention, target: TextFile): Part {
+  return { file: target, importedBy: [...importedBy, file.placeAt(span[0])] };
+}
+
+const expansionsOf = oncePer((_: TextFile) => new Map<string, Expansion>());
+
+export function expand(tree: FileTree, file: TextFile, format: ImportFormat, markers?: readonly string[]): Expansion {
+  return cached(expansionsOf(file), `${format} ${JSON.stringify(markers)}`, () => {
+    const folder = dirname(file.path);
+    const expander = new Expander(tree, nearestMarked(tree, folder, markers) ?? folder);
+    if (format === "tree" && file.text.trim() === "") return expander;
+    const top = { file, importedBy: [] };
+    expander.mark(top, MARKERS.fileStart, file.path);
+    // The top file goes by its folder's name and is in no chain, so an import can bring it a second time.
+    if (format === "flat") expander.inSequence(top, folder, new Set());
+    else expander.inPlace(top, []);
+    expander.mark(top, MARKERS.fileEnd, file.path);
+    return expander;
+  });
+}

@@ -1,0 +1,110 @@
+import { oncePer } from "../../base/collections.ts";
+import type { Prompt, Source } from "../../prompt/prompt.ts";
+import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
+import { builtinSource } from "../shared/sources.ts";
+import { versionAssumptions } from "../shared/versions.ts";
+import { builtinTools, sessionContext, systemPrompt } from "./base-prompt.ts";
+import { type GeminiConfig, loadConfig } from "./config.ts";
+import { ESTIMATE, familyOf, GEMINI, RECORDED_VERSION, SIZES } from "./data.ts";
+import { detect } from "./detect.ts";
+import { activeExtensions } from "./extensions.ts";
+import type { Expansion } from "./imports.ts";
+import { contextFolders, type Instructions, loadInstructions } from "./instructions.ts";
+import { loadServers, SERVER_SCHEMA } from "./mcp.ts";
+import { sourcesOf } from "./pieces.ts";
+import { loadOnDemand } from "./reads.ts";
+import { settingsOf } from "./settings.ts";
+import { listSkills } from "./skills.ts";
+import { listSubagents } from "./subagents.ts";
+import { rootOnlyProblems, unreadFiles } from "./unread-files.ts";
+
+const startSources = oncePer(({ pieces }: Expansion) => sourcesOf(pieces));
+
+function estimate(text: string): number {
+  const other = text.length > ESTIMATE.longest ? 0 : text.replace(/[^\x80-\uFFFF]+/g, "").length;
+  return Math.floor((text.length - other) * ESTIMATE.ascii + other * ESTIMATE.other);
+}
+
+function framed(name: string, tokens: number, expansions: Expansion[]): Source[] {
+  return expansions.length ? [builtinSource(name, tokens), ...expansions.flatMap(startSources)] : [];
+}
+
+/** The system prompt's end. Private memory replaces the preamble with bare tags. */
+function userFiles({ global, memory }: Instructions): Source[] {
+  return framed("global context header", memory.length ? SIZES.memoryFrame : SIZES.globalPreamble, [
+    ...global,
+    ...memory,
+  ]);
+}
+
+function projectFiles({ extension, project }: Instructions): Source[] {
+  const tags = 1 + [extension, project].filter(({ length }) => length).length;
+  return framed("context tags", tags * SIZES.contextTags, [...extension, ...project]);
+}
+
+function trustAssumptions({ tree, mode }: AgentContext, { isTrusted }: GeminiConfig): string[] {
+  if (!tree.seesOutside) return ["a trusted repository"];
+  return !isTrusted && mode === "headless" ? ["that it starts (a headless run exits in this untrusted folder)"] : [];
+}
+
+function model(context: AgentContext, cwd: string): Outcome {
+  const config = loadConfig(context, cwd);
+  const settings = settingsOf(context, config);
+  const family = familyOf(settings.model.value);
+  const extensions = activeExtensions(context, cwd);
+  const instructions = loadInstructions(context, config, extensions);
+  const onDemand = loadOnDemand(context, config, instructions.loaded);
+  const skills = listSkills(context, config, extensions);
+  const subagents = listSubagents(context, config, extensions);
+  const servers = loadServers(context, config, extensions);
+
+  const sources = [
+    ...systemPrompt(context, config, family, { subagents: subagents.sources, skills: skills.sources }),
+    ...userFiles(instructions),
+    builtinTools(context, family),
+    ...servers.sources,
+    ...sessionContext(context, config),
+    ...projectFiles(instructions),
+    ...onDemand.sources,
+  ];
+  const { global, memory, extension, project } = instructions;
+  const expansions = [...global, ...memory, ...extension, ...project, ...onDemand.expansions];
+  const prompt: Prompt = {
+    agent: GEMINI,
+    version: context.version ?? RECORDED_VERSION,
+    cwd,
+    mode: context.mode,
+    sources,
+    passedOver: [...unreadFiles(context, config, instructions, sources), ...skills.passedOver, ...subagents.passedOver],
+    budgets: [],
+    settings,
+    estimate,
+    assumed: [
+      ...versionAssumptions(context.version, RECORDED_VERSION),
+      ...trustAssumptions(context, config),
+      ...(settings.model.origin === "default" ? ['that "auto" picks the Pro model'] : []),
+    ],
+    notCounted: [
+      ...(expansions.every(({ isComplete }) => isComplete) ? [] : ["some imports"]),
+      ...(config.workspace.every((folder) => context.tree.mayLookAt(folder))
+        ? []
+        : ["added folders outside the repository"]),
+    ],
+  };
+  const problems = [
+    ...config.problems,
+    ...rootOnlyProblems(context, config),
+    ...servers.problems,
+    ...expansions.flatMap((expansion) => expansion.problems),
+  ];
+  return { prompts: [prompt], problems };
+}
+
+export const geminiCli: Agent = {
+  ...GEMINI,
+  marks: "GEMINI.md, .gemini/",
+  detect,
+  startFolders: (context) => contextFolders(context.tree, loadConfig(context, context.tree.root).fileNames),
+  serverSchema: SERVER_SCHEMA,
+  model,
+};

@@ -1,0 +1,79 @@
+import { child } from "../../files/paths.ts";
+import { topOf } from "../../files/text-file.ts";
+import type { Problem } from "../../prompt/problem.ts";
+import type { PassedOver, Source } from "../../prompt/prompt.ts";
+import type { AgentContext } from "../shared/agent.ts";
+import { type GeminiConfig, projectSettingsPath } from "./config.ts";
+import { CONTEXT_FILE, GEMINI } from "./data.ts";
+import { isCliFolder } from "./detect.ts";
+import { type Instructions, projectPaths } from "./instructions.ts";
+import { skillPathsIn } from "./skills.ts";
+import { UNTRUSTED } from "./trust.ts";
+
+/** Instruction files that one might expect in the request. */
+export function unreadFiles(
+  context: AgentContext,
+  config: GeminiConfig,
+  { project }: Instructions,
+  sources: readonly Source[],
+): PassedOver[] {
+  const { tree } = context;
+  const { cwd } = config;
+  if (!config.isTrusted) {
+    const paths = projectPaths(context, config).filter((path) => tree.isFile(path));
+    return paths.map((path) => ({ path, reason: "disabled", because: UNTRUSTED }));
+  }
+  const isUnread = (path: string): boolean => {
+    const text = tree.read(path)?.text.trim();
+    return Boolean(text) && !sources.some(({ file, kind }) => kind === "instructions" && file?.text.trim() === text);
+  };
+  const found: PassedOver[] = [];
+  const hidden = child(cwd, `.gemini/${CONTEXT_FILE}`);
+  if (isUnread(hidden)) {
+    found.push({
+      path: hidden,
+      reason: "wrong-place",
+      because: `${CONTEXT_FILE} is looked for beside a project's .gemini folder, not in it`,
+      remedy: { text: `Move it up one folder, or import it from the ${CONTEXT_FILE} there.` },
+      isMeantForThisAgent: true,
+    });
+  }
+  const shared = child(cwd, "AGENTS.md");
+  if (isUnread(shared)) {
+    const names = [...config.fileNames.filter((name) => name !== CONTEXT_FILE), "AGENTS.md"];
+    const remedy = {
+      text: 'Add "AGENTS.md" to context.fileName in .gemini/settings.json.',
+      changes: [{ path: projectSettingsPath(cwd), key: ["context", "fileName"], value: names }],
+    };
+    // A settings fault is the cause to report, since the name may well be in that file.
+    const isAllThereIs = cwd === tree.root && !project.length && !found.length && !config.problems.length;
+    found.push({
+      path: shared,
+      reason: "wrong-place",
+      because: "context.fileName does not name it",
+      remedy: isAllThereIs ? remedy : undefined,
+      isMeantForThisAgent: isCliFolder(tree, child(cwd, ".gemini")),
+    });
+  }
+  return found;
+}
+
+/** Project settings and skills come from the working directory alone. */
+export function rootOnlyProblems({ tree }: AgentContext, { cwd }: GeminiConfig): Problem[] {
+  if (cwd === tree.root || tree.exists(child(cwd, ".gemini"))) return [];
+  const candidates = [projectSettingsPath(tree.root), ...skillPathsIn(tree, child(tree.root, ".gemini/skills"))];
+  const path = candidates.find((candidate) => tree.isFile(candidate));
+  if (!path) return [];
+  return [
+    {
+      kind: "ignored-setting",
+      agent: GEMINI,
+      at: topOf(path),
+      subject: ".gemini",
+      message: (agents) =>
+        `Settings and skills in the root's .gemini folder do not reach ${agents} started in a subfolder`,
+      remedy: { text: "Start at the root, or link .gemini into the subfolder." },
+      atMost: "info",
+    },
+  ];
+}
