@@ -143,15 +143,15 @@ describe("imports", () => {
   });
 
   test("the sixth level is broken", () => {
-    const chain = Object.fromEntries([1, 2, 3, 4, 5, 6].map((n) => [`${n}.md`, n < 6 ? `@${n + 1}.md` : "End"]));
-    expect(started({ "GEMINI.md": "@1.md", ...chain }).problems).toMatchObject([
+    const chain = Object.fromEntries([1, 2, 3, 4, 5, 6].map((n) => [`${n}.md`, n < 6 ? `@./${n + 1}.md` : "End"]));
+    expect(started({ "GEMINI.md": "@./1.md", ...chain }).problems).toMatchObject([
       { kind: "broken-import", at: { path: "/repo/5.md" } },
     ]);
   });
 
   test("fan-out is bounded, and said to be", () => {
-    const fan = Object.fromEntries([1, 2, 3, 4, 5].map((n) => [`${n}.md`, `@${n + 1}.md\n`.repeat(n < 5 ? 30 : 0)]));
-    const { paths, notCounted } = started({ "GEMINI.md": "@1.md", ...fan });
+    const fan = Object.fromEntries([1, 2, 3, 4, 5].map((n) => [`${n}.md`, `@./${n + 1}.md\n`.repeat(n < 5 ? 30 : 0)]));
+    const { paths, notCounted } = started({ "GEMINI.md": "@./1.md", ...fan });
     expect([paths("instructions").length, notCounted]).toEqual([1001, ["some imports"]]);
   });
 });

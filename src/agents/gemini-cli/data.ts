@@ -40,7 +40,7 @@ export const SIZES = {
   skillsFrame: 89,
   skillEntry: 26,
   subagentEntry: 22,
-  globalPreamble: 201,
+  globalPreamble: 180,
   memoryFrame: 44,
   contextTags: 8,
   sessionContext: 67,

@@ -1,5 +1,6 @@
 import { oncePer } from "../../base/collections.ts";
 import type { Prompt, Source } from "../../prompt/prompt.ts";
+import { countTokens } from "../../tokens/count.ts";
 import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
 import { builtinSource } from "../shared/sources.ts";
 import { versionAssumptions } from "../shared/versions.ts";
@@ -30,11 +31,9 @@ function framed(name: string, tokens: number, expansions: Expansion[]): Source[]
 }
 
 /** The system prompt's end. Private memory replaces the preamble with bare tags. */
-function userFiles({ global, memory }: Instructions): Source[] {
-  return framed("global context header", memory.length ? SIZES.memoryFrame : SIZES.globalPreamble, [
-    ...global,
-    ...memory,
-  ]);
+function userFiles({ global, memory }: Instructions, { fileNames }: GeminiConfig): Source[] {
+  const tokens = memory.length ? SIZES.memoryFrame : SIZES.globalPreamble + countTokens(fileNames.join(", "));
+  return framed("global context header", tokens, [...global, ...memory]);
 }
 
 function projectFiles({ extension, project }: Instructions): Source[] {
@@ -60,7 +59,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 
   const sources = [
     ...systemPrompt(context, config, family, { subagents: subagents.sources, skills: skills.sources }),
-    ...userFiles(instructions),
+    ...userFiles(instructions, config),
     builtinTools(context, family),
     ...servers.sources,
     ...sessionContext(context, config),
