@@ -4,7 +4,8 @@ import { cursor } from "./cursor/index.ts";
 import { deepagents } from "./deepagents/index.ts";
 import { geminiCli } from "./gemini-cli/index.ts";
 import { openclaw } from "./openclaw/index.ts";
+import { opencode } from "./opencode/index.ts";
 import type { Agent } from "./shared/agent.ts";
 
 /** In the order that reports show them. */
-export const AGENTS: readonly Agent[] = [codex, openclaw, geminiCli, deepagents, cursor, copilot];
+export const AGENTS: readonly Agent[] = [codex, openclaw, opencode, geminiCli, deepagents, cursor, copilot];

@@ -1,0 +1,47 @@
+import { TextFile } from "../../files/text-file.ts";
+import { LENIENT_JSON, parseJson } from "../../parse/json.ts";
+import type { ConfigNode } from "../../parse/node.ts";
+import type { Problem } from "../../prompt/problem.ts";
+import type { PassedOver } from "../../prompt/prompt.ts";
+import type { AgentContext } from "../shared/agent.ts";
+import { syntaxProblem } from "../shared/problems.ts";
+import { checkFile } from "./config-checks.ts";
+import { OPENCODE } from "./data.ts";
+import { fill, missingFiles } from "./placeholders.ts";
+import { settle, tableOf, translate } from "./translate.ts";
+
+export interface Layer {
+  node?: ConfigNode;
+  problems: Problem[];
+  passedOver?: PassedOver[];
+}
+
+const STRING_COMMENT_OR_PLACEHOLDER = /"(?:[^"\\\n]|\\.)*"|\/\/.*|(\{(?:env|file):[^}\n]+\})/g;
+
+function withoutNulls(node: ConfigNode): ConfigNode {
+  if (node.type !== "object") return node;
+  const kept = node.entries.filter(([, value]) => value.type !== "null");
+  return tableOf(
+    node,
+    kept.map(([key, value]) => [key, withoutNulls(value)]),
+  );
+}
+
+/** Placeholders in strings stay as written until a value is used. One outside a string is part of the syntax. */
+export function parseLayer({ tree, env }: AgentContext, file: TextFile): Layer {
+  if (file.text.replace(/^\uFEFF/, "") === "") return { problems: [] };
+  let hasUnknowns = false;
+  const text = file.text.replace(STRING_COMMENT_OR_PLACEHOLDER, (match, placeholder?: string) => {
+    if (!placeholder) return match;
+    const value = fill(tree, file, placeholder, env);
+    const isUnknown = value === "" && !tree.seesOutside;
+    hasUnknowns ||= isUnknown;
+    return (isUnknown ? "null" : value).padEnd(match.length);
+  });
+  const { node, fault } = parseJson(text === file.text ? file : new TextFile(file.path, text), LENIENT_JSON);
+  if (fault) return { problems: hasUnknowns ? [] : [syntaxProblem(OPENCODE, fault, "JSON", "stops")] };
+  const written = hasUnknowns ? withoutNulls(node) : node;
+  const config = translate(written);
+  const problems = [...missingFiles(tree, file), ...checkFile(written, config)];
+  return { node: config.type === "object" ? settle(config) : undefined, problems };
+}

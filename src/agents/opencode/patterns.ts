@@ -1,0 +1,103 @@
+import { cached, oncePer } from "../../base/collections.ts";
+import { count, quote } from "../../base/words.ts";
+import type { FileTree } from "../../files/file-tree.ts";
+import { glob, globMatcher, isTame } from "../../files/glob.ts";
+import { basename, child, dirname, isAbsolute, isWithin, resolve, resolveWritten } from "../../files/paths.ts";
+import { findFiles, gitignoreMatcher } from "../../files/search.ts";
+import type { ConfigNode } from "../../parse/node.ts";
+import type { Problem } from "../../prompt/problem.ts";
+import type { AgentContext } from "../shared/agent.ts";
+import { OPENCODE } from "./data.ts";
+import { hasPlaceholder, textOf } from "./placeholders.ts";
+
+export interface Matches {
+  paths: string[];
+  problems: Problem[];
+  /** It may match files that we did not look for. */
+  isPartial: boolean;
+}
+
+const WILDCARD = /[*?[{(]/;
+const memoOf = oncePer((_: FileTree) => ({
+  globs: new Map<string, string[]>(),
+  misses: new Map<ConfigNode, Problem[]>(),
+}));
+const isRooted = (pattern: string): boolean => pattern.startsWith("~/") || isAbsolute(pattern);
+
+function matchesFrom(tree: FileTree, pattern: string, folder: string): string[] {
+  if (!WILDCARD.test(pattern)) return [resolve(folder, pattern)].filter((path) => tree.isFile(path));
+  return cached(memoOf(tree).globs, `${folder}\0${pattern}`, () => glob(tree, pattern, folder));
+}
+
+function problemAt(entry: ConfigNode, kind: Problem["kind"], message: Problem["message"], text: string): Problem {
+  return { kind, agent: OPENCODE, at: entry.place, subject: entry.string, message, remedy: { text } };
+}
+
+function missOf(entry: ConfigNode, why: string, text: string): Problem {
+  const message = (agents: string): string => `${quote(entry.string ?? "")} brings no file into ${agents}${why}`;
+  return problemAt(entry, "broken-import", message, text);
+}
+
+/** A pattern is not at fault if it serves a start in some other folder, or names a file that each user may add. */
+function relativeMiss(tree: FileTree, entry: ConfigNode, pattern: string): Problem[] {
+  const [bare, folder] = [pattern.replace(/^\.\//, ""), dirname(entry.file.path)];
+  if (matchesFrom(tree, pattern, folder).length > 0) {
+    const why = "\nPaths start from the working directory and its parents, not from the config file.";
+    return [missOf(entry, why, `Write ${quote(child(tree.show(folder), bare), 200)}.`)];
+  }
+  if (!isWithin(folder, tree.root) || bare.startsWith("../")) return [];
+  const ignoreLines = tree.read(child(tree.root, ".gitignore"))?.text.split(/\r?\n/) ?? [];
+  if (bare.includes(".local.") || gitignoreMatcher(ignoreLines).ignores(bare)) return [];
+  const isMatch = globMatcher([`**/${bare}`]);
+  if (findFiles(tree, globMatcher([basename(bare)])).some(isMatch)) return [];
+  const isFolder = tree.isFolder(resolve(tree.root, bare));
+  const advice = isFolder
+    ? `It is a folder: write ${quote(child(bare, "*.md"), 200)}.`
+    : "Correct the path, or remove the entry.";
+  return [missOf(entry, "", advice)];
+}
+
+/** Only the last part of an absolute or `~/` pattern is a glob. */
+function rootedMatches(tree: FileTree, entry: ConfigNode, pattern: string): Matches {
+  const path = resolveWritten(pattern, tree.root, tree.home);
+  const paths = matchesFrom(tree, basename(path), dirname(path));
+  if (paths.length > 0) return { paths, problems: [], isPartial: false };
+  if (dirname(path).includes("*")) {
+    const why = "\nIn an absolute or ~/ pattern, wildcards work only in the file name.";
+    return { paths, problems: [missOf(entry, why, "List each folder in an entry of its own.")], isPartial: false };
+  }
+  const isPartial = !tree.mayLookAt(path);
+  return { paths, problems: isPartial ? [] : [missOf(entry, "", "Correct the path, or remove the entry.")], isPartial };
+}
+
+function dependencyProblems(tree: FileTree, entry: ConfigNode, paths: string[]): Problem[] {
+  const foreign = paths.filter((path) => tree.show(path).split("/").includes("node_modules"));
+  if (foreign.length === 0 || entry.string?.includes("node_modules")) return [];
+  const message = (agents: string): string =>
+    `${quote(entry.string ?? "")} also brings ${count(foreign.length, "file")} from node_modules into ${agents}\n` +
+    "Patterns take no notice of .gitignore.";
+  return [problemAt(entry, "unscoped-rule", message, "Start the pattern with the folders that you mean.")];
+}
+
+/** The files that one entry of `instructions` names. A relative one is tried from each folder of the path. */
+export function matchEntry(context: AgentContext, entry: ConfigNode, path: readonly string[]): Matches {
+  const { tree } = context;
+  const pattern = textOf(context, entry) ?? "";
+  const isUnknown = !tree.seesOutside && hasPlaceholder(entry.string ?? "");
+  if (pattern === "" || isUnknown || !isTame(pattern))
+    return { paths: [], problems: [], isPartial: entry.string !== "" };
+  if (isRooted(pattern)) return rootedMatches(tree, entry, pattern);
+  // Outside git the path runs to the top of the disk, all of which `**` would have us walk.
+  const folders = path.filter(
+    (folder) =>
+      !pattern.includes("**") || (dirname(folder) !== folder && (folder === tree.root || !isWithin(tree.root, folder))),
+  );
+  const paths = folders.flatMap((folder) => matchesFrom(tree, pattern, folder));
+  const isPartial =
+    folders.length < path.length || (!tree.seesOutside && pattern.startsWith("../") && paths.length === 0);
+  const isMiss = paths.length === 0 && !tree.refused.has(resolve(tree.root, pattern));
+  const problems = isMiss
+    ? cached(memoOf(tree).misses, entry, () => relativeMiss(tree, entry, pattern))
+    : dependencyProblems(tree, entry, paths);
+  return { paths, problems, isPartial };
+}
