@@ -47,9 +47,10 @@ function fileIn(context: AgentContext, folder: string): TextFile[] {
     .slice(0, 1);
 }
 
+/** A file in .opencode itself is reported as misplaced instead. */
 const waitingSources = oncePer((context: AgentContext) =>
   foldersWith(context.tree, instructionNames(context))
-    .filter((folder) => folder !== context.tree.root && context.isOwn(folder))
+    .filter((folder) => folder !== context.tree.root && !folder.endsWith("/.opencode") && context.isOwn(folder))
     .flatMap((folder) => fileIn(context, folder))
     .map((file) => {
       const folder = dirname(file.path);
