@@ -1,5 +1,6 @@
 import { count, number } from "../../src/base/words.ts";
 import type { RuleContext } from "../../src/findings/rule.ts";
+import { keyName } from "../../src/parse/node.ts";
 import type { Budget } from "../../src/prompt/budget.ts";
 import type { Remedy } from "../../src/prompt/remedy.ts";
 
@@ -29,7 +30,7 @@ export function shrinkOrRaise({ show }: RuleContext, budget: Budget, shrink: str
   const value = knob.valueFor?.(limit) ?? limit;
   const where = knob.target ? ` in ${show(knob.target.path)}` : "";
   return {
-    text: `${shrink}, or set ${knob.name} to ${value}${where}.${knob.caveat ? ` ${knob.caveat}` : ""}`,
+    text: `${shrink}, or set ${knob.target ? keyName(knob.target.key) : knob.name} to ${value}${where}.${knob.caveat ? ` ${knob.caveat}` : ""}`,
     changes: knob.target && [{ ...knob.target, value }],
   };
 }

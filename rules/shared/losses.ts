@@ -2,7 +2,7 @@ import { maxBy } from "../../src/base/collections.ts";
 import { count, list, number, percent, quote } from "../../src/base/words.ts";
 import type { LineRange, TextFile } from "../../src/files/text-file.ts";
 import type { Report, RuleContext } from "../../src/findings/rule.ts";
-import { sectionsOf } from "../../src/parse/markdown-sections.ts";
+import { type Section, sectionsOf } from "../../src/parse/markdown-sections.ts";
 import { redact } from "../../src/parse/secrets.ts";
 import type { Budget, Claim } from "../../src/prompt/budget.ts";
 import { hasLine } from "../../src/prompt/lines.ts";
@@ -24,20 +24,21 @@ export function causeOf({ claims }: Budget, path: string): (Claim & { path: stri
   return biggest?.path && biggest.path !== path && biggest.spent > 0 ? { ...biggest, path: biggest.path } : undefined;
 }
 
-/** A sentence on the headings that are lost, the highest levels first; and the one in whose section the cut falls. */
-function lostHeadings(file: TextFile, lines: readonly LineRange[], first: number): string[] {
-  const sections = sectionsOf(file).filter(({ title }) => title !== "");
-  const lost = sections.filter((section) => hasLine(lines, section.first));
-  const broken = sections.find((section) => section.first < first && first <= section.last);
-  const named = lost
-    .toSorted((a, b) => a.level - b.level)
-    .slice(0, MOST_HEADINGS + 1)
-    .sort((a, b) => a.first - b.first);
-  const titles = [...named, ...lost.filter((section) => !named.includes(section))].map(({ title }) =>
-    quote(redact(title)),
+/** Sentences on the sections that lose their heading, the highest levels first, and on those that lose only lines. */
+function lostHeadings(file: TextFile, lines: readonly LineRange[]): string[] {
+  const hit = sectionsOf(file).filter(
+    ({ title, first, last }) => title !== "" && lines.some(([from, to]) => from <= last && first <= to),
   );
-  const parts = [...(broken ? [`part of ${quote(redact(broken.title))}`] : []), ...titles];
-  return parts.length ? [`Lost: ${list(parts, MOST_HEADINGS + Number(Boolean(broken)))}.`] : [];
+  const lost = hit.filter(({ first }) => hasLine(lines, first)).sort((a, b) => a.level - b.level);
+  const named = [...lost.slice(0, MOST_HEADINGS).sort((a, b) => a.first - b.first), ...lost.slice(MOST_HEADINGS)];
+  const broken = hit.filter(({ first }) => !hasLine(lines, first));
+  const titles = (sections: readonly Section[]): string =>
+    list(
+      sections.map(({ title }) => quote(redact(title))),
+      MOST_HEADINGS,
+    );
+  const parts = [named.length && titles(named), broken.length && `part of ${titles(broken)}`].filter(Boolean);
+  return parts.length ? [`Lost: ${parts.join("; and ")}.`] : [];
 }
 
 function spending(context: RuleContext, { budget, amount }: Loss, path: string, prompt: Prompt): string {
@@ -79,7 +80,7 @@ function reportLoss(context: RuleContext, source: LosingSource, prompts: readonl
       [
         headline(source, range, agents),
         `${size}. ${spending(context, loss, file.path, prompts[0])}`,
-        ...lostHeadings(file, lines, range[0]),
+        ...lostHeadings(file, lines),
       ].join("\n"),
     remedy: shrinkOrRaise(context, budget, `Move ${count(budget.wanted - budget.limit, budget.unit)} out of ${from}`),
     block:

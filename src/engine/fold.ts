@@ -20,18 +20,28 @@ function agentsOf(report: Report): AgentName[] {
 
 const namesOf = (agents: readonly AgentName[]): string => list(unique(agents.map(({ name }) => name)));
 
-/** The worst report speaks in full. An agent for which it reads differently adds its own headline. */
-function messageOf(reports: Group<RatedReport>): string {
-  const byAgent = groupBy(
-    reports.flatMap((report) => agentsOf(report).map((agent) => ({ agent, report }))),
-    ({ agent }) => agent.id,
+/** The worst report speaks in full. Agents for which it reads differently add a line, and their own setting. */
+function wordsOf(reports: Group<RatedReport>): Pick<DetailedFinding, "message" | "help"> {
+  const [worst] = reports;
+  const pairs = reports.flatMap((report) => agentsOf(report).map((agent) => ({ agent, report })));
+  const worstOfEach = [...groupBy(pairs, ({ agent }) => agent.id).values()].map(([pair]) => pair);
+  const [first, ...others] = [...groupBy(worstOfEach, ({ report }) => report.message("")).values()].map((group) => ({
+    names: namesOf(group.map(({ agent }) => agent)),
+    report: group[0].report,
+  }));
+  const headlineOf = (report: Report, names = ""): string => report.message(names).split("\n")[0] ?? "";
+  const differences = others.map(({ names, report }) =>
+    headlineOf(report) === headlineOf(worst)
+      ? `In ${names}: ${report.message(names).split("\n")[1] ?? "the same."}`
+      : `${headlineOf(report, names)}.`,
   );
-  const worstOfEach = [...byAgent.values()].map(([worst]) => worst);
-  const byHeadline = groupBy(worstOfEach, ({ report }) => report.message("").split("\n")[0]);
-  const [first, ...others] = [...byHeadline.values()].map((group) =>
-    group[0].report.message(namesOf(group.map(({ agent }) => agent))),
-  );
-  return [first ?? reports[0].message(""), ...others.map((message) => `${message.split("\n")[0]}.`)].join("\n");
+  const settings = others.filter(({ report }) => report.remedy.changes && report.remedy.text !== worst.remedy.text);
+  return {
+    message: redact([worst.message(first?.names ?? ""), ...differences].join("\n")),
+    help: redact(
+      [worst.remedy.text, ...settings.map(({ names, report }) => `For ${names}: ${report.remedy.text}`)].join(" "),
+    ),
+  };
 }
 
 function foldGroup(tree: FileTree, rule: Rule, reports: Group<RatedReport>): DetailedFinding {
@@ -47,8 +57,7 @@ function foldGroup(tree: FileTree, rule: Rule, reports: Group<RatedReport>): Det
     endLine: worst.endLine ?? worst.at.line,
     agents: unique(agents.map(({ id }) => id)),
     startFolders: unique(cwds).map(tree.show).sort(),
-    message: redact(messageOf(reports)),
-    help: redact(worst.remedy.text),
+    ...wordsOf(reports),
     cause: worst.cause && tree.show(worst.cause),
     subject: worst.subject ?? "",
     amount: worst.amount ?? 0,

@@ -52,6 +52,11 @@ export function parseToml(file: TextFile): Parsed {
     return { node: root };
   } catch (error) {
     const { message, index = 0 } = error as Error & { index?: number };
+    // The parser notices a missing value only on the next line.
+    const before = file.text.slice(0, index).trimEnd();
+    if (before.endsWith("=") && file.text.slice(before.length, index).includes("\n")) {
+      return { fault: { at: file.placeAt(before.length), message: "the value is missing" } };
+    }
     return { fault: { at: file.placeAt(index), message: message.charAt(0).toLowerCase() + message.slice(1) } };
   }
 }

@@ -10,13 +10,27 @@ export function describeLines(ranges: readonly LineRange[]): string {
   return `${ranges.length === 1 && !runs[0]?.includes("-") ? "line" : "lines"} ${list(runs, 3)}`;
 }
 
-function describeArrival({ path, status, load, lostLines, listed, descriptionChars }: SourceDetail): string {
+function describeServer({ measured, toolsNamed = 0, toolsDescribed = 0, status }: SourceDetail): string {
+  if (!measured) return "not measured";
+  if (toolsNamed === 0) return "tools on demand";
+  if (toolsDescribed === 0) return count(toolsNamed, "tool name");
+  return count(toolsNamed, "tool") + (status === "full" ? "" : ", some cut");
+}
+
+function describeEntry({ status, listed, descriptionChars, tokensWhenUsed = 0 }: SourceDetail): string {
+  if (!listed) return "not listed";
+  const [whole, cut] = descriptionChars === 0 ? ["name", "name alone"] : ["entry", `cut at ${descriptionChars}`];
+  return `${status === "full" ? whole : cut}; ${number(tokensWhenUsed)} when used`;
+}
+
+function describeArrival(source: SourceDetail): string {
+  const { path, kind, status, lostLines, listed, arrivesWhen } = source;
   if (path === undefined) return "built in";
-  if (status === "skipped") return listed === false ? "not listed" : "never sent";
-  if (lostLines) return `${describeLines(lostLines)} lost`;
-  if (listed && descriptionChars === 0) return status === "full" ? "name" : "description lost";
-  if (listed) return status === "full" ? "name, description" : `description cut at ${descriptionChars}`;
-  return load === "on-demand" ? "on demand" : "whole";
+  if (kind === "mcp") return describeServer(source);
+  if (arrivesWhen) return `when ${arrivesWhen}`;
+  if (listed !== undefined) return describeEntry(source);
+  if (status === "skipped") return "never sent";
+  return lostLines ? `${describeLines(lostLines)} lost` : "whole";
 }
 
 function labelOf({ path, name, listed }: SourceDetail): string {
@@ -24,14 +38,15 @@ function labelOf({ path, name, listed }: SourceDetail): string {
   return name && listed === undefined ? `${path} (${name})` : path;
 }
 
-function formatSources({ sources }: PromptDetail, terminal: Terminal): string[] {
+function formatSources(title: string, sources: readonly SourceDetail[], terminal: Terminal): string[] {
+  if (sources.length === 0) return [];
   const { dim, red } = colorsOf(terminal);
   const rows = sources.map((source) => {
-    const cells = [plain(labelOf(source)), number(source.tokens), describeArrival(source)];
+    const cells = [plain(labelOf(source)), number(source.tokens), plain(describeArrival(source))];
     if (source.path === undefined) return cells.map(dim);
     return source.status === "full" ? cells : cells.map(red);
   });
-  const header = ["In the order sent", "Tokens", "What arrives"].map(dim);
+  const header = [title, "Tokens", "What arrives"].map(dim);
   return table([header, ...rows], { columns: terminal.columns, indent: "  ", right: [1] });
 }
 
@@ -48,10 +63,25 @@ function formatPrompt(prompt: PromptDetail, terminal: Terminal): string[][] {
   const passedOver = prompt.passedOver.flatMap(({ path, because }) =>
     wrap(plain(`${path} is not sent because ${because}.`), terminal.columns, "    ", "  "),
   );
+  const tables = [
+    formatSources(
+      "In every request, in order",
+      prompt.sources.filter(({ load }) => load === "start"),
+      terminal,
+    ),
+    formatSources(
+      "Added by the reads",
+      prompt.sources.filter(({ load, arrivesWhen }) => load !== "start" && !arrivesWhen),
+      terminal,
+    ),
+    formatSources(
+      "On demand",
+      prompt.sources.filter(({ arrivesWhen }) => arrivesWhen),
+      terminal,
+    ),
+  ];
   const budgets = prompt.budgets.length ? formatBudgets(prompt.budgets, terminal) : [];
-  return [formatSummary(prompt, terminal), formatSources(prompt, terminal), budgets, passedOver].filter(
-    ({ length }) => length,
-  );
+  return [formatSummary(prompt, terminal), ...tables, budgets, passedOver].filter(({ length }) => length);
 }
 
 export function formatReportText({ prompts }: ReportResult, terminal: Terminal): string {

@@ -1,10 +1,11 @@
 import { type Group, groupBy, maxBy, unique } from "../base/collections.ts";
-import { count } from "../base/words.ts";
+import { count, number } from "../base/words.ts";
 import type { DetailedFinding, Severity } from "../findings/finding.ts";
 import { colorsOf, plain, type Terminal, table, wrap } from "./terminal.ts";
 
 const SEVERITY_COLORS = { error: "red", warning: "yellow", info: "cyan" } as const;
 const MOST_ROWS = 40;
+const MOST_ADVICE = 2;
 
 /** Findings in the order shown. Losses with one cause make one group, right after that file's own finding. */
 export function groupByCause(findings: readonly DetailedFinding[]): Group<DetailedFinding>[] {
@@ -42,8 +43,6 @@ function helpLines(help: string, terminal: Terminal): string[] {
 
 function formatFinding({ path, line, severity, rule, message, help }: DetailedFinding, terminal: Terminal): string[] {
   const [headline = "", ...details] = message.split("\n");
-  // Advice gets one line; the JSON and the rule's page have the rest.
-  if (severity === "info") return heading(`${path}:${line}`, severity, `${headline}. ${help}`, rule, terminal);
   return [
     ...heading(`${path}:${line}`, severity, headline, rule, terminal),
     ...details.flatMap((detail) => wrap(plain(detail), terminal.columns, "  ")),
@@ -72,15 +71,24 @@ function formatBlock(group: Group<DetailedFinding>, terminal: Terminal): string[
     ...wrap("agent-budget lint FILE names the headings that a file loses.", terminal.columns, "  ").map(
       colorsOf(terminal).dim,
     ),
-    ...helpLines(neediest.help, terminal),
+    ...helpLines(`Shrink ${cause} first. For the longest chain: ${neediest.help}`, terminal),
   ];
+}
+
+/** Advice gets one line; the JSON and the rule's page have the rest. */
+function formatAdvice(group: Group<DetailedFinding>, terminal: Terminal): string[] {
+  const shown = group.length > MOST_ADVICE + 1 ? group.slice(0, MOST_ADVICE) : group;
+  const lines = shown.flatMap(({ path, line, severity, rule, message, help }) =>
+    heading(`${path}:${line}`, severity, `${message.split("\n")[0]}. ${help}`, rule, terminal),
+  );
+  const rest = `and ${number(group.length - shown.length)} more of ${group[0].rule}, which --format json lists`;
+  return shown === group ? lines : [...lines, colorsOf(terminal).dim(rest)];
 }
 
 /** A paragraph for each finding or block; advice shares the last one. */
 export function formatFindings(findings: readonly DetailedFinding[], terminal: Terminal): string[][] {
-  const advice = findings
-    .filter(({ severity }) => severity === "info")
-    .flatMap((finding) => formatFinding(finding, terminal));
+  const infos = findings.filter(({ severity }) => severity === "info");
+  const advice = [...groupBy(infos, ({ rule }) => rule).values()].flatMap((group) => formatAdvice(group, terminal));
   const paragraphs = groupByCause(findings.filter(({ severity }) => severity !== "info")).map((group) =>
     group.length > 1 ? formatBlock(group, terminal) : formatFinding(group[0], terminal),
   );

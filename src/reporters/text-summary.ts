@@ -23,7 +23,7 @@ export function titleOf({ agentName, version, profile }: PromptSummary): string 
 function describeSize({ tokens: { total, builtin, project, user } }: PromptSummary): string {
   const parts = [
     builtin && `${number(builtin)} built in`,
-    `${number(project)} from this repository`,
+    `${number(project)} from this project`,
     user && `${number(user)} from outside it`,
   ];
   return `${count(total, "token")}: ${parts.filter(Boolean).join(", ")}`;
@@ -36,7 +36,7 @@ export function formatSummary(prompt: PromptSummary, terminal: Terminal, extra: 
   const scaled =
     tokens.modelEstimate === tokens.total
       ? ""
-      : `; about ${number(Math.round(tokens.modelEstimate / 100) * 100)} of its tokens`;
+      : `, whose tokenizer makes that about ${number(Math.round(tokens.modelEstimate / 100) * 100)}`;
   const rows = [
     ["Base prompt", describeSize(prompt)],
     ...extra,

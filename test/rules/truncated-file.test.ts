@@ -20,7 +20,7 @@ ruleTable("truncated-file", {
     finds: ["AGENTS.md:657 error"],
     says: [
       "Lines 657-707 never reach Codex",
-      'part of "Style", "Releases" and "安全"',
+      '"Releases" and "安全"; and part of "Style"',
       "project_doc_max_bytes to 42000",
       "trusted",
     ],

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { RULES } from "../../rules/index.ts";
 import { replay } from "../../scripts/lab/replay.ts";
+import { AGENTS } from "../../src/agents/index.ts";
 import { relative, resolve } from "../../src/files/paths.ts";
 import { formatText } from "../../src/reporters/text.ts";
 import { lint } from "./memory.ts";
@@ -30,7 +31,24 @@ function accuracyRow(agent: string) {
   return [agent, replays.length, replays.filter(({ differences }) => differences.length === 0).length, ...percents];
 }
 
+async function agentSection({ id, name, marks }) {
+  const { FACTS } = await import(`../../src/agents/${id}/facts.ts`);
+  const limits = FACTS.limits.map(({ what, value, basis }) => [what, value, basis]);
+  return [
+    `## ${name}`,
+    `Id \`${id}\`. Detected by: ${marks}. ${FACTS.versions}`,
+    FACTS.reads,
+    limits.length && markdownTable(["Limit or size", "Value", "Known from"], limits),
+    FACTS.gaps.map((gap) => `- ${gap}`).join("\n"),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+const agentSections = await Promise.all(AGENTS.map(agentSection));
+
 export const GENERATORS = {
+  agents: () => agentSections.join("\n\n"),
   readme: () =>
     fenced(formatText(lint(EXAMPLE, { agents: ["codex"], paths: ["packages/billing/AGENTS.md"] }), TERMINAL)),
   rules: () =>

@@ -93,11 +93,17 @@ function refusalOf(tree: FileTree, profile: Profile, name: string): Omit<PassedO
   const staysInside = isWithin(tree.realPath(path) ?? "", tree.realPath(workspace) ?? workspace);
   if (tree.isLink(path) && !(config.release.followsLinks && staysInside)) {
     const because = config.release.followsLinks ? "it links out of the workspace" : "it is a symbolic link";
-    return { reason: "invalid", because, remedy: { text: "Replace the link with the file itself." } };
+    return {
+      reason: "wrong-place",
+      isMeantForThisAgent: true,
+      because,
+      remedy: { text: "Replace the link with the file itself." },
+    };
   }
   if ((tree.read(path)?.bytes.length ?? 0) > MAX_FILE_BYTES) {
     return {
-      reason: "invalid",
+      reason: "wrong-place",
+      isMeantForThisAgent: true,
       because: "it is over 2 MiB",
       remedy: { text: "Move most of it to files that are read on demand." },
     };
