@@ -1,6 +1,11 @@
 import type { Rule } from "../src/findings/rule.ts";
+import cacheDisabled from "./cache/cache-disabled.ts";
 import heartbeatMissesCache from "./cache/heartbeat-misses-cache.ts";
+import remoteInstructions from "./cache/remote-instructions.ts";
+import unpinnedMcp from "./cache/unpinned-mcp.ts";
 import volatileContent from "./cache/volatile-content.ts";
+import volatileHook from "./cache/volatile-hook.ts";
+import volatilePrefix from "./cache/volatile-prefix.ts";
 import alteredText from "./loading/altered-text.ts";
 import brokenImport from "./loading/broken-import.ts";
 import ignoredSetting from "./loading/ignored-setting.ts";
@@ -42,14 +47,19 @@ export const RULES: readonly Rule[] = [
   alteredText,
   ignoredSetting,
   nearLimit,
+  cacheDisabled,
   heartbeatMissesCache,
   volatileContent,
+  volatileHook,
+  remoteInstructions,
   thinkingHigh,
   thinkingAdaptive,
   basePromptSize,
   unscopedRule,
   duplicateContent,
   onDemandGrowth,
+  volatilePrefix,
+  unpinnedMcp,
   estimateGap,
   skillSpec,
 ];

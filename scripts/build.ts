@@ -8,6 +8,7 @@ import { AGENTS } from "../src/agents/index.ts";
 import { configSchema } from "../src/config/schema.ts";
 import { MCP_SCHEMAS } from "../src/manifests/schemas.ts";
 import { encodeTable } from "../src/tokens/table.ts";
+import { extractPrices } from "./prices.ts";
 
 /** Each becomes `dist/lib/NAME.cjs`, which `lazyLibrary(NAME)` loads on first use. */
 const LAZY_LIBRARIES = {
@@ -58,6 +59,7 @@ function compileValidator(name: string, schema: object): Promise<unknown> {
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 writeTokenTable();
+writeFileSync("dist/prices.json", JSON.stringify(extractPrices()));
 const schema = configSchema(
   AGENTS.map(({ id }) => id),
   RULES,

@@ -1,7 +1,8 @@
-import { count, quote } from "../../src/base/words.ts";
+import { quote } from "../../src/base/words.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { rewrittenTokens } from "../../src/prompt/cache.ts";
 import { hasLine } from "../../src/prompt/lines.ts";
+import { rewriteSentence } from "../shared/costs.ts";
 import { shared } from "../shared/prompts.ts";
 import { type Stamp, stampsOf } from "./stamps.ts";
 
@@ -30,7 +31,7 @@ export default defineRule({
           ? "Drop the stamp: version control has the date."
           : "Remove the line, or move it to a file that is read on demand.";
         for (const prompt of prompts) {
-          const tokens = rewrittenTokens(prompt, source);
+          const tokens = rewrittenTokens(prompt, source, at.line);
           if (tokens === 0) continue;
           yield {
             at,
@@ -39,8 +40,7 @@ export default defineRule({
             amount: tokens,
             atMost: isHandKept ? "info" : "warning",
             message: (agents) =>
-              `${quote(label)} ${WORDS[what]} breaks the cache of ${agents}\n` +
-              `A change writes ${count(tokens, "token")} of the base prompt again, and the conversation after them.`,
+              `${quote(label)} ${WORDS[what]} breaks the cache of ${agents}\n` + rewriteSentence(prompt, tokens),
             remedy: { text },
           };
         }

@@ -37,3 +37,14 @@ export function duration(seconds: number): string {
 export function capitalize(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** "$248", "$3.20", "$0.0042": cents, or two digits where that says more. */
+export function dollars(value: number): string {
+  if (value >= 100) return `$${number(value)}`;
+  return `$${value.toFixed(value > 0 && value < 0.1 ? Math.min(6, 1 - Math.floor(Math.log10(value))) : 2)}`;
+}
+
+/** The label that every figure in dollars carries. */
+export function priceBasis(model: string, date: string | null | undefined): string {
+  return `an estimate for ${model} at ${date ? `prices of ${date}` : "your own prices"}`;
+}

@@ -2,10 +2,13 @@ import type { FileTree } from "../files/file-tree.ts";
 import type { BudgetDetail, PromptDetail, PromptSummary, SettingSummary, SourceDetail } from "../findings/result.ts";
 import { bodyOf } from "../parse/frontmatter.ts";
 import type { Budget } from "../prompt/budget.ts";
+import { rewritesOf } from "../prompt/cache.ts";
+import { priceOf } from "../prompt/cost.ts";
 import type { Prompt, Source } from "../prompt/prompt.ts";
 import type { Setting } from "../prompt/settings.ts";
 import { agentEstimate, modelEstimate, totalsOf } from "../prompt/totals.ts";
 import { countTokens } from "../tokens/count.ts";
+import { describeCache, describeCost } from "./describe-cost.ts";
 
 function summarizeSetting<Value>(
   tree: FileTree,
@@ -29,6 +32,7 @@ export function summarizePrompt(tree: FileTree, prompt: Prompt): PromptSummary {
     tokens: { ...totals, modelEstimate: modelEstimate(prompt, totals.total) },
     model: model ? summarizeSetting(tree, model, model.value) : null,
     thinking: thinking ? summarizeSetting(tree, thinking, { mode, effort, budgetTokens }) : null,
+    cost: describeCost(prompt, totals.total),
     assumed: [...prompt.assumed],
     notCounted: [...prompt.notCounted],
   };
@@ -63,10 +67,13 @@ function detailBudget(tree: FileTree, { name, covers, unit, limit, wanted, claim
 
 export function detailPrompt(tree: FileTree, prompt: Prompt): PromptDetail {
   const summary = summarizePrompt(tree, prompt);
+  const rewrites = rewritesOf(prompt);
   return {
     ...summary,
     tokens: { ...summary.tokens, agentEstimate: agentEstimate(prompt) },
-    sources: prompt.sources.map((source) => detailSource(tree, source)),
+    window: prompt.settings.window?.value ?? priceOf(prompt)?.window ?? null,
+    cache: describeCache(tree, prompt),
+    sources: prompt.sources.map((source) => ({ ...detailSource(tree, source), rewrites: rewrites.get(source) })),
     budgets: prompt.budgets.map((budget) => detailBudget(tree, budget)),
     passedOver: prompt.passedOver.map(({ path, reason, because }) => ({ path: tree.show(path), reason, because })),
   };

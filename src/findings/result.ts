@@ -1,7 +1,7 @@
 import type { LineRange } from "../files/text-file.ts";
 import type { Budget } from "../prompt/budget.ts";
 import type { Mode, PassedOver, Source } from "../prompt/prompt.ts";
-import type { Setting, Thinking } from "../prompt/settings.ts";
+import type { Caching, Setting, Thinking } from "../prompt/settings.ts";
 import type { Totals } from "../prompt/totals.ts";
 import type { DetailedFinding, Finding } from "./finding.ts";
 
@@ -15,6 +15,27 @@ export interface SettingSummary<Value> {
   line?: number;
 }
 
+/** An estimate of the base prompt's cost in one request, in US dollars. */
+export interface CostDetail {
+  model: string;
+  /** Null for the user's own prices. */
+  priceDate: string | null;
+  cold: number;
+  cached: number;
+}
+
+export interface CacheDetail {
+  mode: Caching["mode"];
+  lifetimeSeconds: number | null;
+  /** The shortest prefix that the provider caches, in its own tokens; 0 when unknown. */
+  minimumTokens: number;
+  /** The prefix that any two conversations share, in tokens and in leading sources. */
+  stableTokens: number;
+  stableSources: number;
+  endsAfter: string | null;
+  endsBecause: string;
+}
+
 export interface PromptSummary {
   agent: string;
   agentName: string;
@@ -25,12 +46,15 @@ export interface PromptSummary {
   tokens: Totals & { modelEstimate: number };
   model: SettingSummary<string> | null;
   thinking: SettingSummary<Omit<Thinking, "sideEffect">> | null;
+  cost: CostDetail | null;
   assumed: string[];
   notCounted: string[];
 }
 
 export interface SourceDetail extends Pick<Source, "kind" | "load" | "status" | "tokens" | "name"> {
   path?: string;
+  /** The tokens of the base prompt that a change to it writes to the cache again. */
+  rewrites?: number;
   sentLines?: LineRange[];
   /** The lines that a limit took. */
   lostLines?: LineRange[];
@@ -54,6 +78,8 @@ export interface BudgetDetail extends Pick<Budget, "name" | "unit" | "limit" | "
 
 export interface PromptDetail extends PromptSummary {
   tokens: PromptSummary["tokens"] & { agentEstimate: number };
+  window: number | null;
+  cache: CacheDetail | null;
   sources: SourceDetail[];
   budgets: BudgetDetail[];
   passedOver: Pick<PassedOver, "path" | "reason" | "because">[];

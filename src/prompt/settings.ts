@@ -1,5 +1,6 @@
 import type { Place } from "../files/text-file.ts";
 import type { Unit } from "./budget.ts";
+import type { Price } from "./price.ts";
 import type { Remedy } from "./remedy.ts";
 
 /** An effective value, after all layers. */
@@ -62,6 +63,8 @@ export interface Settings {
   model?: Setting<string>;
   /** The context window in tokens, as the agent takes it. */
   window?: Setting<number>;
+  /** Set where the user wrote their own prices for the model. */
+  price?: Setting<Price>;
   thinking?: Setting<Thinking>;
   caching?: Setting<Caching>;
   /** Absent when heartbeats are off. Its remedy makes beats meet the cache. */

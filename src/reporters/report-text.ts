@@ -3,6 +3,7 @@ import type { LineRange } from "../files/text-file.ts";
 import type { BudgetDetail, PromptDetail, ReportResult, SourceDetail } from "../findings/result.ts";
 import { colorsOf, plain, type Terminal, table, wrap } from "./terminal.ts";
 import { joinParagraphs } from "./text.ts";
+import { costRows } from "./text-cost.ts";
 import { formatSummary } from "./text-summary.ts";
 
 export function describeLines(ranges: readonly LineRange[]): string {
@@ -81,7 +82,9 @@ function formatPrompt(prompt: PromptDetail, terminal: Terminal): string[][] {
     ),
   ];
   const budgets = prompt.budgets.length ? formatBudgets(prompt.budgets, terminal) : [];
-  return [formatSummary(prompt, terminal), ...tables, budgets, passedOver].filter(({ length }) => length);
+  return [formatSummary(prompt, terminal, costRows(prompt)), ...tables, budgets, passedOver].filter(
+    ({ length }) => length,
+  );
 }
 
 export function formatReportText({ prompts }: ReportResult, terminal: Terminal): string {

@@ -1,0 +1,41 @@
+import { count, dollars } from "../../src/base/words.ts";
+import { defineRule } from "../../src/findings/rule.ts";
+import { costOfTokens } from "../../src/prompt/cost.ts";
+import type { Prompt } from "../../src/prompt/prompt.ts";
+import { totalsOf } from "../../src/prompt/totals.ts";
+import { costSentence } from "../shared/costs.ts";
+import { reportSetting } from "../shared/settings.ts";
+
+export default defineRule({
+  id: "cache-disabled",
+  group: "cache",
+  severity: "warning",
+  summary: "A setting turns prompt caching off",
+  options: {},
+  *check({ prompts, root }) {
+    for (const prompt of prompts) {
+      const { caching } = prompt.settings;
+      if (caching?.value.mode !== "off" || caching.origin === "default") continue;
+      const { total } = totalsOf(prompt, root);
+      const withCache: Prompt = {
+        ...prompt,
+        settings: { ...prompt.settings, caching: { ...caching, value: { mode: "automatic" } } },
+      };
+      const cached = costOfTokens(withCache, total)?.cached ?? 0;
+      const cost = costSentence(
+        prompt,
+        total,
+        ({ cold }) => `The base prompt costs ${dollars(cold)} each time, against ${dollars(cached)} cached`,
+      );
+      const whose = prompt.profile ? ` for ${prompt.profile}` : "";
+      yield* reportSetting(
+        prompt,
+        caching,
+        (agents) =>
+          `${caching.name} turns the prompt cache off in ${agents}${whose}\n` +
+          `Every request pays in full for ${count(total, "token")} and the whole conversation.${cost}`,
+        total,
+      );
+    }
+  },
+});

@@ -1,0 +1,33 @@
+import { count } from "../../src/base/words.ts";
+import { topOf } from "../../src/files/text-file.ts";
+import { defineRule } from "../../src/findings/rule.ts";
+import { rewriteSentence } from "../shared/costs.ts";
+import { largestSource } from "../shared/prompts.ts";
+import { changingParts } from "./changing-parts.ts";
+
+export default defineRule({
+  id: "volatile-prefix",
+  group: "cache",
+  severity: "info",
+  summary: "A changing part of the agent's own, which a setting can remove, precedes much stable text",
+  options: { tokens: 2000 },
+  *check(context, options) {
+    const reported = new Set<string>();
+    for (const { prompt, source, change, tokens } of changingParts(context, undefined)) {
+      const after = tokens - source.tokens;
+      const largest = change.remedy && after >= options.tokens && largestSource(prompt);
+      // One setting mends every start folder.
+      if (!largest || !change.remedy || reported.has(`${prompt.agent.id} ${source.name}`)) continue;
+      reported.add(`${prompt.agent.id} ${source.name}`);
+      yield {
+        at: topOf(largest.path),
+        in: [prompt],
+        subject: source.name,
+        amount: after,
+        message: (agents) =>
+          `In ${agents} the ${source.name} precedes ${count(after, "stable token")}, and changes ${change.when}\n${rewriteSentence(prompt, tokens)}`,
+        remedy: change.remedy,
+      };
+    }
+  },
+});
