@@ -40,7 +40,7 @@ export default defineRule({
             amount: tokens,
             atMost: isHandKept ? "info" : "warning",
             message: (agents) =>
-              `${quote(label)} ${WORDS[what]} breaks the cache of ${agents}\n` + rewriteSentence(prompt, tokens),
+              `${quote(label)} ${WORDS[what]} breaks the cache of ${agents}\n${rewriteSentence(prompt, tokens)}`,
             remedy: { text },
           };
         }
