@@ -1,3 +1,4 @@
+import { clawCode } from "./claw-code/index.ts";
 import { codex } from "./codex/index.ts";
 import { copilot } from "./copilot/index.ts";
 import { cursor } from "./cursor/index.ts";
@@ -8,4 +9,4 @@ import { opencode } from "./opencode/index.ts";
 import type { Agent } from "./shared/agent.ts";
 
 /** In the order that reports show them. */
-export const AGENTS: readonly Agent[] = [codex, openclaw, opencode, geminiCli, deepagents, cursor, copilot];
+export const AGENTS: readonly Agent[] = [codex, openclaw, opencode, geminiCli, deepagents, clawCode, cursor, copilot];

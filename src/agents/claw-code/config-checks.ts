@@ -1,0 +1,38 @@
+import type { ConfigNode } from "../../parse/node.ts";
+import type { Problem } from "../../prompt/problem.ts";
+import { type ExpectedType, typeProblems } from "../shared/config-types.ts";
+import { consequence } from "../shared/problems.ts";
+import { CLAW_CODE } from "./data.ts";
+
+const KEYS_BY_TYPE: [ExpectedType, string[]][] = [
+  [
+    "string",
+    ["$schema", "model", "subagentModel", "permissionMode", "permissions.defaultMode", "sandbox.filesystemMode"],
+  ],
+  ["string", ["provider.kind", "provider.apiKey", "provider.baseUrl", "provider.model"]],
+  ["object", ["hooks", "permissions", "mcpServers", "oauth", "enabledPlugins", "plugins", "plugins.enabled"]],
+  ["object", ["sandbox", "env", "aliases", "providerFallbacks", "provider"]],
+  ["strings", ["trustedRoots", "permissions.allow", "permissions.deny", "permissions.ask", "permissions.deniedTools"]],
+  ["strings", ["plugins.externalDirectories", "sandbox.allowedMounts", "oauth.scopes"]],
+  ["boolean", ["sandbox.enabled", "sandbox.namespaceRestrictions", "sandbox.networkIsolation"]],
+  ["number", ["plugins.maxOutputTokens", "oauth.callbackPort"]],
+];
+
+export function checkLayer(layer: ConfigNode): Problem[] {
+  const expected = Object.fromEntries(KEYS_BY_TYPE.flatMap(([type, keys]) => keys.map((key) => [key, type])));
+  return typeProblems(CLAW_CODE, layer, expected, "stops");
+}
+
+export function checkRulesImport(node: ConfigNode | undefined): Problem[] {
+  if (!node || /^(?:auto|none)$/i.test(node.string ?? "") || node.strings?.length === node.items.length) return [];
+  return [
+    {
+      kind: "invalid-config",
+      agent: CLAW_CODE,
+      at: node.place,
+      subject: "rulesImport",
+      message: (agents) => `The value of rulesImport ${consequence("stops", agents)}`,
+      remedy: { text: 'Make it "auto", "none", or a list such as ["cursor"].' },
+    },
+  ];
+}

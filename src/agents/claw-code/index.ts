@@ -1,0 +1,66 @@
+import { ancestors } from "../../files/paths.ts";
+import type { Prompt, Source } from "../../prompt/prompt.ts";
+import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
+import { nearestMarked } from "../shared/folders.ts";
+import { builtinSource, fileSource } from "../shared/sources.ts";
+import { versionAssumptions } from "../shared/versions.ts";
+import { loadConfig } from "./config.ts";
+import { configSources } from "./config-source.ts";
+import { BYTES_PER_TOKEN, CLAW_CODE, READ_BYTES, SIZES, VERSION } from "./data.ts";
+import { detect } from "./detect.ts";
+import { loadInstructions, startFolders } from "./instructions.ts";
+import { loadServers } from "./mcp.ts";
+import { SERVER_SCHEMA } from "./server-schema.ts";
+import { settingsOf } from "./settings.ts";
+import { findSkills } from "./skills.ts";
+import { missedConfigs, unreadFiles } from "./unread-files.ts";
+
+/** A read returns the whole file inside JSON, and no instruction file comes with it. */
+function loadReads({ tree, reads }: AgentContext): Source[] {
+  const files = reads.flatMap((path) => tree.read(path) ?? []).filter(({ bytes }) => bytes.length <= READ_BYTES);
+  const options = { kind: "other", load: "on-demand", wrapperTokens: SIZES.readEnvelope } as const;
+  return files.map((file) => fileSource(file, { ...options, text: JSON.stringify(file.text) }));
+}
+
+function model(context: AgentContext, cwd: string): Outcome {
+  const { tree } = context;
+  const gitRoot = nearestMarked(tree, cwd);
+  const folders = ancestors(cwd, gitRoot ?? cwd).reverse();
+  const config = loadConfig(context, cwd);
+  const servers = loadServers(context, config, cwd);
+  const instructions = loadInstructions(context, config, folders);
+  const changes = gitRoot ? { when: "with each commit or edit between sessions" } : undefined;
+  const prompt: Prompt = {
+    agent: CLAW_CODE,
+    version: context.version ?? VERSION,
+    cwd,
+    mode: context.mode,
+    sources: [
+      builtinSource("tools", SIZES.tools),
+      ...servers.sources,
+      builtinSource("base prompt", SIZES.base),
+      builtinSource("environment and git state", SIZES.environment, { changes }),
+      ...instructions.sources,
+      ...configSources(config),
+      ...findSkills(tree, cwd),
+      ...loadReads(context),
+    ],
+    passedOver: [...instructions.passedOver, ...unreadFiles(tree, folders)],
+    budgets: instructions.budgets,
+    settings: settingsOf(context, config),
+    estimate: (text) => Math.floor(Buffer.byteLength(text) / BYTES_PER_TOKEN) + 1,
+    assumed: [...versionAssumptions(context.version, VERSION), "behaviour as read in its source, with no recording"],
+    notCounted: gitRoot ? ["git status, commits and diff"] : [],
+  };
+  const problems = [...config.problems, ...missedConfigs(tree, folders), ...servers.problems, ...instructions.problems];
+  return { prompts: [prompt], problems };
+}
+
+export const clawCode: Agent = {
+  ...CLAW_CODE,
+  marks: ".claw/, .claw.json, CLAW.md",
+  detect,
+  startFolders,
+  serverSchema: SERVER_SCHEMA,
+  model,
+};
