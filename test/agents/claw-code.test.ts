@@ -144,7 +144,6 @@ test.each<[Files, string[]]>([
   [{ [SETTINGS]: { rulesImport: "cursor" } }, [`${SETTINGS}:2 error invalid-config`]],
   [{ [SETTINGS]: { model: 4 } }, [`${SETTINGS}:2 error invalid-config`]],
   [{ [SETTINGS]: { temperature: 0.5 } }, [`${SETTINGS}:2 error invalid-config`]],
-  [{ [SETTINGS]: { mcpServers: { a: { command: "a", cwd: "." } } } }, [`${SETTINGS}:5 error invalid-mcp-manifest`]],
   [{ [SETTINGS]: { mcpServers: { a: { url: "https://example.com" } } } }, [`${SETTINGS}:3 warning ignored-setting`]],
 ])("case %# gives its findings", (files, expected) => {
   expect(faults(files)).toEqual(expected);
@@ -156,6 +155,12 @@ describe("the config", () => {
   test("a secret in it is sent, unless a later file replaces it", () => {
     expect(faults(withKey)).toEqual([`${SETTINGS}:3 error secret-in-prompt`]);
     expect(faults({ ...withKey, ".claw/settings.local.json": { env: { TOKEN: "" } } })).toEqual([]);
+  });
+
+  test("an unknown key drops a server", () => {
+    const { problems, sources } = started({ [SETTINGS]: { mcpServers: { a: { command: "a", cwd: "." } } } });
+    expect(problems).toMatchObject([{ kind: "invalid-mcp-manifest", at: { line: 5 } }]);
+    expect(sources.filter(({ kind }) => kind === "mcp")).toEqual([]);
   });
 
   test("a later entry replaces a server whole, and all its tools are sent", () => {

@@ -46,6 +46,13 @@ describe("memory", () => {
     expect(started({ ...files, ".deepagents/agents/a/AGENTS.md": "D" }).reported).toEqual([]);
   });
 
+  test.each(["Guides are at `libs/<name>/AGENTS.md`.", "Open the nearest AGENTS.md first."])(
+    "%j covers nested files",
+    (text) => {
+      expect(started({ "AGENTS.md": text, "libs/a/AGENTS.md": "B" }).reported).toEqual([]);
+    },
+  );
+
   test("outside git nothing of the project is read", () => {
     expect(started({ "AGENTS.md": "A" }, { git: false }).sourceOf("AGENTS.md")).toBeUndefined();
   });

@@ -71,6 +71,8 @@ export function loadServers(
     return serverSource(context, server, (list) => definitions(name, list));
   });
   const problems = entries.flatMap(([, entry]) => problemsOf(entry));
-  const hasServers = sources.length > 0 || problems.some(({ kind }) => kind === "ignored-setting");
-  return { sources: hasServers ? [...sources, builtinSource("MCP helper tools", SIZES.mcpWrappers)] : [], problems };
+  return {
+    sources: sources.length ? [...sources, builtinSource("MCP helper tools", SIZES.mcpWrappers)] : [],
+    problems,
+  };
 }

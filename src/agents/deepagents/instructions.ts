@@ -17,6 +17,9 @@ export interface Section {
   problems: Problem[];
 }
 
+/** Memory that sends the model to other such files often does so by a pattern, not by each path. */
+const POINTER = /\/AGENTS\.md|\b(?:closest|nearest|nested)\b.{0,40}AGENTS\.md/i;
+
 function memoryOf(file: TextFile): { source: Source; problems: Problem[] } {
   const template = { before: SIZES.memoryHead, after: SIZES.memoryGuide };
   const { text, kept, pastedTokens, problems } = substitute(file.text, template, (offset) => file.placeAt(offset));
@@ -39,6 +42,7 @@ function unreadFiles({ tree, isOwn }: AgentContext, { root, memory }: Locations,
   // A subagent's definition and a skill's side file have this name for other reasons.
   const isNested = (path: string): boolean =>
     basename(dirname(dirname(path))) !== "agents" && !tree.isFile(child(dirname(path), "SKILL.md"));
+  const isPointedTo = sent.some(({ text }) => POINTER.test(text));
   const hasMemory = sent.some(({ path }) => path !== memory[0]);
   const because = "only AGENTS.md and .deepagents/AGENTS.md at the root are read";
   return [
@@ -48,7 +52,6 @@ function unreadFiles({ tree, isOwn }: AgentContext, { root, memory }: Locations,
       hasMemory ? undefined : "Rename it to AGENTS.md, or link AGENTS.md to it.",
     ),
     ...everyFile.filter(isNested).flatMap((path) => {
-      const isPointedTo = sent.some(({ text }) => text.includes(tree.show(path)));
       return unread(
         path,
         because,
