@@ -1,6 +1,6 @@
 import { oncePer } from "../../../base/collections.ts";
 import type { TextFile } from "../../../files/text-file.ts";
-import { frontmatterOf, parseFrontmatter } from "../../../parse/frontmatter.ts";
+import { parseFrontmatter } from "../../../parse/frontmatter.ts";
 import type { ConfigNode, SyntaxFault } from "../../../parse/node.ts";
 
 export interface ClaudeFrontmatter {
@@ -12,15 +12,25 @@ export interface ClaudeFrontmatter {
   source?: string;
 }
 
+const OPENING = /^\uFEFF?---[^\S\n]*\n/;
 const PAIR = /^([\w-]+:[ \t]+)(\S.*)$/gm;
 const NEEDS_QUOTES = /^[[{*@`]|: /;
 const QUOTED = /^(["']).*\1$/;
 
+/** What stands between a first line of `---` and the next `---`, even one in the middle of a line. */
+export function leadingBlock({ text }: TextFile): { source: string; bodyStart: number } | undefined {
+  const start = OPENING.exec(text)?.[0].length;
+  const end = start === undefined ? -1 : text.indexOf("---", start);
+  return end === -1 ? undefined : { source: text.slice(start, end), bodyStart: end + "---".length };
+}
+
 /** Takes awkward top-level values as text and tab indents as spaces. Lines stay where they are. */
-function repair(source: string): string {
+function repair(file: TextFile, source: string): string {
   const quoted = source.replace(PAIR, (line, key: string, written: string) => {
     const value = written.trimEnd();
-    return NEEDS_QUOTES.test(value) && !QUOTED.test(value) ? key + JSON.stringify(value) : line;
+    if (!NEEDS_QUOTES.test(value) || QUOTED.test(value)) return line;
+    const isList = value.startsWith("[") && parseFrontmatter(file, value).node?.type === "array";
+    return isList ? line : key + JSON.stringify(value);
   });
   return quoted.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
 }
@@ -32,8 +42,8 @@ function parse(file: TextFile, source: string): ClaudeFrontmatter {
 
 /** A file's frontmatter as Claude Code reads it: YAML that fails is repaired once. */
 export const parseClaudeFrontmatter = oncePer((file: TextFile): ClaudeFrontmatter => {
-  const source = frontmatterOf(file)?.source;
+  const source = leadingBlock(file)?.source;
   if (source === undefined) return {};
   const written = parse(file, source);
-  return written.fault ? parse(file, repair(source)) : written;
+  return written.fault ? parse(file, repair(file, source)) : written;
 });

@@ -1,5 +1,8 @@
+import { oncePer } from "../../../base/collections.ts";
 import { child, isWithin } from "../../../files/paths.ts";
 import { gitignoreMatcher } from "../../../files/search.ts";
+import type { TextFile } from "../../../files/text-file.ts";
+import { leadingBlock, parseClaudeFrontmatter } from "./frontmatter.ts";
 
 const MAX_ALTERNATIVES = 1000;
 /** A run of text up to a comma that is not in braces. */
@@ -23,12 +26,23 @@ export function splitPatterns(written: readonly string[]): string[] {
   return items.flatMap((item) => expandBraces(item.trim())).filter(Boolean);
 }
 
-/** Tests an absolute path against `paths` patterns as written. They act like the lines of a `.gitignore` in `folder`. */
+/** Claude Code drops a final `/**`, so `api/**` matches a folder of that name at any depth. */
+const withoutTail = (pattern: string): string => pattern.replace(/\/\*\*$/, "");
+
+/** A rule's `paths` as written, unless they leave it unscoped. */
+export const scopeOf = oncePer((file: TextFile): string[] | undefined => {
+  if (!leadingBlock(file)?.source.includes("paths")) return undefined;
+  const paths = parseClaudeFrontmatter(file).fields?.get("paths");
+  const written = paths?.strings ?? [paths?.string ?? ""];
+  return splitPatterns(written).some((pattern) => !["", "**"].includes(withoutTail(pattern))) ? written : undefined;
+});
+
+/** Tests an absolute path against `paths` patterns as written. They act like a `.gitignore` in `folder`, in any case. */
 export function pathsMatcher(patterns: readonly string[], folder: string): (path: string) => boolean {
   let matcher: ReturnType<typeof gitignoreMatcher> | undefined;
   return (path) => {
     if (path === folder || !isWithin(path, folder)) return false;
-    matcher ??= gitignoreMatcher(splitPatterns(patterns).map((pattern) => pattern.replace(/\/\*\*$/, "")));
-    return matcher.ignores(path.slice(child(folder, "").length));
+    matcher ??= gitignoreMatcher(splitPatterns(patterns).map((pattern) => withoutTail(pattern).toLowerCase()));
+    return matcher.ignores(path.slice(child(folder, "").length).toLowerCase());
   };
 }

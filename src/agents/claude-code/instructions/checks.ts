@@ -1,0 +1,132 @@
+import { count, quote } from "../../../base/words.ts";
+import type { Place, TextFile } from "../../../files/text-file.ts";
+import type { Problem } from "../../../prompt/problem.ts";
+import { countTokens } from "../../../tokens/count.ts";
+import { sentBody } from "./body.ts";
+import type { Discovery } from "./discovery.ts";
+import { leadingBlock, parseClaudeFrontmatter } from "./frontmatter.ts";
+import { type Entry, extensionOf, isOversized } from "./loader.ts";
+import { scopeOf, splitPatterns } from "./patterns.ts";
+import type { Session } from "./session.ts";
+import { patternsOf } from "./sources.ts";
+
+type Finding = Omit<Problem, "agent">;
+
+/** The keys with which other agents scope a rule, and near misses of `paths`. */
+const OTHER_SCOPE_KEYS = ["globs", "glob", "applyTo", "path"];
+const SCOPE_LINE = /^(?:paths|globs)[ \t]*:/m;
+const LATE_FRONTMATTER = /^---[ \t]*\r?\n(?:[\w -].*\r?\n){0,20}?paths[ \t]*:/;
+
+const sizeOf = (file: TextFile): string => count(countTokens(sentBody(file).text), "token");
+
+/** Why a rule that names some paths is not scoped to them. */
+function lostScope(file: TextFile): { at: Place; why: string; remedy: string } | undefined {
+  const source = leadingBlock(file)?.source;
+  if (source === undefined) {
+    const { text, kept } = sentBody(file);
+    if (!LATE_FRONTMATTER.test(text)) return undefined;
+    const at = file.placeAt(kept[0]?.[0] ?? 0);
+    return { at, why: "Frontmatter counts only when it starts on line 1.", remedy: "Move the frontmatter to the top." };
+  }
+  const { fields, fault } = parseClaudeFrontmatter(file);
+  if (fault && SCOPE_LINE.test(source)) {
+    const remedy = /^\s*- +\*/m.test(source)
+      ? "Put quotes around each pattern that starts with *."
+      : "Correct the YAML.";
+    return { at: fault.at, why: `Its frontmatter is not valid YAML: ${fault.message}.`, remedy };
+  }
+  if (fields?.get("paths") || fields?.get("alwaysApply")?.boolean) return undefined;
+  const other = OTHER_SCOPE_KEYS.map((key) => fields?.get(key)).find(Boolean);
+  const patterns = splitPatterns(other?.strings ?? [other?.string ?? ""]);
+  if (!other || patterns.length === 0 || patterns.some((pattern) => /^[*/]+$/.test(pattern))) return undefined;
+  const why = `Only paths scopes a rule; ${other.key[0]} means nothing here.`;
+  return { at: other.place, why, remedy: "List the patterns under paths." };
+}
+
+function unscopedRule(file: TextFile): Finding[] {
+  const lost = lostScope(file);
+  if (!lost) return [];
+  const message = (agents: string): string =>
+    `This rule's ${sizeOf(file)} reach ${agents} whichever files are read\n${lost.why}`;
+  return [{ kind: "unscoped-rule", at: lost.at, message, remedy: { text: lost.remedy } }];
+}
+
+function deadPatterns(file: TextFile): Finding[] {
+  const dead = splitPatterns(scopeOf(file) ?? []).find((pattern) => pattern.startsWith("./"));
+  const at = parseClaudeFrontmatter(file).fields?.get("paths")?.place;
+  if (!dead || !at) return [];
+  const message = (agents: string): string => `The pattern ${quote(dead)} never brings this rule to ${agents}`;
+  const remedy = { text: `Start each pattern without "./", as in ${quote(dead.slice(1))}.` };
+  return [{ kind: "ignored-setting", at, subject: "paths", message, remedy }];
+}
+
+/** Text under a ruler on the first line is taken for frontmatter. */
+function lostProse(file: TextFile): Finding[] {
+  const block = leadingBlock(file);
+  const first = block?.source.split("\n").find((line) => /^\s*[^\s#]/.test(line));
+  if (!block || !first || /^\s*["']?[\w.$-]+["']?[ \t]*:/.test(first)) return [];
+  const last = file.placeAt(block.bodyStart - "---".length - 1).line;
+  const lines = last > 2 ? `Lines 2-${last} never reach` : "Line 2 never reaches";
+  const message = (agents: string): string =>
+    `${lines} ${agents}\nAll between a first line of --- and the next --- is dropped as frontmatter.`;
+  const at = { path: file.path, line: 2, column: 1 };
+  return [{ kind: "altered-text", at, message, remedy: { text: "Remove the --- on line 1." } }];
+}
+
+function fileFindings(entry: Entry): Finding[] {
+  const { file, role, importedBy } = entry;
+  if (extensionOf(file.path) !== "md" || isOversized(file)) return [];
+  if (role !== "rule" || importedBy.length > 0) return lostProse(file);
+  return [...lostProse(file), ...(patternsOf(entry) ? deadPatterns(file) : unscopedRule(file))];
+}
+
+/** What a scoped rule imports is not scoped with it. */
+function escapedImports({ tree, share, agent }: Session, { upper, nested, log }: Discovery): Problem[] {
+  return [...upper, ...nested].flatMap((entry) => {
+    const [at, ...deeper] = entry.importedBy;
+    if (entry.role !== "rule" || !at || deeper.length > 0 || patternsOf(entry)) return [];
+    const uses = log.mentions.filter(({ mention, target }) => mention.isImport && target === entry.file.path);
+    if (!uses.every(({ from }) => patternsOf(from)) || entry.file.path.includes("/.claude/rules/")) return [];
+    const name = tree.show(entry.file.path);
+    return share<Problem>(["escaped import", at.path, name], () => ({
+      kind: "unscoped-rule",
+      agent,
+      at,
+      subject: name,
+      message: (agents) =>
+        `The ${sizeOf(entry.file)} of ${name} reach ${agents} whichever files are read\nA rule's paths do not apply to what it imports.`,
+      remedy: { text: `Move that text into the rule, or give ${name} the same paths in its own frontmatter.` },
+    }));
+  });
+}
+
+function relativeExcludes({ agent, settings, share }: Session): Problem[] {
+  return (settings?.get("claudeMdExcludes")?.items ?? []).flatMap(({ string: pattern, place }) => {
+    if (!pattern || /^(?:[/\\{(!]|\*\*|[A-Za-z]:)/.test(pattern)) return [];
+    return share<Problem>(["relative exclude", place.path, pattern], () => ({
+      kind: "ignored-setting",
+      agent,
+      at: place,
+      subject: `claudeMdExcludes ${pattern}`,
+      message: (agents) =>
+        `${quote(pattern)} excludes nothing in ${agents}\nclaudeMdExcludes is matched against absolute paths.`,
+      remedy: {
+        text: `Write the absolute path, or ${quote(`**/${pattern.replace(/^(?:~|\.\.?)\//, "")}`, 200)} to match in any folder.`,
+      },
+    }));
+  });
+}
+
+/** The mistakes in instruction files, rules and excludes, apart from broken imports. */
+export function fileProblems(session: Session, discovery: Discovery): Problem[] {
+  const { agent, share, isOwn } = session;
+  const ofFile = (entry: Entry): Problem[] =>
+    share(["file problems", entry.file.path, entry.role, entry.importedBy.length > 0], () =>
+      isOwn(entry.file.path) ? fileFindings(entry).map((finding) => ({ ...finding, agent })) : [],
+    );
+  return [
+    ...[...discovery.upper, ...discovery.nested].flatMap(ofFile),
+    ...escapedImports(session, discovery),
+    ...relativeExcludes(session),
+  ];
+}

@@ -1,0 +1,113 @@
+import { child, dirname, extname, isWithin, resolveWritten } from "../../../files/paths.ts";
+import type { Place, TextFile } from "../../../files/text-file.ts";
+import type { PassedOver } from "../../../prompt/prompt.ts";
+import { sentBody } from "./body.ts";
+import { IMPORTED_EXTENSIONS, MAX_FILE_BYTES, MAX_IMPORT_HOPS } from "./data.ts";
+import { type Mention, mentionsOf } from "./mentions.ts";
+import type { Session } from "./session.ts";
+
+const MAX_EXPANSIONS = 1000;
+const EXTERNAL = "outside the folder where Claude Code starts, which needs the user's approval";
+
+/** A file that Claude Code takes up. */
+export interface Entry {
+  file: TextFile;
+  real: string;
+  /** What it is, or what its first importer is. */
+  role: "claude-md" | "agents-md" | "rule";
+  /** The folder that it belongs to, from which a rule's patterns count. */
+  folder: string;
+  isUser: boolean;
+  importedBy: readonly Place[];
+}
+
+type Origin = Pick<Entry, "role" | "folder" | "isUser">;
+
+/** What loaders met on their way. */
+export interface Log {
+  passedOver: PassedOver[];
+  /** Each mention in a loaded file, with the path that it names. */
+  mentions: { from: Entry; mention: Mention; target: string }[];
+  expansions: number;
+}
+
+export const isOversized = (file: TextFile): boolean => file.bytes.length > MAX_FILE_BYTES;
+export const extensionOf = (path: string): string => extname(path).slice(1).toLowerCase();
+export const isImportable = (path: string): boolean =>
+  !extname(path) || IMPORTED_EXTENSIONS.includes(extensionOf(path));
+
+/** Loads files with their imports, depth first, and each real path once. */
+export class Loader {
+  readonly #session: Session;
+  readonly #log: Log;
+  readonly #parent: Loader | undefined;
+  readonly #seen = new Set<string>();
+
+  /** It leaves out what its parent has loaded. */
+  constructor(session: Session, log: Log, parent?: Loader) {
+    this.#session = session;
+    this.#log = log;
+    this.#parent = parent;
+  }
+
+  load(path: string, origin: Origin, importedBy: readonly Place[] = []): Entry[] {
+    const { tree, isExcluded } = this.#session;
+    const real = tree.realPath(path);
+    if (real === undefined || this.#has(real) || tree.isFolder(path)) return [];
+    if (isExcluded(path)) return this.#passOver(path, "claudeMdExcludes matches it");
+    const isGuarded = importedBy.length > 0 || origin.role === "rule";
+    if (isGuarded && this.#isExternal(real, origin) && (importedBy.length > 0 || real !== path)) {
+      return this.#passOver(path, `it ${importedBy.length ? "is imported from" : "links to a file"} ${EXTERNAL}`);
+    }
+    const file = tree.read(path);
+    if (!file) return [];
+    this.#seen.add(real);
+    const entry = { ...origin, file, real, importedBy };
+    if (isOversized(file)) return [entry];
+    if (sentBody(file).text === "") return this.#passOver(path, "it has no text outside comments and frontmatter");
+    return [entry, ...mentionsOf(file).flatMap((mention) => this.#follow(entry, mention))];
+  }
+
+  /** The `.md` files in a folder of rules, at any depth. Claude Code's own order is that of the disk. */
+  loadRules(rules: string, origin: Omit<Origin, "role">): Entry[] {
+    const paths = filesUnder(this.#session, rules).filter((path) => path.endsWith(".md"));
+    return paths.flatMap((path) => this.load(path, { ...origin, role: "rule" }));
+  }
+
+  #follow(from: Entry, mention: Mention): Entry[] {
+    const { tree } = this.#session;
+    const target = resolveWritten(mention.path, dirname(from.real), tree.home);
+    this.#log.mentions.push({ from, mention, target });
+    if (!mention.isImport || from.importedBy.length >= MAX_IMPORT_HOPS) return [];
+    if (!isImportable(target) || !tree.isFile(target) || this.#has(tree.realPath(target) ?? target)) return [];
+    if (++this.#log.expansions > MAX_EXPANSIONS) return [];
+    return this.load(target, from, [...from.importedBy, mention.at]);
+  }
+
+  #has(real: string): boolean {
+    return this.#seen.has(real) || (this.#parent !== undefined && this.#parent.#has(real));
+  }
+
+  #isExternal(real: string, { isUser }: Origin): boolean {
+    return !isUser && !this.#session.allowsExternal && !isWithin(real, this.#session.cwd);
+  }
+
+  #passOver(path: string, because: string): [] {
+    this.#log.passedOver.push(this.#session.share([path, because], () => ({ path, reason: "disabled", because })));
+    return [];
+  }
+}
+
+export const isCutShort = (log: Log): boolean => log.expansions > MAX_EXPANSIONS;
+
+/** Follows links, and enters each real folder once. */
+export function filesUnder({ tree, share }: Session, top: string): string[] {
+  const entered = new Set<string | undefined>();
+  const visit = (path: string): string[] => {
+    if (!tree.isFolder(path)) return tree.isFile(path) ? [path] : [];
+    if (entered.has(tree.realPath(path))) return [];
+    entered.add(tree.realPath(path));
+    return tree.list(path).flatMap(({ name }) => visit(child(path, name)));
+  };
+  return share(["files", top], () => (tree.isFolder(top) ? visit(top) : []));
+}

@@ -1,0 +1,128 @@
+import { basename, child, dirname, isWithin, relative } from "../../../files/paths.ts";
+import type { PassedOver } from "../../../prompt/prompt.ts";
+import { sentBody } from "./body.ts";
+import { type Discovery, type Hidden, RULES } from "./discovery.ts";
+import { type Entry, filesUnder } from "./loader.ts";
+import type { Session } from "./session.ts";
+
+/** Whether a loaded file points the model at this one, so that its author knows it is not sent. */
+function isPointedAt({ tree }: Session, path: string, entries: readonly Entry[]): boolean {
+  const fromRoot = tree.show(path);
+  return entries.some(({ file, folder }) => {
+    const { text } = sentBody(file);
+    if (!text.includes(basename(path))) return false;
+    const names = [
+      fromRoot,
+      relative(dirname(file.path), path),
+      ...(isWithin(path, folder) ? [relative(folder, path)] : []),
+    ];
+    return names.some((name) => text.includes(name));
+  });
+}
+
+/** The start at the root judges every AGENTS.md. Another adds only one above it that its own CLAUDE.md hides. */
+function howToSend({ tree, cwd }: Session, { path, folder }: Hidden, by: string): Partial<PassedOver> {
+  const lineIn = (host: string): string => `the line @${relative(dirname(host), path)}`;
+  if (cwd !== tree.root) {
+    if (isWithin(folder, cwd) || !isWithin(by, cwd)) return {};
+    return { remedy: { text: `Add ${lineIn(by)} to ${tree.show(by)}, and approve it when asked.` }, atMost: "info" };
+  }
+  const host = by === child(folder, ".claude/CLAUDE.md") ? by : child(folder, "CLAUDE.md");
+  const name = tree.show(host);
+  return {
+    remedy: { text: tree.isFile(host) ? `Add ${lineIn(host)} to ${name}.` : `Create ${name} with ${lineIn(host)}.` },
+  };
+}
+
+function shadowed(session: Session, hidden: Hidden, entries: readonly Entry[]): PassedOver {
+  const { tree, isOwn } = session;
+  const { path, by } = hidden;
+  if (by === undefined) return { path, reason: "disabled", because: 'instructionFiles is set to "claude-md"' };
+  const because = `${tree.show(by)} turns off its fallback to AGENTS.md`;
+  const advice = isOwn(path) && isWithin(path, tree.root) ? howToSend(session, hidden, by) : {};
+  return {
+    path,
+    reason: "shadowed",
+    by,
+    because,
+    ...(advice.remedy && !isPointedAt(session, path, entries) && advice),
+  };
+}
+
+function wrongPlace(path: string, because: string, text: string, isMeantForThisAgent = true): PassedOver {
+  return { path, reason: "wrong-place", because, remedy: { text }, isMeantForThisAgent };
+}
+
+function misnamedRules(session: Session, rules: string): PassedOver[] {
+  const because = "only rules whose names end in .md are read";
+  return filesUnder(session, rules).flatMap((path) => {
+    const renamed = path.replace(/\.(?:mdc|mdx|markdown|md)$/i, ".md");
+    if (path.endsWith(".md")) return [];
+    if (session.tree.exists(renamed)) return { path, reason: "wrong-place", because };
+    return wrongPlace(path, because, `Rename it to ${basename(renamed)}, and list any globs under paths.`);
+  });
+}
+
+function misplacedIn(session: Session, folder: string): PassedOver[] {
+  const { tree } = session;
+  const dotClaude = child(folder, ".claude");
+  // Elsewhere, claude.md is as likely a page about Claude.
+  const miscased = [...(folder === tree.root ? [folder] : []), dotClaude].flatMap((place) =>
+    tree.exists(child(place, "CLAUDE.md"))
+      ? []
+      : tree.list(place).flatMap(({ name }) => (name.toLowerCase() === "claude.md" ? child(place, name) : [])),
+  );
+  return [
+    ...miscased.map((path) =>
+      wrongPlace(path, "on this disk the name must be exactly CLAUDE.md", "Rename it to CLAUDE.md."),
+    ),
+    wrongPlace(
+      child(dotClaude, "CLAUDE.local.md"),
+      "CLAUDE.local.md is not read inside .claude",
+      "Move it up one folder.",
+    ),
+    wrongPlace(
+      child(dotClaude, "instructions.md"),
+      "that name is not read",
+      "Move its text to CLAUDE.md, or import it from there.",
+      false,
+    ),
+    ...misnamedRules(session, child(folder, RULES)),
+  ].filter(({ path }) => tree.isFile(path));
+}
+
+function misplacedAtHome(session: Session): PassedOver[] {
+  const { tree, configDir } = session;
+  const local = child(configDir, "CLAUDE.local.md");
+  const because = "CLAUDE.local.md is read only in a project";
+  return [
+    ...(tree.isFile(local) ? [wrongPlace(local, because, "Move its text to the CLAUDE.md beside it.")] : []),
+    ...misnamedRules(session, child(configDir, "rules")),
+  ];
+}
+
+/** The files that look like instructions and are not sent, each once. `loaded` holds real paths. */
+export function unreadFiles(
+  session: Session,
+  discovery: Discovery,
+  loaded: ReadonlySet<string | undefined>,
+): PassedOver[] {
+  const { tree, share, isOwn } = session;
+  const { chain, below, upper, nested, hidden, log } = discovery;
+  const entries = [...upper, ...nested];
+  const misplaced = [
+    ...share(["misplaced at home"], () => misplacedAtHome(session)),
+    ...[...chain, ...below].flatMap((folder) => share(["misplaced", folder], () => misplacedIn(session, folder))),
+  ];
+  const told = new Set(loaded);
+  const isUntold = ({ path }: { path: string }): boolean => {
+    const real = tree.realPath(path);
+    return !told.has(real) && Boolean(told.add(real));
+  };
+  const isExcused = (path: string): boolean => !isOwn(path) || isPointedAt(session, path, entries);
+  return [
+    ...log.passedOver.filter(isUntold),
+    ...hidden.filter(isUntold).map((each) => shadowed(session, each, entries)),
+    ...misplaced.filter(isUntold).map((each) => (isExcused(each.path) ? { ...each, remedy: undefined } : each)),
+  ];
+}
