@@ -11,6 +11,7 @@ import brokenImport from "./loading/broken-import.ts";
 import ignoredSetting from "./loading/ignored-setting.ts";
 import invalidConfig from "./loading/invalid-config.ts";
 import invalidFrontmatter from "./loading/invalid-frontmatter.ts";
+import invalidMcpManifest from "./loading/invalid-mcp-manifest.ts";
 import secretInPrompt from "./loading/secret-in-prompt.ts";
 import shadowedFile from "./loading/shadowed-file.ts";
 import skillSpec from "./loading/skill-spec.ts";
@@ -21,6 +22,8 @@ import baseExceedsCompaction from "./size/base-exceeds-compaction.ts";
 import basePromptSize from "./size/base-prompt-size.ts";
 import duplicateContent from "./size/duplicate-content.ts";
 import estimateGap from "./size/estimate-gap.ts";
+import mcpToolBudget from "./size/mcp-tool-budget.ts";
+import mcpUnmeasured from "./size/mcp-unmeasured.ts";
 import onDemandGrowth from "./size/on-demand-growth.ts";
 import overBudget from "./size/over-budget.ts";
 import unscopedRule from "./size/unscoped-rule.ts";
@@ -34,6 +37,7 @@ import truncatedFile from "./truncation/truncated-file.ts";
 export const RULES: readonly Rule[] = [
   secretInPrompt,
   invalidConfig,
+  invalidMcpManifest,
   truncatedFile,
   skippedFile,
   skillListingOverflow,
@@ -55,11 +59,13 @@ export const RULES: readonly Rule[] = [
   thinkingHigh,
   thinkingAdaptive,
   basePromptSize,
+  mcpToolBudget,
   unscopedRule,
   duplicateContent,
   onDemandGrowth,
   volatilePrefix,
   unpinnedMcp,
+  mcpUnmeasured,
   estimateGap,
   skillSpec,
 ];

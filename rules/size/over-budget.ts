@@ -4,6 +4,7 @@ import { defineRule, type Report, type RuleContext } from "../../src/findings/ru
 import { baseSources, ownerOf, totalsOf } from "../../src/prompt/totals.ts";
 import { countTokens } from "../../src/tokens/count.ts";
 import { hasPath, largestParts, largestSource, shared, whenStarted } from "../shared/prompts.ts";
+import { serverSizes } from "../shared/servers.ts";
 
 const remedyFor = (key: string, over: number, tokens: number): Report["remedy"] => ({
   text: `Remove ${count(over, "token")}, or raise budget.${key} to ${tokens}.`,
@@ -25,6 +26,20 @@ function* files(context: RuleContext): Iterable<Report> {
       message: (agents) =>
         `This file takes ${count(tokens, "token")} in ${agents}, ${number(tokens - limit)} over your budget of ${number(limit)}`,
       remedy: remedyFor("file", tokens - limit, tokens),
+    };
+  }
+}
+
+function* servers(context: RuleContext): Iterable<Report> {
+  for (const { tokens, takes, detail, howToTrim, ...place } of serverSizes(context)) {
+    const limit = context.budget(place.at.path).mcp;
+    if (limit === undefined || tokens <= limit) continue;
+    yield {
+      ...place,
+      amount: tokens - limit,
+      message: (agents) =>
+        `${takes(agents)}, ${number(tokens - limit)} over your budget of ${number(limit)}${detail()}`,
+      remedy: { text: `${howToTrim} Or raise budget.mcp to ${tokens}.` },
     };
   }
 }
@@ -59,6 +74,7 @@ export default defineRule({
   options: {},
   *check(context) {
     yield* files(context);
+    yield* servers(context);
     yield* totals(context, "project", "The repository's files take");
     yield* totals(context, "total", "The base prompt takes");
   },

@@ -2,6 +2,7 @@ import { count, number } from "../../src/base/words.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { shrinkOrRaise } from "../shared/budgets.ts";
 import { shared } from "../shared/prompts.ts";
+import { reportCutToolDescriptions } from "../shared/tool-descriptions.ts";
 
 export default defineRule({
   id: "truncated-description",
@@ -23,5 +24,6 @@ export default defineRule({
         remedy: shrinkOrRaise(context, budget, `Shorten it by ${count(budget.wanted - budget.limit, budget.unit)}`),
       };
     }
+    yield* reportCutToolDescriptions(context);
   },
 });

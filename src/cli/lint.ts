@@ -13,7 +13,7 @@ type Reporter = (result: DetailedLintResult, terminal: Terminal, isQuiet?: boole
 
 const REPORTERS = {
   text: (result, terminal, isQuiet) =>
-    result.prompts.length + result.findings.length > 0 || isQuiet
+    result.prompts.length + result.manifests.length + result.findings.length > 0 || isQuiet
       ? formatText(result, terminal, isQuiet)
       : nothingFound(),
   json: (result) => formatJson(publicResult(result)),

@@ -1,12 +1,16 @@
+import { AGENTS } from "../agents/index.ts";
 import { Policy } from "../config/policy.ts";
 import { isWithin } from "../files/paths.ts";
 import { findFiles } from "../files/search.ts";
 import type { DetailedLintResult } from "../findings/result.ts";
 import type { Report, RuleContext } from "../findings/rule.ts";
+import { findManifests } from "../manifests/find.ts";
+import { summarizeManifest } from "./describe-manifest.ts";
 import { summarizePrompt } from "./describe.ts";
 import { type ModelOptions, modelAgents } from "./model.ts";
 import type { Project } from "./project.ts";
 import { runRules } from "./run-rules.ts";
+import { ownershipOf } from "./start-folders.ts";
 
 /** Models the whole repository, and keeps the findings at, or caused by, these absolute paths. None means all. */
 export function lintProject(project: Project, paths: readonly string[], options: ModelOptions): DetailedLintResult {
@@ -19,12 +23,20 @@ export function lintProject(project: Project, paths: readonly string[], options:
   const wantsAll = paths.length === 0 || paths.includes(tree.root);
   const isWanted = ({ at, cause }: Report): boolean =>
     wantsAll || [at.path, tree.realPath(at.path), cause].some(isGiven);
+  const manifests = findManifests(tree, paths, ownershipOf(tree, policy, folders)).filter(
+    ({ path }) => wantsAll || isGiven(path),
+  );
+  const descriptionCaps = AGENTS.flatMap((agent) =>
+    agent.toolDescriptionCap ? { agent, limit: agent.toolDescriptionCap } : [],
+  );
   const context: RuleContext = {
     passedOverFile: ({ path }) => tree.read(path),
     files: () => findFiles(tree, () => true),
     root: tree.root,
     prompts,
     problems,
+    manifests,
+    descriptionCaps,
     budget: policy.budget,
     show: tree.show,
   };
@@ -32,6 +44,7 @@ export function lintProject(project: Project, paths: readonly string[], options:
     schemaVersion: 1,
     root: tree.root,
     prompts: prompts.map((prompt) => summarizePrompt(tree, prompt)),
+    manifests: manifests.map((manifest) => summarizeManifest(manifest, tree.show(manifest.path), descriptionCaps)),
     findings: runRules(tree, context, policy, isWanted),
   };
 }

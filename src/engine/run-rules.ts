@@ -17,7 +17,7 @@ function reportsOf(rule: Rule, context: RuleContext, policy: Policy): Report[] {
       .flat()
       .map((setting) => setting?.at?.path),
   ]);
-  for (const options of [undefined, ...new Set(paths)].map(optionsAt)) {
+  for (const options of [undefined, ...new Set(paths), ...context.manifests.map(({ path }) => path)].map(optionsAt)) {
     cached(runs, options, () =>
       [...rule.check(context, JSON.parse(options))].filter(({ at }) => optionsAt(at.path) === options),
     );

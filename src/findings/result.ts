@@ -1,4 +1,5 @@
 import type { LineRange } from "../files/text-file.ts";
+import type { ManifestKind } from "../manifests/recognize.ts";
 import type { Budget } from "../prompt/budget.ts";
 import type { Mode, PassedOver, Source } from "../prompt/prompt.ts";
 import type { Caching, Setting, Thinking } from "../prompt/settings.ts";
@@ -85,6 +86,17 @@ export interface PromptDetail extends PromptSummary {
   passedOver: Pick<PassedOver, "path" | "reason" | "because">[];
 }
 
+export interface ManifestSummary {
+  path: string;
+  kind: ManifestKind;
+  /** Both are null where the file lists no tools. */
+  tools: number | null;
+  tokens: number | null;
+  /** Each agent's cap on a tool's description, and how many tools are over it. */
+  descriptionCaps: { agent: string; agentName: string; limit: number; toolsOver: number }[];
+  notCounted: string[];
+}
+
 interface Envelope {
   schemaVersion: 1;
   root: string;
@@ -92,6 +104,7 @@ interface Envelope {
 
 export interface LintResult extends Envelope {
   prompts: PromptSummary[];
+  manifests: ManifestSummary[];
   findings: Finding[];
 }
 

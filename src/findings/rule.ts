@@ -1,4 +1,5 @@
 import type { Place, TextFile } from "../files/text-file.ts";
+import type { Manifest } from "../manifests/manifest.ts";
 import type { Message, Problem } from "../prompt/problem.ts";
 import type { AgentName, PassedOver, Prompt } from "../prompt/prompt.ts";
 import type { Remedy } from "../prompt/remedy.ts";
@@ -13,11 +14,20 @@ export interface UserBudget {
   growth?: number;
 }
 
+/** The UTF-16 units of an MCP tool's description that an agent sends at most. */
+export interface DescriptionCap {
+  agent: AgentName;
+  limit: number;
+}
+
 export interface RuleContext {
   root: string;
   /** Every agent in every start folder. */
   prompts: readonly Prompt[];
   problems: readonly Problem[];
+  manifests: readonly Manifest[];
+  /** Of all agents that we know, since a server's users are not those of its repository. */
+  descriptionCaps: readonly DescriptionCap[];
   /** The user's limits, with the overrides for a path if one is given. */
   budget(path?: string): UserBudget;
   /** What a file that an agent passed over holds. */
@@ -32,7 +42,7 @@ export interface RuleContext {
 export interface Report {
   at: Place;
   endLine?: number;
-  /** The prompts in which it happens; or the agent, where no start folder matters. */
+  /** The prompts in which it happens; or the agent, where no start folder matters. Empty for no agent. */
   in: readonly Prompt[] | AgentName;
   message: Message;
   remedy: Remedy;

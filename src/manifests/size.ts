@@ -1,8 +1,13 @@
-import type { ToolList } from "../prompt/server.ts";
+import type { Tool, ToolList } from "../prompt/server.ts";
 import { countTokens } from "../tokens/count.ts";
 
 /** What a model is given of a server, without any agent's wrapping: the definitions as compact JSON, and the instructions. */
 export function tokensOfList({ tools, instructions = "" }: ToolList): number {
   const definitions = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
   return (tools.length ? countTokens(JSON.stringify(definitions)) : 0) + countTokens(instructions);
+}
+
+/** The tools whose description has more UTF-16 units than this. */
+export function toolsOver<Listed extends Tool>(tools: readonly Listed[], limit: number): Listed[] {
+  return tools.filter(({ description = "" }) => description.length > limit);
 }

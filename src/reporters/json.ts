@@ -17,7 +17,13 @@ export function publicResult(result: DetailedLintResult): LintResult {
       ...(cause && { cause }),
     }),
   );
-  return { schemaVersion: result.schemaVersion, root: result.root, prompts: result.prompts, findings };
+  return {
+    schemaVersion: result.schemaVersion,
+    root: result.root,
+    prompts: result.prompts,
+    manifests: result.manifests,
+    findings,
+  };
 }
 
 export function formatJson(result: LintResult | ReportResult): string {

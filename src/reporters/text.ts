@@ -3,6 +3,7 @@ import { count, number } from "../base/words.ts";
 import type { DetailedLintResult, PromptSummary } from "../findings/result.ts";
 import { colorsOf, plain, type Terminal, wrap } from "./terminal.ts";
 import { formatFindings } from "./text-findings.ts";
+import { formatManifest } from "./text-manifests.ts";
 import { formatSummary, titleOf } from "./text-summary.ts";
 import { countOf, lossVerdict, tally } from "./verdict.ts";
 
@@ -34,5 +35,11 @@ export function formatText(result: DetailedLintResult, terminal: Terminal, isQui
   const agents = isQuiet
     ? []
     : [...groupBy(result.prompts, titleOf).values()].map((prompts) => formatAgent(prompts, terminal));
-  return joinParagraphs([...agents, ...formatFindings(result.findings, terminal), formatVerdict(result, terminal)]);
+  const manifests = isQuiet ? [] : result.manifests.map((manifest) => formatManifest(manifest, terminal));
+  return joinParagraphs([
+    ...agents,
+    ...manifests,
+    ...formatFindings(result.findings, terminal),
+    formatVerdict(result, terminal),
+  ]);
 }

@@ -67,15 +67,16 @@ export class ProcessTransport implements Transport {
   }
 
   #receive(chunk: Buffer): void {
-    try {
-      this.#buffer.append(chunk);
-      for (let message = this.#buffer.readMessage(); message; message = this.#buffer.readMessage()) {
+    for (let unread = [chunk]; ; unread = []) {
+      try {
+        for (const bytes of unread) this.#buffer.append(bytes);
+        const message = this.#buffer.readMessage();
+        if (!message) return;
         this.onmessage?.(message);
+      } catch (error) {
+        // A log line in JSON is no message, and the answer may be right behind it.
+        this.onerror?.(error as Error);
       }
-    } catch (error) {
-      // A log line in JSON is no message, and the answer may be right behind it.
-      this.onerror?.(error as Error);
-      this.#receive(Buffer.alloc(0));
     }
   }
 

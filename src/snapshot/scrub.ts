@@ -7,9 +7,18 @@ export const HIDDEN = "[hidden]";
 /** Shorter values, such as "true", would match ordinary words. */
 const SHORTEST_SECRET = 6;
 
+/** Long random runs in a URL, header or variable: a secret under a name that does not say so, or in a path. */
+export function opaqueValues(launch: Launch): string[] {
+  const values = launch.type === "stdio" ? Object.values(launch.env) : [launch.url, ...Object.values(launch.headers)];
+  return values
+    .flatMap((value) => value.match(/[\w+-]{20,}/g) ?? [])
+    .filter((run) => (run.match(/\d[a-z]/gi)?.length ?? 0) >= 3);
+}
+
 /** Removes the secrets that a server was given, and anything else shaped like a credential, from its text. */
 export function scrubberFor(launch: Launch, env: Environment): (text: string) => string {
   const given = Object.entries(env).flatMap(([name, value]) => (value && looksSecret(name) ? value : []));
+  given.push(...opaqueValues(launch));
   maskLaunch(launch, (secret) => {
     // A server may repeat only the part after "Bearer " or "user:".
     given.push(secret, secret.replace(/^\w+ |^[^:]*:/, ""));

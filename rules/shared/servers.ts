@@ -1,0 +1,64 @@
+import { count, list, number, quote } from "../../src/base/words.ts";
+import type { Report, RuleContext } from "../../src/findings/rule.ts";
+import { tokensOfList } from "../../src/manifests/size.ts";
+import type { Prompt } from "../../src/prompt/prompt.ts";
+import type { ServerUse, Tool } from "../../src/prompt/server.ts";
+import { shared } from "./prompts.ts";
+
+export interface SentServer {
+  server: ServerUse;
+  tokens: number;
+  prompts: readonly Prompt[];
+}
+
+export function sentServers({ prompts }: RuleContext): SentServer[] {
+  const sources = shared(prompts, (prompt) => prompt.sources.filter(({ server }) => server));
+  return [...sources].flatMap(([{ server, tokens }, holders]) => (server ? { server, tokens, prompts: holders } : []));
+}
+
+export interface ServerSize extends Pick<Report, "at" | "in" | "subject"> {
+  tokens: number;
+  /** The start of a headline. */
+  takes: (agents: string) => string;
+  /** Further lines of the message, each after a line break. */
+  detail: () => string;
+  /** A sentence. */
+  howToTrim: string;
+}
+
+function largestTools(tools: readonly Tool[]): string {
+  if (tools.length < 2) return "";
+  const sizes = tools.map((tool) => ({ name: tool.name, tokens: tokensOfList({ tools: [tool] }) }));
+  const largest = sizes.sort((a, b) => b.tokens - a.tokens).slice(0, 3);
+  return `\nThe largest tools are ${list(largest.map(({ name, tokens }) => `${quote(name)} (${number(tokens)})`))}.`;
+}
+
+/** Each server in a request, and each manifest that lists tools. */
+export function serverSizes(context: RuleContext): ServerSize[] {
+  const sent = sentServers(context).map(
+    ({ server: { at, name, howToTrim }, tokens, prompts }): ServerSize => ({
+      at,
+      in: prompts,
+      subject: `mcp ${name}`,
+      tokens,
+      takes: (agents) => `The MCP server ${quote(name)} takes ${count(tokens, "token")} of each request in ${agents}`,
+      detail: () => "",
+      howToTrim: howToTrim ?? "Turn the server off where it is not needed.",
+    }),
+  );
+  const saved = context.manifests
+    .flatMap((manifest) => manifest.list ?? [])
+    .map(
+      ({ at, tools, tokens, notCounted }): ServerSize => ({
+        at,
+        in: [],
+        subject: "mcp",
+        tokens,
+        takes: () =>
+          `This list of ${count(tools.length, "tool")} takes ${notCounted ? "at least " : ""}${count(tokens, "token")}`,
+        detail: () => largestTools(tools),
+        howToTrim: "Shorten descriptions and schemas, or offer fewer tools by default.",
+      }),
+    );
+  return [...sent, ...saved];
+}
