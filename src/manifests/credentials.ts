@@ -45,7 +45,7 @@ export function maskLaunch(launch: Launch, mask: Mask): Launch {
   }
   const args = launch.args.map((arg, index) => {
     const flag = launch.args[index - 1] ?? "";
-    const isSecret = /^--?(?!no-)[\w-]+$/.test(flag) && looksSecret(flag) && !arg.startsWith("--");
+    const isSecret = /^--?(?!no-)\w[\w-]*$/.test(flag) && looksSecret(flag) && !arg.startsWith("--");
     return isSecret ? mask(arg) : maskText(arg, mask);
   });
   return { ...launch, command: maskText(launch.command, mask), args, env: maskTable(launch.env, mask) };

@@ -119,7 +119,9 @@ describe("no process is left running", () => {
 
   test.skipIf(process.platform === "win32")("after Ctrl-C", async () => {
     const cwd = folderWith();
-    const command = spawn(process.execPath, [BUILT_CLI, "mcp", "snapshot", "--", process.execPath, STUB, "hang"], { cwd });
+    const command = spawn(process.execPath, [BUILT_CLI, "mcp", "snapshot", "--", process.execPath, STUB, "hang"], {
+      cwd,
+    });
     await vi.waitFor(() => expect(pidsIn(cwd)).toHaveLength(2), 30_000);
     command.kill("SIGINT");
     expect(await once(command, "exit")).toEqual([null, "SIGINT"]);

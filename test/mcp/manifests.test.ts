@@ -11,7 +11,10 @@ test("an author with no agent holds budget.mcp", async () => {
   const list = manyTools(3);
   const tokens = countTokens(JSON.stringify(list.tools));
   const check = (mcp: number, ...flags: string[]) => {
-    const files = { "tools.json": JSON.stringify(list), "agent-budget.config.json": JSON.stringify({ budget: { mcp } }) };
+    const files = {
+      "tools.json": JSON.stringify(list),
+      "agent-budget.config.json": JSON.stringify({ budget: { mcp } }),
+    };
     return cli(folderWith(files), ["lint", "tools.json", ...flags]);
   };
   expect(await check(tokens)).toMatchObject({ code: 0, stdout: expect.stringContaining(`3 tools, ${tokens} tokens`) });

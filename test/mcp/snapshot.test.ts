@@ -64,7 +64,8 @@ test("no secret or control code is shown or saved, even when the server echoes i
   const docs = { ...stub("echo", "\x1B[2J", "--password", "hunter-two"), env: { DOCS_TOKEN: "open-sesame" } };
   const folder = repositoryWith(codexServers({ docs }));
   const { stdout, stderr } = await snapshot(folder);
-  for (const text of ["hunter-two", "open-sesame", "\x1B"]) expect(stdout + stderr + lockText(folder)).not.toContain(text);
+  for (const text of ["hunter-two", "open-sesame", "\x1B"])
+    expect(stdout + stderr + lockText(folder)).not.toContain(text);
   expect(lockText(folder)).not.toContain("server.mjs");
   expect(entries(folder)[0].tools[0].description).toBe("Uses [hidden] and [hidden]");
 });
