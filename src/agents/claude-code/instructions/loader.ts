@@ -85,7 +85,7 @@ export class Loader {
   }
 
   #has(real: string): boolean {
-    return this.#seen.has(real) || (this.#parent !== undefined && this.#parent.#has(real));
+    return this.#seen.has(real) || (this.#parent ? this.#parent.#has(real) : false);
   }
 
   #isExternal(real: string, { isUser }: Origin): boolean {
