@@ -1,6 +1,7 @@
 import type { Rule } from "../src/findings/rule.ts";
 import cacheDisabled from "./cache/cache-disabled.ts";
 import heartbeatMissesCache from "./cache/heartbeat-misses-cache.ts";
+import prefixChurn from "./cache/prefix-churn.ts";
 import remoteInstructions from "./cache/remote-instructions.ts";
 import unpinnedMcp from "./cache/unpinned-mcp.ts";
 import volatileContent from "./cache/volatile-content.ts";
@@ -18,6 +19,7 @@ import skillSpec from "./loading/skill-spec.ts";
 import unreadFile from "./loading/unread-file.ts";
 import thinkingAdaptive from "./settings/thinking-adaptive.ts";
 import thinkingHigh from "./settings/thinking-high.ts";
+import unboundedCommand from "./settings/unbounded-command.ts";
 import baseExceedsCompaction from "./size/base-exceeds-compaction.ts";
 import basePromptSize from "./size/base-prompt-size.ts";
 import duplicateContent from "./size/duplicate-content.ts";
@@ -55,6 +57,7 @@ export const RULES: readonly Rule[] = [
   heartbeatMissesCache,
   volatileContent,
   volatileHook,
+  prefixChurn,
   remoteInstructions,
   thinkingHigh,
   thinkingAdaptive,
@@ -65,6 +68,7 @@ export const RULES: readonly Rule[] = [
   onDemandGrowth,
   volatilePrefix,
   unpinnedMcp,
+  unboundedCommand,
   mcpUnmeasured,
   estimateGap,
   skillSpec,

@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { Ajv } from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
 import { type BuildOptions, build } from "esbuild";
@@ -59,6 +59,7 @@ function compileValidator(name: string, schema: object): Promise<unknown> {
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 writeTokenTable();
+for (const { group, id } of RULES) cpSync(`rules/${group}/${id}.md`, `dist/rules/${id}.md`);
 writeFileSync("dist/prices.json", JSON.stringify(extractPrices()));
 const schema = configSchema(
   AGENTS.map(({ id }) => id),

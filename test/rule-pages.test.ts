@@ -11,6 +11,12 @@ function filesIn(section: string, earlier = {}) {
   return files;
 }
 
+/** A page gives a file a history by saying that it "changed on N days". */
+function historyIn(section: string) {
+  const sentences = [...section.matchAll(/`([^`\n]+)` changed on (\d+) days/g)];
+  return Object.fromEntries(sentences.map(([, path, days]) => [path, Number(days)]));
+}
+
 test("every page and test table belongs to a listed rule", () => {
   const pages = readdirSync("rules", { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".md"));
   expect(pages.map((name) => name.replaceAll("\\", "/")).sort()).toEqual(
@@ -35,8 +41,9 @@ describe.each(RULES)("the page of $id", ({ id, group, severity, summary, options
 
   test("has a bad example that fires and a good one that does not", () => {
     const bad = filesIn(section("Bad"));
-    const rulesOf = (files) => lint(files).findings.map(({ rule }) => rule);
+    const rulesOf = (files, title = "Bad") =>
+      lint(files, { changed: historyIn(section(title)) }).findings.map(({ rule }) => rule);
     expect(rulesOf(bad)).toContain(id);
-    expect(rulesOf(filesIn(section("Good"), bad))).not.toContain(id);
+    expect(rulesOf(filesIn(section("Good"), bad), "Good")).not.toContain(id);
   });
 });

@@ -9,6 +9,7 @@ import { addLint } from "./lint.ts";
 import { addMcp } from "./mcp.ts";
 import { examples } from "./options.ts";
 import { addReport } from "./report.ts";
+import { addRules } from "./rules.ts";
 
 const PROGRAM_FLAGS = ["-h", "--help", "-V", "--version"];
 
@@ -29,6 +30,7 @@ function createProgram(io: Io, exit: (code: number) => void): Command {
   addLint(program, io, exit);
   addReport(program, io);
   addMcp(program, io, exit);
+  addRules(program, io);
   return program;
 }
 

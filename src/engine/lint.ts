@@ -7,6 +7,7 @@ import type { Report, RuleContext } from "../findings/rule.ts";
 import { findManifests } from "../manifests/find.ts";
 import { summarizePrompt } from "./describe.ts";
 import { summarizeManifest } from "./describe-manifest.ts";
+import { wantedHistory } from "./history.ts";
 import { type ModelOptions, modelAgents } from "./model.ts";
 import type { Project } from "./project.ts";
 import { runRules } from "./run-rules.ts";
@@ -32,6 +33,7 @@ export function lintProject(project: Project, paths: readonly string[], options:
   const context: RuleContext = {
     passedOverFile: ({ path }) => tree.read(path),
     files: () => findFiles(tree, () => true),
+    history: wantedHistory(project.history, policy),
     root: tree.root,
     prompts,
     problems,

@@ -8,7 +8,9 @@ import { FileTree } from "../files/file-tree.ts";
 import { MemoryStore } from "../files/memory-store.ts";
 import { ancestors, basename, child, dirname, isWithin, resolve } from "../files/paths.ts";
 import { TextFile } from "../files/text-file.ts";
+import type { History } from "../findings/rule.ts";
 import type { Environment, Server, ToolList } from "../prompt/server.ts";
+import { gitHistory } from "./history.ts";
 
 export interface ProjectOptions {
   /** The folder that relative paths start from. By default, the process's. */
@@ -28,6 +30,7 @@ export interface Project {
   env: Environment;
   /** Where tool lists come from, if not from the lock file. */
   toolsOf?: (server: Server) => ToolList | undefined;
+  history?: History;
 }
 
 const real = (path: string): string => resolve(realpathSync.native(path));
@@ -79,5 +82,5 @@ export function openProject(paths: readonly string[], options: ProjectOptions): 
     tree,
     configPath === undefined ? undefined : new TextFile(configPath, readFileSync(configPath)),
   );
-  return { tree, config, env: options.user ? process.env : {} };
+  return { tree, config, env: options.user ? process.env : {}, history: gitHistory(tree) };
 }

@@ -20,6 +20,9 @@ export interface DescriptionCap {
   limit: number;
 }
 
+/** On how many of the last `days` each of these files changed, for those that did on `leastDays` or more. */
+export type History = (paths: readonly string[], days: number, leastDays: number) => ReadonlyMap<string, number>;
+
 export interface RuleContext {
   root: string;
   /** Every agent in every start folder. */
@@ -34,6 +37,8 @@ export interface RuleContext {
   passedOverFile(file: PassedOver): TextFile | undefined;
   /** The paths of the repository's files that git does not ignore. */
   files(): readonly string[];
+  /** Empty with a shallow clone, no commits or no git. */
+  history: History;
   /** A path as the user sees it. */
   show(path: string): string;
 }

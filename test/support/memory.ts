@@ -21,6 +21,8 @@ export interface Options extends ModelOptions {
   /** Saved tool lists by server name, in place of a lock file. */
   tools?: Record<string, ToolList>;
   git?: boolean;
+  /** On how many of the last days each file changed, in place of git's history. */
+  changed?: Record<string, number>;
   paths?: string[];
   cwd?: string;
   reads?: string[];
@@ -33,7 +35,7 @@ function entryOf(content: Files[string]) {
   return isEntry ? content : JSON.stringify(content, null, 2);
 }
 
-export function projectOf(files: Files, { config, user, env = {}, git = true, tools }: Options = {}) {
+export function projectOf(files: Files, { config, user, env = {}, git = true, changed = {}, tools }: Options = {}) {
   const all = {
     [git ? ".git" : "."]: { folder: true },
     ...files,
@@ -41,7 +43,9 @@ export function projectOf(files: Files, { config, user, env = {}, git = true, to
   };
   const store = new MemoryStore(Object.entries(all).map(([path, content]) => [absolute(path), entryOf(content)]));
   const tree = new FileTree(store, { root: ROOT, home: user ? HOME : undefined });
-  return { tree, config: loadConfig(tree), env, toolsOf: tools && (({ name }) => tools[name]) };
+  const history = (paths, _, leastDays) =>
+    new Map(paths.map((path) => [path, changed[tree.show(path)]]).filter(([, days]) => days >= leastDays));
+  return { tree, config: loadConfig(tree), env, history, toolsOf: tools && (({ name }) => tools[name]) };
 }
 
 export function lint(files: Files, options: Options = {}) {

@@ -1,0 +1,42 @@
+import { unique } from "../../src/base/collections.ts";
+import { topOf } from "../../src/files/text-file.ts";
+import { defineRule } from "../../src/findings/rule.ts";
+import { rewritesOf } from "../../src/prompt/cache.ts";
+import type { Prompt } from "../../src/prompt/prompt.ts";
+import { rewriteSentence } from "../shared/costs.ts";
+
+const DAYS = 30;
+
+/** The files whose own text is cached. A listed skill is not one: most edits leave its entry alone. */
+function cachedFiles(prompt: Prompt): { prompt: Prompt; path: string; tokens: number }[] {
+  return [...rewritesOf(prompt)].flatMap(([{ file, sentLines, listing }, tokens]) =>
+    file && !listing && sentLines.length > 0 && tokens > 0 ? { prompt, path: file.path, tokens } : [],
+  );
+}
+
+export default defineRule({
+  id: "prefix-churn",
+  group: "cache",
+  severity: "warning",
+  summary: "Git history shows that a cached file changed on over half of the last 30 days",
+  options: { percent: 50, tokens: 2000 },
+  *check({ prompts, history }, options) {
+    const files = prompts.flatMap(cachedFiles);
+    const leastDays = Math.floor((DAYS * options.percent) / 100) + 1;
+    const busy = history(unique(files.map(({ path }) => path)), DAYS, leastDays);
+    for (const { prompt, path, tokens } of files) {
+      const days = busy.get(path);
+      if (days === undefined) continue;
+      yield {
+        at: topOf(path),
+        in: [prompt],
+        amount: tokens,
+        atMost: tokens < options.tokens ? "info" : "warning",
+        message: (agents) =>
+          `This file changed on ${days} of the last ${DAYS} days, and each change breaks the cache of ${agents}\n` +
+          rewriteSentence(prompt, tokens),
+        remedy: { text: "Move the part that keeps changing to a file that is read on demand." },
+      };
+    }
+  },
+});

@@ -1,0 +1,28 @@
+import { defineRule } from "../../src/findings/rule.ts";
+import { hasLine } from "../../src/prompt/lines.ts";
+import { shared } from "../shared/prompts.ts";
+import { ordersOf } from "./orders.ts";
+
+export default defineRule({
+  id: "unbounded-command",
+  group: "settings",
+  severity: "info",
+  summary: "Instructions tell the agent to run a command with no bound on its output",
+  options: {},
+  *check(context) {
+    for (const [{ kind, file, sentLines }, prompts] of shared(context.prompts, ({ sources }) => sources)) {
+      if (kind !== "instructions" || !file) continue;
+      for (const { at, command } of ordersOf(file).filter((order) => hasLine(sentLines, order.at.line))) {
+        yield {
+          at,
+          in: prompts,
+          subject: command.name,
+          message: (agents) =>
+            `This tells ${agents} to run \`${command.name}\`, which prints ${command.prints}\n` +
+            "What it prints is sent again with each later request.",
+          remedy: { text: `Add a bound, such as \`${command.bound}\`.` },
+        };
+      }
+    }
+  },
+});
