@@ -17,8 +17,14 @@ import secretInPrompt from "./loading/secret-in-prompt.ts";
 import shadowedFile from "./loading/shadowed-file.ts";
 import skillSpec from "./loading/skill-spec.ts";
 import unreadFile from "./loading/unread-file.ts";
+import compactionDisabled from "./settings/compaction-disabled.ts";
+import compactionModel from "./settings/compaction-model.ts";
+import eagerTools from "./settings/eager-tools.ts";
+import longContextTier from "./settings/long-context-tier.ts";
+import pruningDisabled from "./settings/pruning-disabled.ts";
 import thinkingAdaptive from "./settings/thinking-adaptive.ts";
 import thinkingHigh from "./settings/thinking-high.ts";
+import toolOutputCap from "./settings/tool-output-cap.ts";
 import unboundedCommand from "./settings/unbounded-command.ts";
 import baseExceedsCompaction from "./size/base-exceeds-compaction.ts";
 import basePromptSize from "./size/base-prompt-size.ts";
@@ -61,6 +67,10 @@ export const RULES: readonly Rule[] = [
   remoteInstructions,
   thinkingHigh,
   thinkingAdaptive,
+  compactionDisabled,
+  longContextTier,
+  eagerTools,
+  toolOutputCap,
   basePromptSize,
   mcpToolBudget,
   unscopedRule,
@@ -69,6 +79,8 @@ export const RULES: readonly Rule[] = [
   volatilePrefix,
   unpinnedMcp,
   unboundedCommand,
+  compactionModel,
+  pruningDisabled,
   mcpUnmeasured,
   estimateGap,
   skillSpec,

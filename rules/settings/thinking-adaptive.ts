@@ -11,12 +11,13 @@ export default defineRule({
     for (const prompt of prompts) {
       const { thinking, model } = prompt.settings;
       if (thinking?.value.mode !== "adaptive") continue;
-      const effort = thinking.value.effort ? `${thinking.value.effort} effort` : "the provider's own effort";
+      const { effort } = thinking.value;
+      const meaning = effort ? `means ${effort} effort on every turn` : "leaves the effort to the provider";
       yield* reportSetting(
         prompt,
         thinking,
         (agents) =>
-          `Thinking is adaptive${byDefault(thinking)} in ${agents}, which means ${effort} on every turn\n` +
+          `Thinking is adaptive${byDefault(thinking)} in ${agents}, which ${meaning}\n` +
           `That holds for version ${prompt.version} with ${model?.value ?? "this model"}. Thinking is billed as output.`,
       );
     }

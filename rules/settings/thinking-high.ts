@@ -15,16 +15,18 @@ export default defineRule({
       const { thinking } = prompt.settings;
       if (!thinking) continue;
       const { mode, effort = "", budgetTokens = 0, sideEffect = "" } = thinking.value;
-      const isTop = mode === "effort" && TOP_EFFORTS.includes(effort);
+      const isTop = mode === "effort" && (thinking.value.isTop || TOP_EFFORTS.includes(effort));
       if (!isTop && !(mode === "budget" && budgetTokens > options.budgetTokens)) continue;
-      const level = isTop ? `at ${effort} effort` : `for up to ${count(budgetTokens, "token")}`;
+      const level = isTop
+        ? `at ${effort} effort${thinking.value.isTop ? " (the top level)" : ""}`
+        : `for up to ${count(budgetTokens, "token")}`;
       yield* reportSetting(
         prompt,
         thinking,
         (agents) =>
           `Every turn in ${agents} thinks ${level}${byDefault(thinking)}\n` +
           `Thinking is billed as output, for routine steps too. ${sideEffect}`.trimEnd(),
-        isTop ? TOP_EFFORTS.indexOf(effort) : budgetTokens,
+        isTop ? TOP_EFFORTS.indexOf(effort) + 1 : budgetTokens,
       );
     }
   },

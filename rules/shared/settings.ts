@@ -25,3 +25,9 @@ export function reportSetting(prompt: Prompt, setting: Setting<unknown>, message
 export function byDefault({ origin }: Setting<unknown>): string {
   return origin === "default" ? " by default" : "";
 }
+
+/** The size that the context can reach, in the model's own tokens: where compaction starts, or else the window. */
+export function contextReach({ settings: { compaction, window } }: Prompt): number | undefined {
+  const trigger = compaction?.value.isOn ? compaction.value.triggerTokens : undefined;
+  return trigger !== undefined && window ? Math.min(trigger, window.value) : (trigger ?? window?.value);
+}

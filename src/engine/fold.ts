@@ -61,6 +61,7 @@ function foldGroup(tree: FileTree, rule: Rule, reports: Group<RatedReport>): Det
     cause: worst.cause && tree.show(worst.cause),
     subject: worst.subject ?? "",
     amount: worst.amount ?? 0,
+    remedy: worst.remedy,
     block: worst.block?.(namesOf(agents)),
   };
 }

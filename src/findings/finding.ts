@@ -1,3 +1,5 @@
+import type { Remedy } from "../prompt/remedy.ts";
+
 export const SEVERITIES = ["error", "warning", "info"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
@@ -36,5 +38,7 @@ export interface DetailedFinding extends Finding {
   subject: string;
   /** How bad it is, in the rule's own unit. More is worse. */
   amount: number;
+  /** The way out of the worst report. Its paths are absolute, and its text is not redacted. */
+  remedy: Remedy;
   block?: BlockText;
 }

@@ -20,6 +20,8 @@ export interface Thinking {
   mode: "off" | "adaptive" | "effort" | "budget";
   /** The level that is sent, also under "adaptive". */
   effort?: string;
+  /** Set where `effort` is the model's highest level, under a name that is a middling one elsewhere. */
+  isTop?: boolean;
   budgetTokens?: number;
   /** A sentence on anything else that this level switches on. */
   sideEffect?: string;
@@ -56,6 +58,8 @@ export interface OutputCap {
   /** Infinity when the cap is off. */
   limit: number;
   defaultLimit: number;
+  /** Another limit, which holds whatever this one is. */
+  ceiling?: number;
 }
 
 /** An agent's settings in neutral terms. One is absent where the agent lacks it or we cannot know it. */

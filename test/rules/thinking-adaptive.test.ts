@@ -16,5 +16,10 @@ ruleTable("thinking-adaptive", {
     finds: ["openclaw.json:6 warning"],
     says: ["medium effort"],
   },
+  "with no level sent": {
+    files: { "opencode.json": { model: "anthropic/claude-sonnet-5-5" } },
+    finds: ["opencode.json:1 info"],
+    says: ["leaves the effort to the provider", "variant"],
+  },
   inherited: { files: openclawHome(), finds: ["openclaw.json:3 info"], says: ["by default"] },
 });

@@ -19,5 +19,14 @@ ruleTable("thinking-high", {
     says: ["xhigh effort", 'model_reasoning_effort to "medium"'],
   },
   ultra: { files: effort("ultra"), finds: [".codex/config.toml:2 warning"], says: ["subagents"] },
+  "Gemini's top level, inherited": {
+    files: { "GEMINI.md": "Be brief." },
+    finds: ["GEMINI.md:1 info"],
+    says: ["top level", '"LOW"'],
+  },
+  "Gemini's top level, written": {
+    files: { "opencode.json": { agent: { build: { model: "google/gemini-3-pro-preview", variant: "high" } } } },
+    finds: ["opencode.json:5 warning"],
+  },
   "max in OpenClaw": { files: openclawHome({ thinkingDefault: "max" }), finds: ["openclaw.json:6 warning"] },
 });

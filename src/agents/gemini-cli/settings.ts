@@ -8,6 +8,7 @@ import {
   familyOf,
   OLDER,
   OLDER_THINKING_BUDGET,
+  READ_LIMITS,
   TOOL_OUTPUT_LIMIT,
   WINDOWS,
 } from "./data.ts";
@@ -35,17 +36,15 @@ function thinkingOf(config: GeminiConfig, model: string): Setting<Thinking> {
     const effort = written?.string?.toLowerCase() ?? "high";
     const thinkingConfig = { thinkingLevel: "LOW" };
     const override = { match: { model }, modelConfig: { generateContentConfig: { thinkingConfig } } };
-    const change = written
-      ? { path: written.file.path, key: written.key, value: "LOW" }
+    const list = config.targetOf("modelConfigs", "customOverrides");
+    const remedy = written
+      ? { text: 'Set thinkingLevel to "LOW".', changes: [{ path: written.file.path, key: written.key, value: "LOW" }] }
       : {
-          ...config.targetOf("modelConfigs", "customOverrides"),
-          value: [...overrides.map(({ value }) => value), override],
+          text: `Add ${JSON.stringify(override)} to the list modelConfigs.customOverrides.`,
+          changes: [{ ...list, key: [...list.key, overrides.length], value: override }],
         };
-    const remedy = {
-      text: `Set thinkingLevel to "LOW" for ${model} in modelConfigs.customOverrides.`,
-      changes: [change],
-    };
-    return { ...settingOf<Thinking>("thinkingLevel", { mode: "effort", effort }, written, config.top), remedy };
+    const thinking: Thinking = { mode: "effort", effort, isTop: effort === "high" };
+    return { ...settingOf("thinkingLevel", thinking, written, config.top), remedy };
   }
   const budgetTokens = written?.number ?? OLDER_THINKING_BUDGET;
   const thinking: Thinking =
@@ -74,7 +73,13 @@ function outputCapOf(config: GeminiConfig): Setting<OutputCap> {
   const written = config.get(...key);
   const chosen = written?.number ?? TOOL_OUTPUT_LIMIT;
   const limit = chosen > 0 ? chosen : Infinity;
-  const cap: OutputCap = { of: "shell and MCP output", unit: "character", limit, defaultLimit: TOOL_OUTPUT_LIMIT };
+  const cap: OutputCap = {
+    of: "shell and MCP output",
+    unit: "character",
+    limit,
+    defaultLimit: TOOL_OUTPUT_LIMIT,
+    ceiling: READ_LIMITS.resultBytes,
+  };
   const remedy = {
     text: `Set ${key.join(".")} to ${TOOL_OUTPUT_LIMIT}, the default.`,
     changes: [{ ...config.targetOf(...key), value: TOOL_OUTPUT_LIMIT }],

@@ -105,6 +105,12 @@ export const LIMITS: readonly (readonly [RegExp, Limit])[] = [
   [/^google\/gemini-[\d.]+-(?:pro|flash)(?!.*(?:image|tts|live))/, { context: 1_048_576, output: 65_536 }],
 ];
 
+/** For each vendor, a cheap model in the catalog whose window is as large as any of its others. */
+export const SUMMARISERS = new Map([
+  ["anthropic", "anthropic/claude-sonnet-5"],
+  ["openai", "openai/gpt-5.6-luna"],
+]);
+
 export const OUTPUT_TOKENS = 32_000;
 export const RESERVED_TOKENS = 20_000;
 export const MAX_THINKING_BUDGET = 31_999;

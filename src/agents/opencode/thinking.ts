@@ -16,12 +16,20 @@ function claudeVersion(id: string): number | undefined {
   return major ? Number(`${major}.${minor}`) : undefined;
 }
 
-function efforts(...levels: string[]): Map<string, Thinking> {
-  return new Map(levels.map((effort) => [effort, effort === "none" ? { mode: "off" } : { mode: "effort", effort }]));
+const isGemini3 = (id: string): boolean => id.includes("gemini-3");
+
+function thinkingAt(effort: string, id: string): Thinking {
+  if (effort === "none") return { mode: "off" };
+  return { mode: "effort", effort, ...(isGemini3(id) && effort === "high" && { isTop: true }) };
 }
+
+/** Not every Gemini 3 model has a level between its lowest and its highest. */
+const modestEffort = (id: string): string => (isGemini3(id) ? "low" : "medium");
 
 /** Exact for Claude; for other models, every level that one of them has. */
 function variantsOf(id: string): Map<string, Thinking> {
+  const efforts = (...levels: string[]): Map<string, Thinking> =>
+    new Map(levels.map((level) => [level, thinkingAt(level, id)]));
   const version = claudeVersion(id);
   if (version === undefined) return efforts("none", "minimal", "low", "medium", "high", "xhigh", "max");
   if (version >= 4.7) return efforts("low", "medium", "high", "xhigh", "max");
@@ -37,7 +45,7 @@ function defaultOf(id: string): Thinking | undefined {
   const version = claudeVersion(id);
   if (version !== undefined) return { mode: version >= 5.1 ? "adaptive" : "off" };
   if (/gpt-5(?!-chat|-pro)/.test(id)) return { mode: "effort", effort: "medium" };
-  return id.includes("gemini-3") ? { mode: "effort", effort: "high" } : undefined;
+  return isGemini3(id) ? thinkingAt("high", id) : undefined;
 }
 
 /** The model's options, then the agent's, in which an unknown key is an option too. */
@@ -49,12 +57,14 @@ export function optionsOf({ config: { root }, agent, model }: Session): ConfigNo
   ]);
 }
 
-function fromOptions(options: ConfigNode | undefined): Setting<Thinking> | undefined {
-  const chosen = (node: ConfigNode, value: Thinking, safe: string | number): Setting<Thinking> => {
-    const name = keyName(node.key);
+function fromOptions(options: ConfigNode | undefined, id: string): Setting<Thinking> | undefined {
+  const chosen = (node: ConfigNode, value: Thinking, safe: string | number, key = node.key): Setting<Thinking> => {
     const isJson = /\.jsonc?$/.test(node.file.path);
-    const changes = isJson ? [{ path: node.file.path, key: node.key, value: safe }] : undefined;
-    return { ...settingOf(name, value, node), remedy: { text: `Set ${name} to ${JSON.stringify(safe)}.`, changes } };
+    const changes = isJson ? [{ path: node.file.path, key, value: safe }] : undefined;
+    return {
+      ...settingOf(keyName(node.key), value, node),
+      remedy: { text: `Set ${keyName(key)} to ${JSON.stringify(safe)}.`, changes },
+    };
   };
   const type = options?.get("thinking", "type");
   if (type?.string === "disabled") return settingOf(keyName(type.key), { mode: "off" }, type);
@@ -62,15 +72,9 @@ function fromOptions(options: ConfigNode | undefined): Setting<Thinking> | undef
   if (budget?.number) return chosen(budget, { mode: "budget", budgetTokens: budget.number }, HIGH_BUDGET);
   const effort =
     options?.get("reasoningEffort") ?? options?.get("effort") ?? options?.get("thinkingConfig", "thinkingLevel");
-  if (effort?.string)
-    return chosen(
-      effort,
-      effort.string === "none" ? { mode: "off" } : { mode: "effort", effort: effort.string },
-      "medium",
-    );
+  if (effort?.string) return chosen(effort, thinkingAt(effort.string, id), modestEffort(id));
   if (type?.string !== "adaptive") return undefined;
-  const text = 'Add "effort": "medium" beside "thinking".';
-  return { ...settingOf(keyName(type.key), { mode: "adaptive" as const }, type), remedy: { text } };
+  return chosen(type, { mode: "adaptive" }, "medium", [...type.key.slice(0, -2), "effort"]);
 }
 
 export function thinkingOf(session: Session): Setting<Thinking> | undefined {
@@ -83,15 +87,18 @@ export function thinkingOf(session: Session): Setting<Thinking> | undefined {
   const variant = isOwnModel ? config.root.get(...key) : undefined;
   const remedy = remedyOf(config, [
     ...(isOwnModel ? [] : [[["agent", agent, "model"], `${model.provider}/${model.key.at(-1)}`] as const]),
-    [key, variants.has("medium") ? "medium" : "high"],
+    [key, variants.has("medium") ? modestEffort(model.id) : "high"],
   ]);
-  const custom = fromOptions(variant?.string ? config.root.get(...model.key, "variants", variant.string) : undefined);
+  const custom = fromOptions(
+    variant?.string ? config.root.get(...model.key, "variants", variant.string) : undefined,
+    model.id,
+  );
   const level = variants.get(variant?.string ?? "");
   if (custom) return custom;
   if (level) return { ...settingOf(keyName(key), level, variant), remedy };
   const byDefault = defaultOf(model.id);
   return (
-    fromOptions(optionsOf(session)) ??
+    fromOptions(optionsOf(session), model.id) ??
     (byDefault && { ...settingOf(keyName(key), byDefault, undefined, config.top), remedy })
   );
 }

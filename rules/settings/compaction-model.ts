@@ -1,0 +1,36 @@
+import { count, dollars } from "../../src/base/words.ts";
+import { defineRule } from "../../src/findings/rule.ts";
+import { costOf, priceOf } from "../../src/prompt/cost.ts";
+import { priceKey } from "../../src/prompt/price.ts";
+import { costSentence } from "../shared/costs.ts";
+import { byDefault, contextReach, reportSetting } from "../shared/settings.ts";
+
+export default defineRule({
+  id: "compaction-model",
+  group: "settings",
+  severity: "info",
+  summary: "An expensive main model writes the compaction summaries",
+  options: { inputPrice: 4 },
+  *check({ prompts }, options) {
+    for (const prompt of prompts) {
+      const { compaction, compactionModel, model } = prompt.settings;
+      if (!compactionModel || !model || compaction?.value.isOn === false) continue;
+      if (priceKey(compactionModel.value ?? model.value) !== priceKey(model.value)) continue;
+      const input = priceOf(prompt)?.tiers[0].input;
+      if (input === undefined || input < options.inputPrice) continue;
+      const fresh = contextReach(prompt);
+      const cost = costSentence(prompt, fresh ?? 0, ({ price }) =>
+        fresh
+          ? `Each one reads up to ${count(fresh, "token")}, for ${dollars(costOf(price, { fresh }))} uncached`
+          : `Each one reads the whole context, at ${dollars(input)} a million tokens`,
+      );
+      yield* reportSetting(
+        prompt,
+        compactionModel,
+        (agents) =>
+          `The main model, ${model.value}, writes the compaction summaries in ${agents}${byDefault(compactionModel)}\n${cost.trim()}`,
+        input,
+      );
+    }
+  },
+});

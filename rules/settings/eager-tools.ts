@@ -1,0 +1,32 @@
+import { count, dollars } from "../../src/base/words.ts";
+import { defineRule } from "../../src/findings/rule.ts";
+import { costSentence } from "../shared/costs.ts";
+import { reportSetting } from "../shared/settings.ts";
+
+export default defineRule({
+  id: "eager-tools",
+  group: "settings",
+  severity: "warning",
+  summary: "A setting turns deferred tool loading off",
+  options: {},
+  *check({ prompts }) {
+    for (const prompt of prompts) {
+      const { eagerTools } = prompt.settings;
+      if (!eagerTools?.value) continue;
+      const tokens = eagerTools.value;
+      const cost = costSentence(
+        prompt,
+        tokens,
+        ({ cold, cached }) => `They cost ${dollars(cached)} each time, or ${dollars(cold)} on a cache miss`,
+      );
+      yield* reportSetting(
+        prompt,
+        eagerTools,
+        (agents) =>
+          `${eagerTools.name} turns deferred tool loading off in ${agents}\n` +
+          `Every request carries ${count(tokens, "more token")} of tool definitions, used or not.${cost}`,
+        tokens,
+      );
+    }
+  },
+});

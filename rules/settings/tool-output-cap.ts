@@ -1,0 +1,48 @@
+import { count, dollars, number } from "../../src/base/words.ts";
+import { defineRule } from "../../src/findings/rule.ts";
+import type { Unit } from "../../src/prompt/budget.ts";
+import type { Prompt } from "../../src/prompt/prompt.ts";
+import { costSentence } from "../shared/costs.ts";
+import { reportSetting } from "../shared/settings.ts";
+
+/** Rough, for English and code. A line can be of any length. */
+const UNITS_PER_TOKEN: Partial<Record<Unit, number>> = { token: 1, character: 4, byte: 4 };
+
+function costOfOne(prompt: Prompt, unit: Unit, size: number): string {
+  const perToken = UNITS_PER_TOKEN[unit];
+  if (!perToken || size === Infinity) return "";
+  const tokens = Math.min(size / perToken, prompt.settings.window?.value ?? Infinity);
+  return costSentence(
+    prompt,
+    tokens,
+    ({ cold, cached }) => `At full size that costs about ${dollars(cold)}, then ${dollars(cached)} a request`,
+  );
+}
+
+export default defineRule({
+  id: "tool-output-cap",
+  group: "settings",
+  severity: "warning",
+  summary: "A cap on tool output, memory reads or start-up notes is off or far above its default",
+  options: { times: 3 },
+  *check({ prompts }, options) {
+    for (const prompt of prompts) {
+      for (const cap of prompt.settings.outputCaps ?? []) {
+        const { of, unit, limit, defaultLimit, ceiling = Infinity } = cap.value;
+        const most = Math.min(limit, ceiling);
+        const isOff = limit === Infinity;
+        if (limit <= defaultLimit || (!isOff && most <= options.times * defaultLimit)) continue;
+        const effect = isOff ? `turns off the cap on ${of}` : `raises the cap on ${of} to ${count(limit, unit)}`;
+        const bound = ceiling < limit ? `, and another limit still cuts at ${number(ceiling)}` : "";
+        yield* reportSetting(
+          prompt,
+          cap,
+          (agents) =>
+            `${cap.name} ${effect} in ${agents}\n` +
+            `The default is ${count(defaultLimit, unit)}${bound}. What gets in is sent again with each later request.${costOfOne(prompt, unit, most)}`,
+          Math.min(most, Number.MAX_SAFE_INTEGER),
+        );
+      }
+    }
+  },
+});

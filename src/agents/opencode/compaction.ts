@@ -1,0 +1,89 @@
+import { keyName } from "../../parse/node.ts";
+import { listPrice } from "../../prompt/price.ts";
+import type { Problem } from "../../prompt/problem.ts";
+import type { Compaction, Setting, Settings } from "../../prompt/settings.ts";
+import { settingOf } from "../shared/settings.ts";
+import type { Config } from "./config.ts";
+import { ignored } from "./config-checks.ts";
+import { LIMITS, type Limit, OUTPUT_TOKENS, RESERVED_TOKENS, SUMMARISERS } from "./data.ts";
+import { isDisabled } from "./environment.ts";
+import { textOf } from "./placeholders.ts";
+import { type KeyValue, remedyOf, switchedOff } from "./remedies.ts";
+import type { Session } from "./session.ts";
+
+/** Compaction follows the request that crosses its trigger, so the trigger needs room below a price tier. */
+const SHARE_OF_TIER = 0.9;
+
+function limitOf({ config, model }: Session): Limit | undefined {
+  const known = LIMITS.find(([pattern]) => pattern.test(`${model.provider}/${model.id}`))?.[1];
+  const field = (name: keyof Limit): number | undefined =>
+    config.root.get(...model.key, "limit", name)?.number ?? known?.[name];
+  const context = field("context");
+  return context ? { context, input: field("input"), output: field("output") || OUTPUT_TOKENS } : undefined;
+}
+
+function triggerOf({ context, root }: Config, limit: Limit): number {
+  const output = Math.min(limit.output, Number(context.env.OPENCODE_EXPERIMENTAL_OUTPUT_TOKEN_MAX) || OUTPUT_TOKENS);
+  const reserved = root.get("compaction", "reserved")?.number ?? Math.min(RESERVED_TOKENS, output);
+  return Math.max(0, limit.input ? limit.input - reserved : limit.context - output);
+}
+
+/** What makes compaction come before the model's price rises. Empty where it does already. */
+function belowTier({ config, model }: Session, limit: Limit): KeyValue[] {
+  const tier = listPrice(model.id)?.tiers[1]?.above;
+  if (!tier || triggerOf(config, limit) <= tier) return [];
+  if (limit.input) return [[["compaction", "reserved"], limit.input - Math.round(tier * SHARE_OF_TIER)]];
+  const key = [...model.key, "limit"];
+  const context: KeyValue = [[...key, "context"], tier];
+  // A limit must have both numbers.
+  return config.root.get(...key, "output") ? [context] : [context, [[...key, "output"], limit.output]];
+}
+
+function compactionOf(config: Config, limit: Limit | undefined, earlier: KeyValue[]): Setting<Compaction> {
+  if (isDisabled(config.context, "AUTOCOMPACT")) return switchedOff("AUTOCOMPACT", { isOn: false });
+  const auto = config.root.get("compaction", "auto");
+  if (auto?.boolean === false) {
+    const remedy = remedyOf(config, [[["compaction", "auto"], true], ...earlier]);
+    return { ...settingOf("compaction.auto", { isOn: false }, auto), remedy };
+  }
+  const value = { isOn: true, triggerTokens: limit && triggerOf(config, limit) };
+  const reserved = limit?.input ? config.root.get("compaction", "reserved") : undefined;
+  return {
+    ...settingOf(reserved ? "compaction.reserved" : "compaction.auto", value, reserved, config.top),
+    remedy: earlier.length ? remedyOf(config, earlier) : undefined,
+  };
+}
+
+function summariserOf({ config, model }: Session): Setting<string | null> {
+  const key = ["agent", "compaction", "model"];
+  const written = config.root.get(...key);
+  const cheaper = SUMMARISERS.get(model.provider);
+  return {
+    ...settingOf(keyName(key), textOf(config.context, written) ?? null, written, config.top),
+    remedy:
+      cheaper && cheaper !== model.setting.value
+        ? remedyOf(config, [[key, cheaper]])
+        : { text: `Set ${keyName(key)} to a cheaper provider/model whose window is as large.` },
+  };
+}
+
+export function compactionSettings(session: Session): Pick<Settings, "window" | "compaction" | "compactionModel"> {
+  const { config, model } = session;
+  const limit = limitOf(session);
+  const earlier = limit ? belowTier(session, limit) : [];
+  const compaction = compactionOf(config, limit, earlier);
+  const key = [...model.key, "limit", "context"];
+  const window = limit && settingOf(keyName(key), limit.context, config.root.get(...key), config.top);
+  // Without an input limit, the window alone decides when compaction comes.
+  const remedy = compaction.value.isOn && !limit?.input ? compaction.remedy : undefined;
+  return { window: window && { ...window, remedy }, compaction, compactionModel: summariserOf(session) };
+}
+
+/** The reserve is taken from a model's input limit, which Anthropic's models lack. */
+export function reserveProblems(session: Session): Problem[] {
+  const { config, model } = session;
+  const [reserved, limit] = [config.root.get("compaction", "reserved"), limitOf(session)];
+  if (!reserved || !limit || limit.input || model.setting.origin === "default") return [];
+  const why = `It applies only to a model with an input limit, and ${model.id} has none.`;
+  return [ignored(reserved, why, `To compact earlier, lower ${keyName([...model.key, "limit", "context"])}.`)];
+}
