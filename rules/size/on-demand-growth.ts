@@ -1,5 +1,6 @@
 import { groupBy, maxBy, sum, unique } from "../../src/base/collections.ts";
 import { count, number } from "../../src/base/words.ts";
+import { dirname } from "../../src/files/paths.ts";
 import { topOf } from "../../src/files/text-file.ts";
 import { defineRule, type Report, type RuleContext } from "../../src/findings/rule.ts";
 import { bodyOf } from "../../src/parse/frontmatter.ts";
@@ -49,7 +50,7 @@ function* reads(context: RuleContext, prompt: Prompt, most: number): Iterable<Re
       in: [prompt],
       amount: tokens - most,
       message: (agents) =>
-        `Reading ${context.show(read)} pulls ${count(tokens, "token")} of instructions into ${agents}\n` +
+        `Reading ${waiting.some(({ path }) => path === read) ? `a file in ${context.show(dirname(read))}` : context.show(read)} pulls ${count(tokens, "token")} of instructions into ${agents}\n` +
         `That is ${number(tokens - most)} over ${number(most)}. ${largestParts(context, pulled)}`,
       remedy: { text: "Narrow what these files apply to, or move their reference material to skills." },
     };

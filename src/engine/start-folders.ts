@@ -3,11 +3,14 @@ import type { Agent, AgentContext } from "../agents/shared/agent.ts";
 import { compareText, unique } from "../base/collections.ts";
 import type { Policy } from "../config/policy.ts";
 import type { FileTree } from "../files/file-tree.ts";
-import { isWithin } from "../files/paths.ts";
+import { child, isWithin } from "../files/paths.ts";
 
 /** Folders whose instruction files are data or somebody else's: nobody starts an agent there. */
 const NOT_OWN =
   /(?:^|\/)[_.]*(?:(?:test[-_]?)?(?:fixtures?|data(?<=test[-_]?data))|templates?|examples?|samples?|vendor(?:ed)?|third[-_]?party|node_modules)_*(?:\/|$)/i;
+
+/** An agent's own config folder. An instruction file there is misplaced, or part of a skill. */
+const CONFIG_FOLDER = /\/\.(?:agents|claude|claw|codex|cursor|deepagents|gemini|opencode)(?:\/|$)/;
 
 /** Whether a path is the project's own. A folder that the user names is, wherever it lies. */
 export function ownershipOf(
@@ -32,6 +35,9 @@ export function startFoldersOf(agent: Agent, context: AgentContext, givenFolders
   );
   const found = agent
     .startFolders(context)
+    .filter(
+      (folder) => !CONFIG_FOLDER.test(folder.slice(root.length)) && !context.tree.isFile(child(folder, "SKILL.md")),
+    )
     .filter((folder) => context.isOwn(folder) && !workspaces.some((workspace) => isWithin(folder, workspace)));
   return unique([root, ...givenFolders, ...found.sort(compareText)]);
 }

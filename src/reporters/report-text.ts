@@ -31,6 +31,7 @@ function describeArrival(source: SourceDetail): string {
   if (arrivesWhen) return `when ${arrivesWhen}`;
   if (listed !== undefined) return describeEntry(source);
   if (status === "skipped") return "never sent";
+  if (kind === "other" && source.tokens === 0) return "not counted";
   return lostLines ? `${describeLines(lostLines)} lost` : "whole";
 }
 

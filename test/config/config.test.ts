@@ -65,7 +65,16 @@ describe("what it changes", () => {
   });
 
   test("fixtures, templates and examples are start folders only when named", () => {
-    const folders = ["examples/a", "test/__fixtures__", "x/template", "vendor/y", "testdata", "data", "src"];
+    const folders = [
+      "examples/a",
+      "test/__fixtures__",
+      "x/template",
+      "vendor/y",
+      "testdata",
+      ".agents/skills/a",
+      "data",
+      "src",
+    ];
     const files = Object.fromEntries(folders.map((folder) => [`${folder}/AGENTS.md`, "Be brief."]));
     const cwds = (options) => lint(files, options).prompts.map(({ cwd }) => cwd);
     expect(cwds({})).toEqual([".", "data", "src"]);
