@@ -1,3 +1,4 @@
+import { claudeCode } from "./claude-code/index.ts";
 import { clawCode } from "./claw-code/index.ts";
 import { codex } from "./codex/index.ts";
 import { copilot } from "./copilot/index.ts";
@@ -9,4 +10,14 @@ import { opencode } from "./opencode/index.ts";
 import type { Agent } from "./shared/agent.ts";
 
 /** In the order that reports show them. */
-export const AGENTS: readonly Agent[] = [codex, openclaw, opencode, geminiCli, deepagents, clawCode, cursor, copilot];
+export const AGENTS: readonly Agent[] = [
+  codex,
+  openclaw,
+  claudeCode,
+  opencode,
+  geminiCli,
+  deepagents,
+  clawCode,
+  cursor,
+  copilot,
+];

@@ -1,0 +1,123 @@
+import { cached, oncePer, unique } from "../../base/collections.ts";
+import { child, dirname, resolve } from "../../files/paths.ts";
+import { type Place, type TextFile, topOf } from "../../files/text-file.ts";
+import { parseJson } from "../../parse/json.ts";
+import { type ConfigNode, type KeyPath, mergeLayers } from "../../parse/node.ts";
+import type { Problem } from "../../prompt/problem.ts";
+import type { ConfigKey, Remedy } from "../../prompt/remedy.ts";
+import type { Setting } from "../../prompt/settings.ts";
+import type { AgentContext } from "../shared/agent.ts";
+import { nearestMarked } from "../shared/folders.ts";
+import { syntaxProblem } from "../shared/problems.ts";
+import { settingOf } from "../shared/settings.ts";
+import { voidingProblems } from "./config-types.ts";
+import { CLAUDE_CODE } from "./data.ts";
+import { MANAGED_FOLDERS } from "./instructions/data.ts";
+import { isOn } from "./instructions/session.ts";
+
+/** The same object for all working directories that get the same layers. */
+export interface ClaudeConfig {
+  gitRoot: string | undefined;
+  /** The valid layers, lowest first. */
+  layers: ConfigNode[];
+  merged: ConfigNode | undefined;
+  user: ConfigNode | undefined;
+  /** `~/.claude.json`. */
+  state: ConfigNode | undefined;
+  get(...key: KeyPath): ConfigNode | undefined;
+  /** A variable from the settings' `env`, else from the process. */
+  env(name: string): string | undefined;
+  isOn(variable: string): boolean;
+  /** A variable that holds a whole number above 0. */
+  amount(variable: string): number | undefined;
+  /** A value with the origin of the variable that decides it. */
+  variable<Value>(name: string, value: Value): Setting<Value>;
+  /** The project's file to which a new setting would go. */
+  target: string;
+  /** Where to write a key so that it takes effect. */
+  targetOf(...key: KeyPath): ConfigKey;
+  /** The top of the project's settings, where a finding about a default points. */
+  top: Place | undefined;
+  problems: Problem[];
+}
+
+export interface Layer {
+  node?: ConfigNode;
+  problems: Problem[];
+}
+
+export function configDir({ tree, env }: AgentContext): string {
+  return env.CLAUDE_CONFIG_DIR ? resolve(env.CLAUDE_CONFIG_DIR) : child(tree.home, ".claude");
+}
+
+/** Strict JSON, though a BOM or an empty file is fine. */
+export const parseConfig = oncePer((file: TextFile): Layer => {
+  if (file.text.trim() === "") return { problems: [] };
+  const { node, fault } = parseJson(file, { mode: "json", allowBom: true });
+  return fault ? { problems: [syntaxProblem(CLAUDE_CODE, fault, "JSON", "discards")] } : { node, problems: [] };
+});
+
+const parseSettings = oncePer((file: TextFile): Layer => {
+  const layer = parseConfig(file);
+  const problems = layer.node ? voidingProblems(layer.node) : [];
+  return problems.length ? { problems } : layer;
+});
+
+function buildConfig(context: AgentContext, files: TextFile[], target: string, gitRoot?: string): ClaudeConfig {
+  const { tree } = context;
+  const parsed = files.map(parseSettings);
+  const layers = parsed.flatMap(({ node }) => node ?? []);
+  const merged = mergeLayers(layers, "concatenate");
+  const layerAt = (path: string): ConfigNode | undefined => layers.find(({ file }) => file.path === path);
+  const stateFile = tree.read(child(context.env.CLAUDE_CONFIG_DIR ? configDir(context) : tree.home, ".claude.json"));
+  const projectFile = tree.read(child(dirname(target), "settings.json")) ?? tree.read(target);
+  const top = projectFile && topOf(projectFile.path);
+  const env = (name: string): string | undefined => merged?.get("env", name)?.value?.toString() ?? context.env[name];
+  return {
+    gitRoot,
+    layers,
+    merged,
+    user: layerAt(child(configDir(context), "settings.json")),
+    state: stateFile && parseConfig(stateFile).node,
+    get: (...key) => merged?.get(...key),
+    env,
+    isOn: (name) => isOn(env(name)),
+    amount: (name) => Math.max(0, Number.parseInt(env(name) ?? "", 10)) || undefined,
+    variable: (name, value) => {
+      const setting = settingOf(name, value, merged?.get("env", name), top);
+      return setting.origin === "default" && env(name) ? { ...setting, origin: "environment" } : setting;
+    },
+    target,
+    targetOf: (...key) => ({ path: merged?.get(...key)?.file.path ?? target, key }),
+    top,
+    problems: parsed.flatMap(({ problems }) => problems),
+  };
+}
+
+const configsOf = oncePer((_: AgentContext) => new Map<string, ClaudeConfig>());
+
+export function loadConfig(context: AgentContext, cwd: string): ClaudeConfig {
+  const { tree } = context;
+  const gitRoot = nearestMarked(tree, cwd);
+  const shared = child(cwd, ".claude/settings.json");
+  const rootLocal = child(gitRoot ?? cwd, ".claude/settings.local.json");
+  const local = child(cwd, ".claude/settings.local.json");
+  const managed = MANAGED_FOLDERS.map((folder) => child(folder, "managed-settings.json"));
+  const paths = unique([child(configDir(context), "settings.json"), shared, rootLocal, local, ...managed]);
+  const files = paths.flatMap((path) => tree.read(path) ?? []);
+  // Only the root's local settings reach a package that has none of its own.
+  const target = cwd === (gitRoot ?? cwd) || tree.isFile(shared) ? shared : rootLocal;
+  const key = [target, ...files.map(({ path }) => path)].join("\0");
+  return cached(configsOf(context), key, () => buildConfig(context, files, target, gitRoot));
+}
+
+/** Takes a variable away, from the settings or from the shell. */
+export function unsetVariable(config: ClaudeConfig, name: string): Remedy {
+  if (!config.get("env", name)) return { text: `Unset ${name} in your environment.` };
+  return { text: `Remove ${name} from env.`, changes: [{ ...config.targetOf("env", name), value: undefined }] };
+}
+
+/** Takes a key out of the file that holds it. */
+export function removeKey(node: ConfigNode, text: string): Remedy {
+  return { text, changes: [{ path: node.file.path, key: node.key, value: undefined }] };
+}

@@ -1,0 +1,52 @@
+import { number } from "../../base/words.ts";
+import type { Facts } from "../shared/facts.ts";
+import { LIMITS, LISTING_SHARE_OF_WINDOW, RECORDED_VERSION } from "./data.ts";
+import { MAX_FILE_BYTES, MAX_IMPORT_HOPS, MEMORY_LIMITS, NESTED_AGENTS_MD } from "./instructions/data.ts";
+import { DEFAULT_MODEL } from "./models.ts";
+
+export const FACTS: Facts = {
+  versions: `Version ${RECORDED_VERSION}, from recorded requests and the public documentation.`,
+  reads:
+    "`~/.claude/CLAUDE.md` and the user's rules; then, for each folder from the top of the disk down to the working " +
+    "directory, `CLAUDE.md`, `.claude/CLAUDE.md`, `.claude/rules/` and `CLAUDE.local.md`, with their `@` imports; then " +
+    "`MEMORY.md`. `AGENTS.md` is read only where no `CLAUDE.md` is. Files in folders below, and rules with `paths`, " +
+    "arrive when a file there is read. Skills, commands and subagents under `.claude/` are listed by name and " +
+    "description, and the tools of the servers in `.mcp.json` by name alone.",
+  limits: [
+    {
+      what: "One instruction file",
+      value: `${number(MAX_FILE_BYTES)} bytes; past that, none of it`,
+      basis: "recorded",
+    },
+    { what: "Imports", value: `${MAX_IMPORT_HOPS} hops`, basis: "recorded" },
+    {
+      what: "An `AGENTS.md` that arrives on demand",
+      value: `${number(NESTED_AGENTS_MD.limit)} characters`,
+      basis: "recorded",
+    },
+    {
+      what: "`MEMORY.md`",
+      value: `${MEMORY_LIMITS.lines} lines and ${number(MEMORY_LIMITS.units)} characters`,
+      basis: "recorded",
+    },
+    {
+      what: "The skill listing",
+      value: `${100 * LISTING_SHARE_OF_WINDOW}% of the window, at 3 or 4 characters a token by model; bundled skills come first`,
+      basis: "recorded",
+    },
+    { what: "One skill's description", value: `${number(LIMITS.skillDescription)} characters`, basis: "recorded" },
+    { what: "One MCP tool's description", value: `${number(LIMITS.toolDescription)} characters`, basis: "recorded" },
+    {
+      what: "One hook's output",
+      value: `${number(LIMITS.hookOutput)} characters; past that, only the first ${number(LIMITS.hookPreview)}`,
+      basis: "recorded",
+    },
+  ],
+  gaps: [
+    `Sizes are those of an API key on Linux, and the default model is ${DEFAULT_MODEL}; an account may get other defaults.`,
+    "Plugins, and settings given as flags, are not counted.",
+    "No hook is run, so only one that is `cat FILE` is counted.",
+    "The git status counts at its size in a repository with no commits.",
+    "A subagent's own request is not modelled.",
+  ],
+};

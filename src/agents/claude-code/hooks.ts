@@ -1,0 +1,92 @@
+import { oncePer } from "../../base/collections.ts";
+import { count } from "../../base/words.ts";
+import type { TextFile } from "../../files/text-file.ts";
+import type { ConfigNode } from "../../parse/node.ts";
+import { type Budget, budgetOf } from "../../prompt/budget.ts";
+import type { Source } from "../../prompt/prompt.ts";
+import { builtinSource, fileSource } from "../shared/sources.ts";
+import { LIMITS, SIZES } from "./data.ts";
+import { isVolatile, printedFile } from "./hook-commands.ts";
+import type { Setup } from "./setup.ts";
+
+export interface Hooks {
+  atStart: Source[];
+  atPrompt: Source[];
+  budgets: Budget[];
+  notCounted: string[];
+}
+
+const runsAtStart = (matcher = ""): boolean =>
+  matcher === "" || matcher.split(/[|,]/).some((choice) => /^[\s^(]*(?:startup|\.?\*)[\s$)]*$/.test(choice));
+
+/** A command that is written twice runs once. */
+function commandsFor({ config }: Setup, event: string): ConfigNode[] {
+  if (config.get("disableAllHooks")?.boolean) return [];
+  const commands = (config.get("hooks", event)?.items ?? [])
+    .filter((group) => event !== "SessionStart" || runsAtStart(group.get("matcher")?.string))
+    .flatMap((group) => group.get("hooks")?.items ?? [])
+    .flatMap(
+      (hook) => (hook.get("type")?.string === "command" && !hook.get("async")?.boolean && hook.get("command")) || [],
+    );
+  return [...new Map(commands.map((command) => [command.string, command])).values()];
+}
+
+/** Over the cap, only a preview of whole lines is sent. */
+const outputOf = oncePer((file: TextFile): { source: Source; budget: Budget } => {
+  const wanted = file.text.trim().length;
+  const isOver = wanted > LIMITS.hookOutput;
+  const lineEnd = file.text.lastIndexOf("\n", LIMITS.hookPreview - 1);
+  const previewEnd = lineEnd > LIMITS.hookPreview / 2 ? lineEnd : LIMITS.hookPreview;
+  const spent = isOver ? previewEnd : wanted;
+  const claims = [{ path: file.path, wanted, spent }];
+  const budget = budgetOf({
+    name: "a hook's output",
+    covers: "file",
+    unit: "character",
+    limit: LIMITS.hookOutput,
+    claims,
+  });
+  const source = fileSource(file, {
+    kind: "other",
+    name: "hook output",
+    wrapperTokens: SIZES.hookLabel + (isOver ? SIZES.hookPreview : 0),
+    ...(isOver && {
+      kept: [[0, previewEnd]],
+      cut: { budget, amount: wanted - spent },
+      changes: { when: "with every session, since the preview names a saved copy" },
+    }),
+  });
+  return { source, budget };
+});
+
+const changingOutput = oncePer(
+  ({ place }: ConfigNode): Source =>
+    builtinSource("hook output", SIZES.hookLabel, {
+      changes: {
+        from: { kind: "hook", at: place },
+        when: "with every session",
+        remedy: { text: "Leave the time or random value out of what the hook prints." },
+      },
+    }),
+);
+
+/** We run no hook, so only one that prints a file is measured. */
+export function loadHooks(setup: Setup, cwd: string): Hooks {
+  const { tree } = setup.context;
+  const budgets: Budget[] = [];
+  let unmeasured = 0;
+  const sourcesFor = (event: string): Source[] =>
+    commandsFor(setup, event).flatMap((command) => {
+      const file = printedFile(tree, command.string ?? "", cwd);
+      // Output that is JSON is a message to the agent, not text for the model.
+      if (file && !/^\s*\{/.test(file.text)) {
+        const { source, budget } = outputOf(file);
+        budgets.push(budget);
+        return source.text.trim() ? source : [];
+      }
+      unmeasured++;
+      return event === "SessionStart" && isVolatile(tree, command.string ?? "", cwd) ? changingOutput(command) : [];
+    });
+  const [atStart, atPrompt] = [sourcesFor("SessionStart"), sourcesFor("UserPromptSubmit")];
+  return { atStart, atPrompt, budgets, notCounted: unmeasured ? [`the output of ${count(unmeasured, "hook")}`] : [] };
+}

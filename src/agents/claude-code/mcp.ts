@@ -1,0 +1,96 @@
+import { sum } from "../../base/collections.ts";
+import { dirname } from "../../files/paths.ts";
+import type { ConfigNode } from "../../parse/node.ts";
+import type { Problem } from "../../prompt/problem.ts";
+import type { Source } from "../../prompt/prompt.ts";
+import type { CutDescription, Tool, ToolList } from "../../prompt/server.ts";
+import { commonLaunch, type Sent, serverSource } from "../shared/mcp.ts";
+import { LIMITS } from "./data.ts";
+import { expandVariables, findServers, manifestPaths, wireName } from "./mcp-config.ts";
+import { oncePerPaths, type Setup } from "./setup.ts";
+
+export interface Servers {
+  /** With tool search on, and with it off. */
+  deferring: Source[];
+  eager: Source[];
+  /** What turning tool search off adds. */
+  deferredTokens: number;
+  problems: Problem[];
+  assumed: string[];
+}
+
+const MARKER_TOKENS = 5;
+/** The heading over a server's instructions. */
+const INSTRUCTIONS_TOKENS = 20;
+
+function send({ config, allows }: Setup, server: string, list: ToolList, isAllEager: boolean): Sent {
+  const limit = config.amount("CLAUDE_CODE_MAX_MCP_DESCRIPTION_LENGTH") ?? LIMITS.toolDescription;
+  const cutDescriptions: CutDescription[] = [];
+  const capped = (text: string, tool?: string): string => {
+    if (text.length > limit) cutDescriptions.push({ tool, length: text.length, limit });
+    return text.slice(0, limit);
+  };
+  const nameOf = (tool: Tool): string => `mcp__${wireName(server)}__${wireName(tool.name)}`;
+  const isEager = (tool: Tool): boolean => isAllEager || tool._meta?.["anthropic/alwaysLoad"] === true;
+  const definition = (tool: Tool): string =>
+    JSON.stringify({
+      name: nameOf(tool),
+      description: capped(tool.description ?? "", tool.name),
+      input_schema: tool.inputSchema,
+    });
+  const tools = list.tools.filter((tool) => allows(nameOf(tool)));
+  const definitions = tools.filter(isEager).map(definition);
+  const names = tools.filter((tool) => !isEager(tool)).map((tool) => `${nameOf(tool)}\n`);
+  const instructions = list.instructions ? `## ${server}\n${capped(list.instructions)}\n` : "";
+  return {
+    text: definitions.join(",") + names.join("") + instructions,
+    wrapperTokens: cutDescriptions.length * MARKER_TOKENS + (instructions ? INSTRUCTIONS_TOKENS : 0),
+    delivery: isAllEager || definitions.length ? "eager" : "names",
+    toolsNamed: tools.length,
+    toolsDescribed: tools.filter((tool) => isEager(tool) && tool.description).length,
+    cutDescriptions,
+  };
+}
+
+function sourceOf(setup: Setup, project: string, name: string, entry: ConfigNode, isSearchOff: boolean): Source[] {
+  const launch = commonLaunch((entry.get("type")?.string ?? "stdio") === "stdio" ? entry : entry.without("command"));
+  if (!launch) return [];
+  const alwaysLoads = entry.get("alwaysLoad")?.boolean === true;
+  const isEager = isSearchOff || alwaysLoads;
+  const denial = `list the tools that you do not need under permissions.deny, as mcp__${wireName(name)}__TOOL.`;
+  const server = {
+    name,
+    at: entry.place,
+    launch,
+    folder: entry.file.path.endsWith("/.mcp.json") ? dirname(entry.file.path) : project,
+    expand: expandVariables,
+    delivery: isEager ? ("eager" as const) : ("names" as const),
+    howToTrim: alwaysLoads ? `Remove alwaysLoad, or ${denial}` : `In the settings, ${denial}`,
+  };
+  return [serverSource(setup.context, server, (list) => send(setup, name, list, isEager))];
+}
+
+const buildServers = oncePerPaths((setup, [project = "", ...manifests]): Servers => {
+  const { config, isInteractive } = setup;
+  const { entries, problems } = findServers(setup, project, manifests);
+  const sources = (isSearchOff: boolean): Source[] =>
+    [...entries].flatMap(([name, entry]) => sourceOf(setup, project, name, entry, isSearchOff));
+  const [deferring, eager] = [sources(false), sources(true)];
+  const isApproved = (name: string): boolean =>
+    Boolean(
+      config.get("enableAllProjectMcpServers")?.boolean || config.get("enabledMcpjsonServers")?.strings?.includes(name),
+    );
+  const asks =
+    isInteractive && [...entries].some(([name, { file }]) => manifests.includes(file.path) && !isApproved(name));
+  return {
+    deferring,
+    eager,
+    deferredTokens: sum(eager, ({ tokens }) => tokens) - sum(deferring, ({ tokens }) => tokens),
+    problems,
+    assumed: asks ? ["that you approve the servers in .mcp.json"] : [],
+  };
+});
+
+export function loadServers(setup: Setup, cwd: string): Servers {
+  return buildServers(setup, [setup.config.gitRoot ?? cwd, ...manifestPaths(setup, cwd)]);
+}

@@ -1,0 +1,100 @@
+import { sum } from "../../base/collections.ts";
+import { basename, dirname } from "../../files/paths.ts";
+import type { TextFile } from "../../files/text-file.ts";
+import type { ConfigNode } from "../../parse/node.ts";
+import type { Problem } from "../../prompt/problem.ts";
+import type { PassedOver, Source } from "../../prompt/prompt.ts";
+import { listedSource } from "../shared/sources.ts";
+import { BUILTIN_SUBAGENTS, SIZES } from "./data.ts";
+import { markdownFiles, projectThenUser } from "./folders.ts";
+import { parseClaudeFrontmatter } from "./instructions/index.ts";
+import { oncePerPaths, type Setup } from "./setup.ts";
+import { commentProblems, startsLate } from "./skill-text.ts";
+
+export interface Subagents {
+  /** The listing's frame and the built-in subagents. */
+  builtinTokens: number;
+  sources: Source[];
+  passedOver: PassedOver[];
+  problems: Problem[];
+}
+
+/** A tool's name, with any rule in brackets. */
+const TOOL = /[^\s,(]+(?:\([^)]*\))?/g;
+
+function toolsPhrase(fields: ConfigNode): string {
+  const namesAt = (key: string): string[] =>
+    (fields.get(key)?.strings?.join(",") ?? fields.get(key)?.string)?.match(TOOL) ?? [];
+  const [allowed, denied] = [namesAt("tools"), namesAt("disallowedTools")];
+  if (allowed.length) return allowed.filter((name) => !denied.includes(name)).join(", ") || "None";
+  return denied.length ? `All tools except ${denied.join(", ")}` : "All tools";
+}
+
+/** Why a file gives no subagent. Notes and READMEs that are kept beside subagents get no remedy. */
+function dropped(file: TextFile, root: string): PassedOver {
+  const { fields, fault, source = "" } = parseClaudeFrontmatter(file);
+  const invalid = (because: string, text: string | undefined, line = 1): PassedOver => ({
+    path: file.path,
+    reason: "invalid",
+    because,
+    line,
+    remedy: text === undefined ? undefined : { text },
+  });
+  if (startsLate(file)) return invalid("a blank line comes before its frontmatter", "Make --- the first line.");
+  if (!/^(?:name|description):/m.test(source)) {
+    const looksLikeOne = dirname(file.path) === root && /^(?!readme|index)[a-z]/.test(basename(file.path));
+    const remedy = looksLikeOne ? "Start it with frontmatter that has both, or move it out of this folder." : undefined;
+    return { ...invalid("it has no name and description in frontmatter", remedy), atMost: "warning" };
+  }
+  if (fault) {
+    const remedy = `Correct it: ${fault.message}. Text of several lines goes under "description: |", indented.`;
+    return invalid("its frontmatter is not valid YAML", remedy, fault.at.line);
+  }
+  const key = fields?.get("name")?.string ? "description" : "name";
+  return invalid(`its frontmatter has no ${key}`, `Give it a ${key}, as text.`, fields?.get(key)?.place.line);
+}
+
+function builtinTokens({ model, isInteractive, allows }: Setup, own: ReadonlyMap<string, unknown>): number {
+  const builtins = Object.entries({
+    ...BUILTIN_SUBAGENTS[model.length],
+    ...(isInteractive && BUILTIN_SUBAGENTS.interactive),
+  });
+  return (
+    SIZES.subagentsFrame + sum(builtins, ([name, tokens]) => (own.has(name) || !allows(`Agent(${name})`) ? 0 : tokens))
+  );
+}
+
+/** Takes the project's `.claude` folders, nearest first. Their subagents beat the user's. */
+export const listSubagents = oncePerPaths((setup, folders): Subagents => {
+  const { tree } = setup.context;
+  const found: Subagents = { builtinTokens: 0, sources: [], passedOver: [], problems: [] };
+  if (!setup.allows("Agent")) return found;
+  const named = new Map<string, string>();
+  for (const root of projectThenUser(setup, folders, "agents")) {
+    for (const file of markdownFiles(tree, root).flatMap((path) => tree.read(path) ?? [])) {
+      const { path } = file;
+      const { fields } = parseClaudeFrontmatter(file);
+      const name = fields?.get("name")?.string;
+      const description = fields?.get("description")?.string?.replaceAll("\\n", "\n");
+      if (!fields || !name || !description) {
+        found.passedOver.push(dropped(file, root));
+        continue;
+      }
+      const by = named.get(name);
+      named.set(name, by ?? path);
+      if (by) {
+        found.passedOver.push({ path, reason: "shadowed", by, because: `${tree.show(by)} has the same name` });
+      } else if (!setup.allows(`Agent(${name})`)) {
+        found.passedOver.push({ path, reason: "disabled", because: "permissions.deny names it" });
+      } else {
+        const text = `- ${name}: ${description} (Tools: ${toolsPhrase(fields)})\n`;
+        const line = fields.get("description")?.place.line;
+        found.sources.push(
+          listedSource(file, { kind: "subagent", name, text, descriptionChars: description.length, line }),
+        );
+        found.problems.push(...commentProblems(file));
+      }
+    }
+  }
+  return { ...found, builtinTokens: builtinTokens(setup, named) };
+});
