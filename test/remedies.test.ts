@@ -17,7 +17,9 @@ const build = (agent: object) => opencode({ agent: { build: agent } });
 const geminiThinking = (model: string, thinkingConfig: object) =>
   gemini({
     model: { name: model },
-    modelConfigs: { customOverrides: [{ match: { model }, modelConfig: { generateContentConfig: { thinkingConfig } } }] },
+    modelConfigs: {
+      customOverrides: [{ match: { model }, modelConfig: { generateContentConfig: { thinkingConfig } } }],
+    },
   });
 
 const CASES: Record<string, [rule: string, when: string, files: Files, options?: Options][]> = {
@@ -26,12 +28,24 @@ const CASES: Record<string, [rule: string, when: string, files: Files, options?:
     ["thinking-adaptive", "no settings file", { "CLAUDE.md": "Be brief." }],
     ["thinking-high", "effortLevel", claude({ effortLevel: "xhigh" })],
     ["thinking-high", "a variable", claude({ env: { CLAUDE_CODE_EFFORT_LEVEL: "max" } })],
-    ["thinking-high", "two layers", { ...claude({ effortLevel: "xhigh" }), ".claude/settings.local.json": { effortLevel: "xhigh" } }],
+    [
+      "thinking-high",
+      "two layers",
+      { ...claude({ effortLevel: "xhigh" }), ".claude/settings.local.json": { effortLevel: "xhigh" } },
+    ],
     ["thinking-high", "a default budget", claude({ model: "claude-sonnet-4-5" })],
     ["cache-disabled", "a variable", claude({ env: { DISABLE_PROMPT_CACHING: "1" } })],
-    ["cache-disabled", "two variables", claude({ env: { DISABLE_PROMPT_CACHING: "1", DISABLE_PROMPT_CACHING_OPUS: "1" } })],
+    [
+      "cache-disabled",
+      "two variables",
+      claude({ env: { DISABLE_PROMPT_CACHING: "1", DISABLE_PROMPT_CACHING_OPUS: "1" } }),
+    ],
     ["compaction-disabled", "a key", claude({ autoCompactEnabled: false })],
-    ["compaction-disabled", "a key and a variable", claude({ autoCompactEnabled: false, env: { DISABLE_AUTO_COMPACT: "1" } })],
+    [
+      "compaction-disabled",
+      "a key and a variable",
+      claude({ autoCompactEnabled: false, env: { DISABLE_AUTO_COMPACT: "1" } }),
+    ],
     ["compaction-disabled", "a tiered model", claude({ model: "haiku", env: { DISABLE_COMPACT: "1" } })],
     ["long-context-tier", "a wide window", claude({ model: "claude-sonnet-4-5[1m]" })],
     ["long-context-tier", "a low tier", claude({ model: "haiku" })],
@@ -39,7 +53,11 @@ const CASES: Record<string, [rule: string, when: string, files: Files, options?:
     ["tool-output-cap", "shell output", claude({ env: { BASH_MAX_OUTPUT_LENGTH: "150000" } })],
     ["tool-output-cap", "MCP output", claude({ env: { MAX_MCP_OUTPUT_TOKENS: "100000" } })],
     ["eager-tools", "a variable", claude({ env: { ENABLE_TOOL_SEARCH: "false" } })],
-    ["eager-tools", "two variables", claude({ env: { ENABLE_TOOL_SEARCH: "false", CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS: "1" } })],
+    [
+      "eager-tools",
+      "two variables",
+      claude({ env: { ENABLE_TOOL_SEARCH: "false", CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS: "1" } }),
+    ],
     ["eager-tools", "a denied tool", claude({ permissions: { deny: ["WebFetch", "ToolSearch"] } })],
   ],
   opencode: [
@@ -68,16 +86,29 @@ const CASES: Record<string, [rule: string, when: string, files: Files, options?:
     ["thinking-adaptive", "an open budget", geminiThinking("gemini-2.5-pro", { thinkingBudget: -1 })],
     ["compaction-disabled", "a threshold of 1", gemini({ model: { compressionThreshold: 1 } })],
     ["long-context-tier", "inherited", { "GEMINI.md": "Be brief." }],
-    ["long-context-tier", "the user's own settings", { "~/.gemini/settings.json": { model: { compressionThreshold: 0.7 } } }, { user: true }],
+    [
+      "long-context-tier",
+      "the user's own settings",
+      { "~/.gemini/settings.json": { model: { compressionThreshold: 0.7 } } },
+      { user: true },
+    ],
     ["tool-output-cap", "off", gemini({ tools: { truncateToolOutputThreshold: 0 } })],
     ["volatile-prefix", "the folder tree", { "GEMINI.md": lines(300) }],
   ],
   openclaw: [
     ["thinking-adaptive", "inherited", openclawHome()],
-    ["thinking-adaptive", "an older version", openclawHome({ thinkingDefault: "adaptive" }), { agents: ["openclaw@2026.3.28"] }],
+    [
+      "thinking-adaptive",
+      "an older version",
+      openclawHome({ thinkingDefault: "adaptive" }),
+      { agents: ["openclaw@2026.3.28"] },
+    ],
     ["thinking-high", "max", openclawHome({ thinkingDefault: "max" })],
-    ["cache-disabled", "no retention", openclawHome({ params: { cacheRetention: "none" }, heartbeat: { every: "0m" } })],
-    ["cache-disabled", "no retention, with heartbeats", openclawHome({ params: { cacheRetention: "none" } })],
+    [
+      "cache-disabled",
+      "no retention",
+      openclawHome({ params: { cacheRetention: "none" }, heartbeat: { every: "0m" } }),
+    ],
     ["heartbeat-misses-cache", "inherited", openclawHome()],
     ["heartbeat-misses-cache", "hourly", openclawHome({ heartbeat: { every: "1h" } })],
     ["heartbeat-misses-cache", "rare", openclawHome({ heartbeat: { every: "4h" } })],
@@ -86,13 +117,19 @@ const CASES: Record<string, [rule: string, when: string, files: Files, options?:
 
 /** The last name on the way to each plain value, and that value. A removal has only a name. */
 function wordsOf(key, value) {
-  if (typeof value === "object") return Object.entries(value).flatMap(([name, inner]) => wordsOf(Array.isArray(value) ? key : [name], inner));
+  if (typeof value === "object")
+    return Object.entries(value).flatMap(([name, inner]) => wordsOf(Array.isArray(value) ? key : [name], inner));
   return [key.findLast((step) => typeof step === "string"), ...(value === undefined ? [] : [String(value)])];
 }
 
 describe.each(Object.entries(CASES))("%s", (agent, cases) => {
   test.for(cases)("the remedy for %s works: %s", ([rule, , given, options]) => {
-    const files = Object.fromEntries(Object.entries(given).map(([path, content]) => [absolute(path), typeof content === "string" ? content : JSON.stringify(content, null, 2)]));
+    const files = Object.fromEntries(
+      Object.entries(given).map(([path, content]) => [
+        absolute(path),
+        typeof content === "string" ? content : JSON.stringify(content, null, 2),
+      ]),
+    );
     const findingsOf = () => lint(files, { agents: [agent], ...options }).findings;
     const before = findingsOf();
     const finding = before.find((each) => each.rule === rule);
@@ -104,7 +141,11 @@ describe.each(Object.entries(CASES))("%s", (agent, cases) => {
     }
     const label = ({ rule, severity }) => `${severity} ${rule}`;
     const others = before.filter((each) => each.rule !== rule).map(label);
-    expect(findingsOf().map(label).filter((each) => !others.includes(each))).toEqual([]);
+    expect(
+      findingsOf()
+        .map(label)
+        .filter((each) => !others.includes(each)),
+    ).toEqual([]);
   });
 });
 
@@ -124,7 +165,10 @@ test.each([
   ["cursor", "AGENTS.md"],
   ["copilot", ".github/copilot-instructions.md"],
 ])("%s has no error or warning for a short %s and default settings", (agent, path) => {
-  const { prompts, findings } = lint({ [path]: "# Project\n\nRun the tests before you commit.\n" }, { agents: [agent] });
+  const { prompts, findings } = lint(
+    { [path]: "# Project\n\nRun the tests before you commit.\n" },
+    { agents: [agent] },
+  );
   expect(prompts[0].tokens.project).toBeGreaterThan(0);
   expect(findings.filter(({ severity }) => severity !== "info")).toEqual([]);
 });

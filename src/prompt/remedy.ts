@@ -18,3 +18,11 @@ export interface Remedy {
   /** Exactly what `text` says to do. */
   changes?: readonly ConfigChange[];
 }
+
+/** Several steps as one remedy. It has changes only if each step has. */
+export function allOf(steps: readonly Remedy[]): Remedy {
+  const text = steps.map((step) => step.text).join(" ");
+  return steps.every(({ changes }) => changes)
+    ? { text, changes: steps.flatMap(({ changes = [] }) => changes) }
+    : { text };
+}

@@ -40,7 +40,7 @@ function thinkingOf(config: GeminiConfig, model: string): Setting<Thinking> {
     const remedy = written
       ? { text: 'Set thinkingLevel to "LOW".', changes: [{ path: written.file.path, key: written.key, value: "LOW" }] }
       : {
-          text: `Add ${JSON.stringify(override)} to the list modelConfigs.customOverrides.`,
+          text: `Add ${JSON.stringify(override, null, 1).replace(/\s+/g, " ")} to the list modelConfigs.customOverrides.`,
           changes: [{ ...list, key: [...list.key, overrides.length], value: override }],
         };
     const thinking: Thinking = { mode: "effort", effort, isTop: effort === "high" };
