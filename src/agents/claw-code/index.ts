@@ -2,6 +2,7 @@ import { ancestors } from "../../files/paths.ts";
 import type { Prompt, Source } from "../../prompt/prompt.ts";
 import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
 import { nearestMarked } from "../shared/folders.ts";
+import { modeAssumptions } from "../shared/modes.ts";
 import { builtinSource, fileSource } from "../shared/sources.ts";
 import { versionAssumptions } from "../shared/versions.ts";
 import { loadConfig } from "./config.ts";
@@ -49,7 +50,11 @@ function model(context: AgentContext, cwd: string): Outcome {
     budgets: instructions.budgets,
     settings: settingsOf(context, config),
     estimate: (text) => Math.floor(Buffer.byteLength(text) / BYTES_PER_TOKEN) + 1,
-    assumed: [...versionAssumptions(context.version, VERSION), "behaviour as read in its source, with no recording"],
+    assumed: [
+      ...versionAssumptions(context.version, VERSION),
+      ...modeAssumptions(context.mode, ["headless"]),
+      "behaviour as read in its source, with no recording",
+    ],
     notCounted: gitRoot ? ["git status, commits and diff"] : [],
   };
   const problems = [...config.problems, ...missedConfigs(tree, folders), ...servers.problems, ...instructions.problems];

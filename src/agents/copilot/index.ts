@@ -1,6 +1,7 @@
 import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
 import { documentedOutcome } from "../shared/documented.ts";
 import { EDITOR_SERVER_SCHEMA } from "../shared/editor-servers.ts";
+import { modeAssumptions } from "../shared/modes.ts";
 import { COPILOT } from "./data.ts";
 import { detect } from "./detect.ts";
 import { loadInstructions } from "./instructions.ts";
@@ -12,7 +13,7 @@ import { listPrompts, listSubagents } from "./subagents.ts";
 /** The CLI, the cloud agent and code review each read other files. This is chat in VS Code, opened at the root. */
 function model(context: AgentContext, cwd: string): Outcome {
   return documentedOutcome(COPILOT, context, cwd, [
-    { assumed: ["chat in VS Code"] },
+    { assumed: ["chat in VS Code", ...modeAssumptions(context.mode)] },
     loadServers(context),
     loadInstructions(context),
     loadRules(context),

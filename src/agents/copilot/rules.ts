@@ -14,6 +14,7 @@ import {
   readAll,
 } from "../shared/editor-rules.ts";
 import { looseFields } from "../shared/loose-fields.ts";
+import { topLevelGlobs } from "../shared/top-level-globs.ts";
 import { editorSetting } from "./config.ts";
 import { CLAUDE_RULES_FOLDER, COPILOT, INSTRUCTIONS_ENDING, INSTRUCTIONS_FOLDER, MAIN_FILE } from "./data.ts";
 
@@ -33,11 +34,16 @@ function foreignScopes(file: TextFile): Problem[] {
 
 function loadPathFile(context: AgentContext, file: TextFile): Loaded {
   const fields = looseFields(file);
-  const patterns = fields.get("applyTo")?.patterns;
-  if (patterns && coversAll(patterns)) return { sources: [bodySource(context, file)] };
+  const scope = fields.get("applyTo");
+  if (scope && coversAll(scope.patterns)) return { sources: [bodySource(context, file)] };
   const name = fields.get("name")?.text ?? basename(file.path, INSTRUCTIONS_ENDING);
   const entry = fields.has("description") ? [entrySource(file, name, { kind: "instructions" })] : [];
-  if (patterns) return { sources: [...entry, bodySource(context, file, patternTrigger(context.tree, patterns))] };
+  if (scope) {
+    return {
+      sources: [...entry, bodySource(context, file, patternTrigger(context.tree, scope.patterns))],
+      problems: topLevelGlobs(COPILOT, context.tree, scope),
+    };
+  }
   return {
     sources: entry.length ? entry : [bodySource(context, file, { when: "you attach it to a chat" })],
     problems: foreignScopes(file),

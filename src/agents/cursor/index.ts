@@ -1,6 +1,7 @@
 import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
 import { documentedOutcome } from "../shared/documented.ts";
 import { EDITOR_SERVER_SCHEMA } from "../shared/editor-servers.ts";
+import { modeAssumptions } from "../shared/modes.ts";
 import { CURSOR } from "./data.ts";
 import { detect } from "./detect.ts";
 import { loadInstructions } from "./instructions.ts";
@@ -11,7 +12,7 @@ import { listSkills } from "./skills.ts";
 /** An editor opens the whole repository, so the start folder changes nothing. */
 function model(context: AgentContext, cwd: string): Outcome {
   const parts = [loadRules(context), loadInstructions(context), listSkills(context), loadServers(context)];
-  return documentedOutcome(CURSOR, context, cwd, parts);
+  return documentedOutcome(CURSOR, context, cwd, [{ assumed: modeAssumptions(context.mode) }, ...parts]);
 }
 
 export const cursor: Agent = {

@@ -15,6 +15,7 @@ import {
   readAll,
 } from "../shared/editor-rules.ts";
 import { type Field, looseFields } from "../shared/loose-fields.ts";
+import { topLevelGlobs } from "../shared/top-level-globs.ts";
 import { CURSOR, RULES_FOLDER } from "./data.ts";
 
 function unscoped(always: Field, { patterns }: Field, { tokens }: Source): Problem {
@@ -45,6 +46,7 @@ function loadRule(context: AgentContext, file: TextFile): Loaded {
     const isBare = /^globs: *[^\s"'[]/.test(file.line(globs.at.line));
     return {
       sources: [bodySource(context, file, patternTrigger(context.tree, globs.patterns))],
+      problems: topLevelGlobs(CURSOR, context.tree, globs),
       assumed: isBare ? [] : ["that quoted or listed globs match (reports differ)"],
     };
   }

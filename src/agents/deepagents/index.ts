@@ -2,6 +2,7 @@ import { list } from "../../base/words.ts";
 import type { Prompt } from "../../prompt/prompt.ts";
 import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
 import { nearestMarked } from "../shared/folders.ts";
+import { modeAssumptions } from "../shared/modes.ts";
 import { builtinSource } from "../shared/sources.ts";
 import { versionAssumptions } from "../shared/versions.ts";
 import { cliOnlyParts, locationsOf } from "./config.ts";
@@ -42,7 +43,11 @@ function model(context: AgentContext, cwd: string): Outcome {
     budgets: skills.budgets,
     settings,
     estimate: (text) => Math.ceil(text.length / CHARS_PER_TOKEN),
-    assumed: [...versionAssumptions(context.version, RECORDED_VERSION), "the JS library with the CLI's file locations"],
+    assumed: [
+      ...versionAssumptions(context.version, RECORDED_VERSION),
+      ...modeAssumptions(context.mode, ["headless"]),
+      "the JS library with the CLI's file locations",
+    ],
     notCounted: [leftOut, ...(locations.root ? [] : ["project files outside a git repository"])],
   };
   return { prompts: [prompt], problems: [...memory.problems, ...skills.problems].map(capped) };

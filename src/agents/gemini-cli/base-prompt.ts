@@ -50,7 +50,7 @@ export function builtinTools(context: AgentContext, family: Family): Source {
 
 /** What opens the first user message, ahead of the project's files. */
 export function sessionContext({ tree }: AgentContext, config: GeminiConfig): Source[] {
-  const date = builtinSource("date and system", SIZES.sessionContext, { changes: { when: "every day" } });
+  const date = builtinSource("session context", SIZES.sessionContext, { changes: { when: "every day" } });
   const key = ["context", "includeDirectoryTree"];
   if (config.get(...key)?.boolean === false) return [date];
   const remedy = {

@@ -2,6 +2,7 @@ import { oncePer } from "../../base/collections.ts";
 import type { Prompt, Source } from "../../prompt/prompt.ts";
 import { countTokens } from "../../tokens/count.ts";
 import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
+import { modeAssumptions } from "../shared/modes.ts";
 import { builtinSource } from "../shared/sources.ts";
 import { versionAssumptions } from "../shared/versions.ts";
 import { builtinTools, sessionContext, systemPrompt } from "./base-prompt.ts";
@@ -80,6 +81,7 @@ function model(context: AgentContext, cwd: string): Outcome {
     estimate,
     assumed: [
       ...versionAssumptions(context.version, RECORDED_VERSION),
+      ...modeAssumptions(context.mode, ["headless"]),
       ...trustAssumptions(context, config),
       ...(settings.model.origin === "default" ? ['that "auto" picks the Pro model'] : []),
     ],

@@ -4,10 +4,11 @@ import type { Source } from "../../prompt/prompt.ts";
 import type { Environment, Launch, Tool, ToolList } from "../../prompt/server.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { commonLaunch, type Sent, serverProblems, serverSource, stringTable } from "../shared/mcp.ts";
-import { expandVariables, type GeminiConfig } from "./config.ts";
+import { expandVariables, type GeminiConfig, projectSettingsPath } from "./config.ts";
 import { GEMINI, SIZES, TOOL_NAME } from "./data.ts";
 import type { Extension } from "./extensions.ts";
 import { homeJson } from "./home.ts";
+import { headlessWorkflow } from "./workflows.ts";
 
 const STRING = { type: "string" };
 const STRINGS = { type: "array", items: STRING };
@@ -56,13 +57,14 @@ function send(server: string, entry: ConfigNode, { tools: offered, instructions 
   };
 }
 
-function withheldProblem(name: string, entry: ConfigNode): Problem {
+function withheldProblem(name: string, entry: ConfigNode, workflow: string): Problem {
   return {
     kind: "ignored-setting",
     agent: GEMINI,
     at: entry.place,
     subject: name,
-    message: (agents) => `The tools of the MCP server "${name}" are left out of a headless run of ${agents}`,
+    message: (agents) =>
+      `The tools of the MCP server "${name}" are left out of the headless run of ${agents} in ${workflow}`,
     remedy: {
       text: 'To use them there without confirmation, name the server in mcp.allowed or give it "trust": true.',
     },
@@ -89,8 +91,11 @@ export function loadServers(
     problems.push(...serverProblems(GEMINI, entry, (agents) => `is not valid for ${agents}`));
     const launch = launchOf(entry);
     if (!launch) continue;
-    const isSent = context.mode !== "headless" || entry.get("trust")?.boolean || allowed.includes(name);
-    if (!isSent) problems.push(withheldProblem(name, entry));
+    const isApproved = entry.get("trust")?.boolean || allowed.includes(name);
+    const isSent = isApproved || context.mode !== "headless";
+    const isInCi = !isApproved && entry.file.path === projectSettingsPath(context.tree.root);
+    const workflow = isInCi ? headlessWorkflow(context.tree) : undefined;
+    if (workflow) problems.push(withheldProblem(name, entry, context.tree.show(workflow)));
     const extensionPath = extensions.find(({ manifest }) => manifest.file === entry.file)?.folder;
     const expand = (text: string, env: Environment): string =>
       extensionPath

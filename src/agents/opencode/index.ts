@@ -3,6 +3,7 @@ import { ancestors } from "../../files/paths.ts";
 import type { Prompt, Source } from "../../prompt/prompt.ts";
 import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
 import { foldersWith, nearestMarked } from "../shared/folders.ts";
+import { modeAssumptions } from "../shared/modes.ts";
 import { builtinSource } from "../shared/sources.ts";
 import { versionAssumptions } from "../shared/versions.ts";
 import { basePrompt, environmentSource } from "./base-prompt.ts";
@@ -72,7 +73,11 @@ function model(context: AgentContext, cwd: string): Outcome {
     budgets: [],
     settings: shared.settings,
     estimate: (text) => Math.round(text.length / CHARS_PER_TOKEN),
-    assumed: [...versionAssumptions(context.version, RECORDED_VERSION), ...shared.assumed],
+    assumed: [
+      ...versionAssumptions(context.version, RECORDED_VERSION),
+      ...modeAssumptions(context.mode, ["headless"]),
+      ...shared.assumed,
+    ],
     notCounted: [...shared.notCounted, ...instructions.notCounted, ...skills.notCounted],
   };
   return { prompts: [prompt], problems: [...shared.problems, ...instructions.problems] };

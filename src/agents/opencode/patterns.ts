@@ -1,8 +1,17 @@
-import { cached, oncePer } from "../../base/collections.ts";
-import { count, quote } from "../../base/words.ts";
+import { cached, oncePer, unique } from "../../base/collections.ts";
+import { count, list, quote } from "../../base/words.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { glob, globMatcher, isTame } from "../../files/glob.ts";
-import { basename, child, dirname, isAbsolute, isWithin, resolve, resolveWritten } from "../../files/paths.ts";
+import {
+  ancestors,
+  basename,
+  child,
+  dirname,
+  isAbsolute,
+  isWithin,
+  resolve,
+  resolveWritten,
+} from "../../files/paths.ts";
 import { findFiles, gitignoreMatcher } from "../../files/search.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
@@ -22,6 +31,9 @@ const memoOf = oncePer((_: FileTree) => ({
   globs: new Map<string, string[]>(),
   misses: new Map<ConfigNode, Problem[]>(),
 }));
+const ignoresOf = oncePer((tree: FileTree) =>
+  gitignoreMatcher(tree.read(child(tree.root, ".gitignore"))?.text.split(/\r?\n/) ?? []),
+);
 const isRooted = (pattern: string): boolean => pattern.startsWith("~/") || isAbsolute(pattern);
 
 function matchesFrom(tree: FileTree, pattern: string, folder: string): string[] {
@@ -46,8 +58,7 @@ function relativeMiss(tree: FileTree, entry: ConfigNode, pattern: string): Probl
     return [missOf(entry, why, `Write ${quote(child(tree.show(folder), bare), 200)}.`)];
   }
   if (!isWithin(folder, tree.root) || bare.startsWith("../")) return [];
-  const ignoreLines = tree.read(child(tree.root, ".gitignore"))?.text.split(/\r?\n/) ?? [];
-  if (bare.includes(".local.") || gitignoreMatcher(ignoreLines).ignores(bare)) return [];
+  if (bare.includes(".local.") || ignoresOf(tree).ignores(bare)) return [];
   const isMatch = globMatcher([`**/${bare}`]);
   if (findFiles(tree, globMatcher([basename(bare)])).some(isMatch)) return [];
   const isFolder = tree.isFolder(resolve(tree.root, bare));
@@ -70,11 +81,25 @@ function rootedMatches(tree: FileTree, entry: ConfigNode, pattern: string): Matc
   return { paths, problems: isPartial ? [] : [missOf(entry, "", "Correct the path, or remove the entry.")], isPartial };
 }
 
-function dependencyProblems(tree: FileTree, entry: ConfigNode, paths: string[]): Problem[] {
-  const foreign = paths.filter((path) => tree.show(path).split("/").includes("node_modules"));
-  if (foreign.length === 0 || entry.string?.includes("node_modules")) return [];
+/** The first folder on the way to a file that is not the project's own: node_modules, or one that git ignores. */
+function foreignFolder(tree: FileTree, path: string): string | undefined {
+  const folders = isWithin(path, tree.root) ? ancestors(dirname(path), tree.root).slice(0, -1) : [];
+  return folders.findLast(
+    (folder) => basename(folder) === "node_modules" || ignoresOf(tree).ignores(`${tree.show(folder)}/`),
+  );
+}
+
+/** A folder that the pattern names is wanted, ignored or not. */
+function strayProblems(tree: FileTree, entry: ConfigNode, paths: string[]): Problem[] {
+  if (!entry.string?.includes("**/")) return [];
+  const named = entry.string.split("/");
+  const strays = paths
+    .flatMap((path) => foreignFolder(tree, path) ?? [])
+    .filter((folder) => !named.includes(basename(folder)));
+  if (strays.length === 0) return [];
+  const folders = list(unique(strays).map(tree.show), 3);
   const message = (agents: string): string =>
-    `${quote(entry.string ?? "")} also brings ${count(foreign.length, "file")} from node_modules into ${agents}\n` +
+    `${quote(entry.string ?? "")} also brings ${count(strays.length, "file")} from ${folders} into ${agents}\n` +
     "Patterns take no notice of .gitignore.";
   return [problemAt(entry, "unscoped-rule", message, "Start the pattern with the folders that you mean.")];
 }
@@ -98,6 +123,6 @@ export function matchEntry(context: AgentContext, entry: ConfigNode, path: reado
   const isMiss = paths.length === 0 && !tree.refused.has(resolve(tree.root, pattern));
   const problems = isMiss
     ? cached(memoOf(tree).misses, entry, () => relativeMiss(tree, entry, pattern))
-    : dependencyProblems(tree, entry, paths);
+    : strayProblems(tree, entry, paths);
   return { paths, problems, isPartial };
 }
