@@ -1,5 +1,6 @@
 import { sum } from "../base/collections.ts";
 import { isWithin } from "../files/paths.ts";
+import { countTokens } from "../tokens/count.ts";
 import { tokenizerOf } from "../tokens/tokenizers.ts";
 import type { Prompt, Source } from "./prompt.ts";
 
@@ -35,7 +36,9 @@ export function modelEstimate(prompt: Prompt, tokens: number): number {
   return Math.round(tokens * tokenizerOf(prompt.settings.model?.value).factor);
 }
 
-/** We hold none of an agent's own text, so its parts count at their o200k size. */
+/** We hold none of an agent's own text, so its parts and wrappers count at their o200k size. */
 export function agentEstimate(prompt: Prompt): number {
-  return sum(baseSources(prompt), ({ text, tokens }) => (text && prompt.estimate ? prompt.estimate(text) : tokens));
+  return sum(baseSources(prompt), ({ text, tokens }) =>
+    text && prompt.estimate ? tokens - countTokens(text) + prompt.estimate(text) : tokens,
+  );
 }

@@ -36,7 +36,7 @@ export function formatSummary(prompt: PromptSummary, terminal: Terminal, extra: 
   const scaled =
     tokens.modelEstimate === tokens.total
       ? ""
-      : `, whose tokenizer makes that about ${number(Math.round(tokens.modelEstimate / 100) * 100)}`;
+      : `; by its tokenizer the prompt is about ${number(Math.round(tokens.modelEstimate / 100) * 100)} tokens`;
   const rows = [
     ["Base prompt", describeSize(prompt)],
     ...extra,
