@@ -1,3 +1,4 @@
+import type { BlockText } from "../../src/findings/finding.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { arrivesIn, missedFiles, reportMissed } from "../shared/passed-over.ts";
 
@@ -16,7 +17,8 @@ export default defineRule({
         prompts,
         (agents) => `This file never reaches ${agents}, because ${missed.because}`,
       );
-      yield { ...report, cause: missed.by };
+      const block = (agents: string): BlockText => ({ headline: `In ${agents} it is read in place of others` });
+      yield { ...report, cause: missed.by, block: missed.by === undefined ? undefined : block };
     }
   },
 });

@@ -87,11 +87,13 @@ function reportLoss(context: RuleContext, source: LosingSource, prompts: readonl
       cause &&
       ((agents) => ({
         headline: `In ${agents} it takes ${number(cause.spent)} of ${limitPhrase(budget)}`,
-        shortfall: budget.wanted - budget.limit,
-        row:
-          status === "skipped"
-            ? `all ${count(wanted, budget.unit)}`
-            : `${count(amount, budget.unit)} (${percent(amount, wanted)})`,
+        loss: {
+          row:
+            status === "skipped"
+              ? `all ${count(wanted, budget.unit)}`
+              : `${count(amount, budget.unit)} (${percent(amount, wanted)})`,
+          shortfall: budget.wanted - budget.limit,
+        },
       })),
   };
 }

@@ -24,12 +24,10 @@ export interface Finding {
 
 /** How a finding reads as one of several with the same cause. */
 export interface BlockText {
-  /** About the cause, with no full stop: "Takes 30,709 of the 32,768 bytes that …". */
+  /** About the cause. "so 12 files …" follows it: "In Codex it takes 30,709 of the 32,768 bytes that …". */
   headline: string;
-  /** About this finding alone, in a few words. */
-  row: string;
-  /** By how much the budget falls short. The block shows the help of the finding with the most. */
-  shortfall: number;
+  /** Set for text lost to a shared budget: this finding's loss in a few words, and by how much the budget falls short. */
+  loss?: { row: string; shortfall: number };
 }
 
 /** A finding with what our own reporters and comparisons need. */

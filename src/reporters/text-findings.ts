@@ -50,28 +50,40 @@ function formatFinding({ path, line, severity, rule, message, help }: DetailedFi
   ];
 }
 
+/** What a block says of all its findings. */
+export function blockWords(group: Group<DetailedFinding>): { headline: string; help: string } {
+  const [{ cause, block, help }] = group;
+  const files = count(group.length, "file");
+  if (!block?.loss)
+    return { headline: `${block?.headline}, so ${files} are never sent`, help: `${help} Do likewise for the others.` };
+  // The help of the longest chain is enough for them all.
+  const neediest = maxBy(group, (finding) => finding.block?.loss?.shortfall ?? 0);
+  return {
+    headline: `${block.headline}, so ${files} lose text`,
+    help: `Shrink ${cause} first. For the longest chain: ${neediest.help}`,
+  };
+}
+
+function formatLosses(shown: readonly DetailedFinding[], terminal: Terminal): string[] {
+  const { dim } = colorsOf(terminal);
+  const rows = shown.map(({ path, line, block }) => [plain(`${path}:${line}`), plain(block?.loss?.row ?? "")]);
+  return [
+    ...table([["First lost line", "Lost"].map(dim), ...rows], { columns: terminal.columns, indent: "  " }),
+    ...wrap("agent-budget lint FILE names the headings that a file loses.", terminal.columns, "  ").map(dim),
+  ];
+}
+
 function formatBlock(group: Group<DetailedFinding>, terminal: Terminal): string[] {
   const [{ cause = "", severity, block }] = group;
-  const worstFirst = group.toSorted((a, b) => b.amount - a.amount);
-  const rules = unique(group.map(({ rule }) => rule)).join(", ");
-  const rows = worstFirst
-    .slice(0, MOST_ROWS)
-    .map((finding) => [plain(`${finding.path}:${finding.line}`), plain(finding.block?.row ?? "")]);
-  // The help of the longest chain is enough for them all.
-  const neediest = maxBy(group, (finding) => finding.block?.shortfall ?? 0);
+  const { headline, help } = blockWords(group);
+  const shown = group.toSorted((a, b) => b.amount - a.amount).slice(0, MOST_ROWS);
   return [
-    ...heading(cause, severity, `${block?.headline}, so ${count(group.length, "file")} lose text`, rules, terminal),
-    ...table([["First lost line", "Lost"].map(colorsOf(terminal).dim), ...rows], {
-      columns: terminal.columns,
-      indent: "  ",
-    }),
+    ...heading(cause, severity, headline, unique(group.map(({ rule }) => rule)).join(", "), terminal),
+    ...(block?.loss ? formatLosses(shown, terminal) : shown.map(({ path }) => `  ${plain(path)}`)),
     ...(group.length > MOST_ROWS
       ? [`  and ${count(group.length - MOST_ROWS, "more file")}, which --format json lists`]
       : []),
-    ...wrap("agent-budget lint FILE names the headings that a file loses.", terminal.columns, "  ").map(
-      colorsOf(terminal).dim,
-    ),
-    ...helpLines(`Shrink ${cause} first. For the longest chain: ${neediest.help}`, terminal),
+    ...helpLines(help, terminal),
   ];
 }
 

@@ -102,6 +102,14 @@ describe("text", () => {
     expect(Math.max(...stdout.split("\n").map((line) => stringWidth(line)))).toBeLessThanOrEqual(80);
   });
 
+  test("files hidden by one file make one block", async () => {
+    const files = { "CLAUDE.md": "Be brief.", "a/AGENTS.md": "Use tabs.", "b/AGENTS.md": "Use spaces." };
+    const { stdout } = await cli(repositoryWith(files), []);
+    expect(stdout).toMatch(
+      /^CLAUDE\.md +warning .*so 2 files[^[]*\[shadowed-file\]\n {2}a\/AGENTS\.md\n {2}b\/AGENTS\.md\n/m,
+    );
+  });
+
   test.each([
     [{ isTTY: true }, true],
     [{ isTTY: true, env: { NO_COLOR: "1" } }, false],
