@@ -231,7 +231,7 @@ describe("hooks", () => {
     (command) => {
       const script = 'NOW=$(date -u)\necho "It is $NOW"\n';
       expect(volatility({ model: OLDER, ...onStart(command) }, script)).toEqual(["warning"]);
-      expect(volatility(onStart(command), script)).toEqual(["info"]);
+      expect(volatility(onStart(command), script)).toEqual([]);
     },
   );
 

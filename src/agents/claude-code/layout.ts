@@ -36,7 +36,10 @@ function systemTokens({ model, isInteractive, hasMemory, allows }: Setup, style:
 const optional = (name: string, tokens: number, changes?: Source["changes"]): Source[] =>
   tokens ? [builtinSource(name, tokens, { changes })] : [];
 
-/** The first request in wire order. No breakpoint follows the instruction files: the last is after the user's prompt. */
+/**
+ * The first request in wire order. Its third breakpoint comes after the user's prompt and is left unmarked,
+ * since a session with another prompt writes all that follows the system prompt again, changed or not.
+ */
 export function layOut(setup: Setup, parts: Parts): Source[] {
   const { config, model, isInteractive, hasGitGuide, allows } = setup;
   const { cwd, servers, instructions, hooks, style, subagents, skills } = parts;
@@ -70,6 +73,6 @@ export function layOut(setup: Setup, parts: Parts): Source[] {
     builtinSource("identity", SIZES.identity, { breakpoint: true }),
     builtinSource("system prompt", systemTokens(setup, style), { breakpoint: true }),
     ...(model.notesComeFirst ? [...notes, ...project] : [...project, ...notes]),
-    builtinSource("date", SIZES.date + tags, { breakpoint: true, changes: { when: "every day" } }),
+    builtinSource("date", SIZES.date + tags, { changes: { when: "every day" } }),
   ];
 }
