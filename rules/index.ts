@@ -20,7 +20,11 @@ import unreadFile from "./loading/unread-file.ts";
 import compactionDisabled from "./settings/compaction-disabled.ts";
 import compactionModel from "./settings/compaction-model.ts";
 import eagerTools from "./settings/eager-tools.ts";
+import heartbeatCost from "./settings/heartbeat-cost.ts";
+import imageSize from "./settings/image-size.ts";
 import longContextTier from "./settings/long-context-tier.ts";
+import postCompactionSections from "./settings/post-compaction-sections.ts";
+import pricingOverride from "./settings/pricing-override.ts";
 import pruningDisabled from "./settings/pruning-disabled.ts";
 import thinkingAdaptive from "./settings/thinking-adaptive.ts";
 import thinkingHigh from "./settings/thinking-high.ts";
@@ -58,9 +62,11 @@ export const RULES: readonly Rule[] = [
   truncatedDescription,
   alteredText,
   ignoredSetting,
+  postCompactionSections,
   nearLimit,
   cacheDisabled,
   heartbeatMissesCache,
+  heartbeatCost,
   volatileContent,
   volatileHook,
   prefixChurn,
@@ -71,6 +77,8 @@ export const RULES: readonly Rule[] = [
   longContextTier,
   eagerTools,
   toolOutputCap,
+  imageSize,
+  pricingOverride,
   basePromptSize,
   mcpToolBudget,
   unscopedRule,

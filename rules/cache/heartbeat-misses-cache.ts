@@ -1,7 +1,6 @@
-import { count, dollars, duration } from "../../src/base/words.ts";
+import { count, dollars, duration, priceBasis } from "../../src/base/words.ts";
 import { defineRule } from "../../src/findings/rule.ts";
-import { costSentence } from "../shared/costs.ts";
-import { beatsOf, DAY_SECONDS, MONTH_DAYS } from "../shared/heartbeats.ts";
+import { beatsOf, heartbeatRemedy, MONTHLY_DOLLARS, missedLifetime } from "../shared/heartbeats.ts";
 import { reportSetting } from "../shared/settings.ts";
 
 export default defineRule({
@@ -13,26 +12,19 @@ export default defineRule({
   *check({ prompts }) {
     for (const prompt of prompts) {
       const { heartbeat, caching } = prompt.settings;
-      const lifetime = caching?.value.lifetimeSeconds;
-      if (!heartbeat || !caching || lifetime === undefined || caching.value.mode === "off") continue;
-      const { everySeconds, isLight, isIsolated } = heartbeat.value;
-      // A light and isolated beat is the cheap kind, and a daily one is not meant to keep anything warm.
-      if (everySeconds < lifetime || (isLight && isIsolated) || everySeconds >= DAY_SECONDS) continue;
-      const { perDay, tokens } = beatsOf(prompt, heartbeat.value);
+      const lifetime = heartbeat && missedLifetime(prompt, heartbeat.value);
+      if (!heartbeat || lifetime === undefined) continue;
+      const { everySeconds, isIsolated } = heartbeat.value;
+      const { perDay, tokens, month } = beatsOf(prompt, heartbeat.value);
       const beats = Math.max(1, Math.round(perDay));
-      const cost = costSentence(
-        prompt,
-        tokens,
-        ({ cold }) => `That is at least ${dollars(cold * perDay * MONTH_DAYS)} a month`,
-      );
+      const cost = month?.dollars
+        ? ` That is at least ${dollars(month.dollars)} a month (${priceBasis(month.price.model, month.price.date)}).`
+        : "";
       // The pair is the user's doing if they wrote either half.
-      const written =
-        heartbeat.origin === "default" && caching.origin === "file"
-          ? { ...caching, remedy: heartbeat.remedy }
-          : heartbeat;
+      const written = heartbeat.origin === "default" && caching?.origin === "file" ? caching : heartbeat;
       yield* reportSetting(
         prompt,
-        written,
+        { ...written, remedy: heartbeatRemedy(prompt, heartbeat, MONTHLY_DOLLARS) },
         (agents) =>
           `A heartbeat every ${duration(everySeconds)} misses the cache of ${agents}, which lasts ${duration(lifetime)}\n` +
           `An idle day has ${count(beats, "beat")}. Each writes ${count(tokens, "token")} again${isIsolated ? "" : ", and the conversation too"}.${cost}`,

@@ -15,6 +15,8 @@ export type ProblemKind =
   | "invalid-config"
   | "invalid-frontmatter"
   | "invalid-mcp-manifest"
+  | "post-compaction-sections"
+  | "pricing-override"
   | "unscoped-rule";
 
 /** Something that an agent trips over. Each kind is reported by the rule of the same name. */

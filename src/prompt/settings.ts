@@ -42,6 +42,10 @@ export interface Heartbeat {
   isLight: boolean;
   /** Each beat leaves out the conversation. */
   isIsolated: boolean;
+  /** Set where beats run on a model of their own. */
+  own?: Pick<Settings, "model" | "price" | "caching">;
+  /** How to make beats light, isolated and this far apart; 0 turns them off. */
+  thinOut(everySeconds: number): Remedy;
 }
 
 export interface Compaction {
@@ -62,6 +66,12 @@ export interface OutputCap {
   ceiling?: number;
 }
 
+/** The longer side, in pixels, to which images are scaled down. */
+export interface ImageSize {
+  pixels: number;
+  defaultPixels: number;
+}
+
 /** An agent's settings in neutral terms. One is absent where the agent lacks it or we cannot know it. */
 export interface Settings {
   model?: Setting<string>;
@@ -71,13 +81,14 @@ export interface Settings {
   price?: Setting<Price>;
   thinking?: Setting<Thinking>;
   caching?: Setting<Caching>;
-  /** Absent when heartbeats are off. Its remedy makes beats meet the cache. */
+  /** Absent when heartbeats are off. Its remedy has beats just keep a long cache warm, where they can. */
   heartbeat?: Setting<Heartbeat>;
   compaction?: Setting<Compaction>;
   /** The model that writes summaries; null for the main one. */
   compactionModel?: Setting<string | null>;
   /** Whether old tool results are pruned. */
   pruning?: Setting<boolean>;
+  imageSize?: Setting<ImageSize>;
   outputCaps?: readonly Setting<OutputCap>[];
   /** Set where a setting turns deferred tool loading off: the tokens that this adds to each request. */
   eagerTools?: Setting<number>;

@@ -9,3 +9,15 @@ export function openclawHome(defaults: object = {}, files: Record<string, string
     ...Object.fromEntries(Object.entries(files).map(([name, text]) => [`workspace/${name}`, text])),
   };
 }
+
+/** A config whose main model has an entry of its own under `models.providers`. It has no heartbeat unless given one. */
+export function openclawModel(model: string, entry: object, defaults: object = { heartbeat: { every: "0m" } }) {
+  const [provider = "", id] = model.split("/");
+  return openclawHome(
+    { model, ...defaults },
+    {},
+    { models: { providers: { [provider]: { models: [{ id, ...entry }] } } } },
+  );
+}
+
+export const rates = (input: number) => ({ input, output: 5 * input, cacheRead: input / 10, cacheWrite: input });

@@ -1,8 +1,20 @@
-import type { Compaction, Setting, Settings, Thinking } from "../../prompt/settings.ts";
+import { list } from "../../base/words.ts";
+import { listPrice } from "../../prompt/price.ts";
+import type { Remedy } from "../../prompt/remedy.ts";
+import type { OutputCap, Setting, Settings, Thinking } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { modelSetting, settingOf } from "../shared/settings.ts";
 import { type CodexConfig, countAt } from "./config.ts";
-import { CACHE_SECONDS, COMPACTION_SHARE, catalogEntry, DEFAULT_MODEL, type Model } from "./data.ts";
+import {
+  BYTES_PER_TOKEN,
+  CACHE_SECONDS,
+  COMPACTION_SHARE,
+  catalogEntry,
+  DEFAULT_MODEL,
+  type Model,
+  OTHER_MODEL,
+  TOOL_OUTPUT_LIMIT,
+} from "./data.ts";
 
 function thinkingOf(config: CodexConfig, model: Model): Setting<Thinking> | undefined {
   const name = "model_reasoning_effort";
@@ -18,10 +30,52 @@ function thinkingOf(config: CodexConfig, model: Model): Setting<Thinking> | unde
   return { ...settingOf(name, thinking, written, config.top), remedy };
 }
 
-function compactionOf(config: CodexConfig, window: number): Setting<Compaction> {
-  const name = "model_auto_compact_token_limit";
-  const triggerTokens = Math.min(countAt(config, name) ?? window, Math.floor(window * COMPACTION_SHARE));
-  return settingOf(name, { isOn: true, triggerTokens }, config.get(name), config.top);
+const WINDOW = "model_context_window";
+const TRIGGER = "model_auto_compact_token_limit";
+
+const latestTrigger = (window: number): number => Math.floor(window * COMPACTION_SHARE);
+
+function remedyOf(config: CodexConfig, values: Record<string, number>, effect: string): Remedy {
+  const entries = Object.entries(values);
+  return {
+    text: `Set ${list(entries.map(([name, value]) => `${name} to ${value}`))}, ${effect}.`,
+    changes: entries.map(([name, value]) => ({ ...config.targetOf(name), value })),
+  };
+}
+
+/** Each has a remedy where the window reaches into a dearer tier. */
+function contextOf(config: CodexConfig, model: string): Required<Pick<Settings, "window" | "compaction">> {
+  const entry = catalogEntry(model);
+  const size = Math.min(countAt(config, WINDOW) ?? entry.window, entry.maxWindow);
+  const written = countAt(config, TRIGGER);
+  const triggerTokens = Math.min(written ?? size, latestTrigger(size));
+  const window = settingOf(WINDOW, size, config.get(WINDOW), config.top);
+  const compaction = settingOf(TRIGGER, { isOn: true, triggerTokens }, config.get(TRIGGER), config.top);
+  const threshold = listPrice(model)?.tiers[1]?.above;
+  if (threshold === undefined || size <= threshold) return { window, compaction };
+  const effect = "so that the conversation is compacted before the price rises";
+  const earlier = { [TRIGGER]: latestTrigger(threshold) };
+  // A written trigger that the smaller window would overrule has to come down with it.
+  const smaller = { [WINDOW]: threshold, ...((written ?? 0) > latestTrigger(threshold) && earlier) };
+  return {
+    window: { ...window, remedy: remedyOf(config, smaller, effect) },
+    compaction: { ...compaction, remedy: remedyOf(config, earlier, effect) },
+  };
+}
+
+function outputCapOf(config: CodexConfig, model: Model): Setting<OutputCap> {
+  const name = "tool_output_token_limit";
+  const defaultLimit = model === OTHER_MODEL ? TOOL_OUTPUT_LIMIT / BYTES_PER_TOKEN : TOOL_OUTPUT_LIMIT;
+  const cap: OutputCap = {
+    of: "a tool result",
+    unit: "token",
+    limit: countAt(config, name) ?? defaultLimit,
+    defaultLimit,
+  };
+  return {
+    ...settingOf(name, cap, config.get(name), config.top),
+    remedy: remedyOf(config, { [name]: defaultLimit }, "the default"),
+  };
 }
 
 export function settingsOf(
@@ -30,12 +84,11 @@ export function settingsOf(
 ): Settings & Required<Pick<Settings, "model" | "window">> {
   const model = modelSetting(context, config.get("model"), DEFAULT_MODEL);
   const entry = catalogEntry(model.value);
-  const window = Math.min(countAt(config, "model_context_window") ?? entry.window, entry.maxWindow);
   return {
     model,
-    window: settingOf("model_context_window", window, config.get("model_context_window"), config.top),
+    ...contextOf(config, model.value),
     thinking: thinkingOf(config, entry),
-    compaction: compactionOf(config, window),
+    outputCaps: [outputCapOf(config, entry)],
     caching: settingOf("prompt cache", { mode: "automatic", lifetimeSeconds: CACHE_SECONDS }),
   };
 }

@@ -4,17 +4,15 @@ import type { Caching, Setting } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { settingOf } from "../shared/settings.ts";
 import { targetOf } from "./config.ts";
-import { NEWEST } from "./data.ts";
+import { NEWEST, RETENTIONS } from "./data.ts";
 import { GPT_FROM_5_6, type Model } from "./models.ts";
 import type { Profile } from "./profiles.ts";
 
 const KEY = "cacheRetention";
-const SHORT_SECONDS = 300;
+export const SHORT_SECONDS = 300;
 export const LONG_SECONDS = 3600;
 const OPENAI_LONG_SECONDS = 1800;
 
-/** Any other value is ignored. */
-const RETENTIONS = ["none", "short", "long"];
 /** The values of the older `cacheControlTtl`. */
 const OLD_RETENTIONS = new Map([
   ["5m", "short"],

@@ -4,6 +4,7 @@ import type { Remedy } from "../../prompt/remedy.ts";
 import { type ExpectedType, nodesAt, typeProblems } from "../shared/config-types.ts";
 import { consequence } from "../shared/problems.ts";
 import { NEWEST, OPENCLAW, RETIRED_DEFAULTS, type Release } from "./data.ts";
+import { secondsOf } from "./duration.ts";
 
 type Types = Record<string, ExpectedType>;
 
@@ -14,15 +15,20 @@ function under(parents: readonly string[], types: Types): Types {
 }
 
 const ENTRIES = ["agents.entries.*", "agents.list.*"];
-const AGENTS = ["agents.defaults", ...ENTRIES];
-const TOOLS = ["tools", ...ENTRIES.map((entry) => `${entry}.tools`)];
+export const AGENTS = ["agents.defaults", ...ENTRIES];
+export const TOOLS = ["tools", ...ENTRIES.map((entry) => `${entry}.tools`)];
 
 /** The keys that our model reads. OpenClaw knows many more. */
 const TYPES: Types = {
   agents: "object",
   tools: "object",
   ...under(["agents"], { defaults: "object", entries: "object", list: "array" }),
-  ...under(["agents.defaults"], { skipBootstrap: "boolean", skipOptionalBootstrapFiles: "strings" }),
+  ...under(["agents.defaults"], {
+    imageMaxDimensionPx: "positive",
+    "compaction.postCompactionSections": "strings",
+    skipBootstrap: "boolean",
+    skipOptionalBootstrapFiles: "strings",
+  }),
   ...under(AGENTS, {
     workspace: "string",
     bootstrapMaxChars: "positive",
@@ -61,6 +67,13 @@ function choiceProblems(config: ConfigNode): Problem[] {
   return typeProblems(OPENCLAW, config, Object.fromEntries(known), "stops");
 }
 
+function intervalProblems(config: ConfigNode): Problem[] {
+  const text = 'Make it a duration such as "55m" or "2h", or "0m" for no heartbeat.';
+  return AGENTS.flatMap((agent) => nodesAt(config, `${agent}.heartbeat.every`))
+    .filter(({ string }) => string !== undefined && !string.includes("${") && secondsOf(string) === undefined)
+    .map((node) => fatalProblem(node, `The value of ${keyName(node.key)}`, { text }));
+}
+
 function retiredProblems(config: ConfigNode): Problem[] {
   const text = `Version ${NEWEST} rejects it. Run "openclaw doctor --fix", which moves or removes it.`;
   return [...RETIRED_DEFAULTS.map((key) => `agents.defaults.${key}`), "heartbeat"].flatMap((key) =>
@@ -90,6 +103,7 @@ export function checkConfig(config: ConfigNode, release: Release): Problem[] {
   return [
     ...typeProblems(OPENCLAW, config, TYPES, "stops"),
     ...choiceProblems(config),
+    ...intervalProblems(config),
     ...(release.rejectsRetiredKeys ? [...retiredProblems(config), ...ownershipProblems(config)] : []),
   ];
 }

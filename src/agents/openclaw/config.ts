@@ -1,12 +1,14 @@
+import { list } from "../../base/words.ts";
 import { dirname } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
-import type { ConfigNode, KeyPath } from "../../parse/node.ts";
+import { type ConfigNode, type KeyPath, keyName } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
-import type { ConfigKey } from "../../prompt/remedy.ts";
+import type { ConfigChange, ConfigKey, Remedy } from "../../prompt/remedy.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { checkConfig } from "./config-checks.ts";
 import { NEWEST, type Release, releaseOf } from "./data.ts";
 import { IncludeReader } from "./includes.ts";
+import { ignoredValues, misspeltKeys } from "./slips.ts";
 
 export interface ConfigFile {
   file: TextFile;
@@ -70,7 +72,10 @@ export function loadConfig(context: AgentContext, { file, stateDir, isLive }: Co
     ...config,
     written,
     root: root?.type === "object" ? root : undefined,
-    problems: [...reader.problems, ...(root ? checkConfig(root, config.release) : [])],
+    problems: [
+      ...reader.problems,
+      ...(root ? [...checkConfig(root, config.release), ...misspeltKeys(root), ...ignoredValues(root)] : []),
+    ],
     notCounted: reader.isPartial ? ["part of the config"] : [],
   };
 }
@@ -80,6 +85,12 @@ export function targetOf(node: ConfigNode, ...key: KeyPath): ConfigKey {
   const [first, ...rest] = key;
   const next = first === undefined ? undefined : node.get(first);
   return next ? targetOf(next, ...rest) : { path: node.file.path, key: [...node.key, ...key] };
+}
+
+/** A remedy whose words are made from its changes. `effect` ends the sentence "…, so that …". */
+export function remedyOf(changes: readonly ConfigChange[], effect: string): Remedy {
+  const steps = changes.map(({ key, value }) => `${keyName(key)} to ${JSON.stringify(value)}`);
+  return { text: `Set ${list(steps)}, so that ${effect}.`, changes };
 }
 
 /** A whole number above 0. OpenClaw does not start on anything else, so there is no behaviour to match. */

@@ -35,6 +35,10 @@ export interface Release {
   skillsNeedRead: boolean;
   /** Characters of one tool result. */
   toolResultCap: number | "by window";
+  /** Whether it has `contextLimits` and `startupContext`. */
+  hasContextLimits: boolean;
+  /** Characters of AGENTS.md that come back after compaction. */
+  postCompactionCap: number;
 }
 
 const EARLIEST: Release = {
@@ -54,12 +58,14 @@ const EARLIEST: Release = {
   hasAutoCodeMode: false,
   skillsNeedRead: false,
   toolResultCap: 400_000,
+  hasContextLimits: false,
+  postCompactionCap: 3000,
 };
 
 /** From the changelog and from comparing packages. An undated change sits where it can raise no false alarm. */
 const CHANGES: readonly [since: string, change: Partial<Release>][] = [
   ["2026.2.17", { totalCap: 150_000 }],
-  ["2026.3.29", { hasAgentOverrides: true }],
+  ["2026.3.29", { hasAgentOverrides: true, hasContextLimits: true }],
   ["2026.4.5", { toolResultCap: 40_000 }],
   ["2026.4.15", { fileCap: 12_000, totalCap: 60_000 }],
   ["2026.4.20", { fitsMarker: true, hasKnownShares: false }],
@@ -73,7 +79,14 @@ const CHANGES: readonly [since: string, change: Partial<Release>][] = [
   ["2026.9.5", { toolSearch: "local models" }],
   [
     "2026.9.6",
-    { toolSearch: "always", hasAutoCodeMode: true, followsLinks: false, endsSetup: true, rejectsRetiredKeys: true },
+    {
+      toolSearch: "always",
+      hasAutoCodeMode: true,
+      followsLinks: false,
+      endsSetup: true,
+      rejectsRetiredKeys: true,
+      postCompactionCap: 1800,
+    },
   ],
 ];
 
@@ -85,6 +98,14 @@ export function releaseOf(version: string): Release {
 /** With less of the total left than this, no further file is sent. */
 export const LEAST_ROOM = 64;
 export const MAX_FILE_BYTES = 2 * 2 ** 20;
+
+/** Defaults from the source: in characters, in pixels, and the tokens that compaction keeps free. */
+export const CAPS = { memoryRead: 12_000, startupNote: 1200, startupNotes: 2800 };
+export const IMAGE_PIXELS = 1200;
+export const RESERVE = { tokens: 20_000, mostOfWindow: 0.25, oldTokens: 16_384 };
+
+/** The values of `cacheRetention`. Any other is ignored. */
+export const RETENTIONS = ["none", "short", "long"];
 
 export interface Template {
   chars: number;

@@ -1,9 +1,11 @@
 import { unique } from "../../base/collections.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { child, dirname, resolveWritten } from "../../files/paths.ts";
+import type { TextFile } from "../../files/text-file.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { foldersWith } from "../shared/folders.ts";
 import type { ConfigFile } from "./config.ts";
+import { isYamlConfig, YAML_NAMES } from "./yaml-config.ts";
 
 const CONFIG_NAME = "openclaw.json";
 const OWN_NAMES = ["SOUL.md", "IDENTITY.md"];
@@ -40,19 +42,31 @@ function userConfig(context: AgentContext): ConfigFile | undefined {
   return file && { file, stateDir, isLive: true };
 }
 
+function configFolders(context: AgentContext): string[] {
+  const beside = markedWorkspaces(context).flatMap((folder) => [dirname(folder), folder]);
+  return unique([context.tree.root, ...beside].flatMap((folder) => [folder, child(folder, ".openclaw")]));
+}
+
 /** The user's own config where it is in view, else those in the repository. */
 export function findConfigs(context: AgentContext): ConfigFile[] {
   const { tree, isOwn } = context;
   const live = userConfig(context);
   if (live) return [live];
-  const beside = markedWorkspaces(context).flatMap((folder) => [dirname(folder), folder]);
-  const folders = unique([tree.root, ...beside].flatMap((folder) => [folder, child(folder, ".openclaw")]));
-  return folders.flatMap((stateDir) => {
+  return configFolders(context).flatMap((stateDir) => {
     const file = tree.read(child(stateDir, CONFIG_NAME));
     return file && isOwn(stateDir) ? [{ file, stateDir, isLive: false }] : [];
   });
 }
 
+/** Configs saved as YAML, where there is none that OpenClaw reads. */
+export function findYamlConfigs(context: AgentContext): TextFile[] {
+  const { tree, isOwn } = context;
+  if (findConfigs(context).length > 0) return [];
+  return unique([userStateDir(context), ...configFolders(context).filter(isOwn)])
+    .flatMap((folder) => YAML_NAMES.flatMap((name) => tree.read(child(folder, name)) ?? []))
+    .filter(isYamlConfig);
+}
+
 export function detect(context: AgentContext): boolean {
-  return findConfigs(context).length > 0 || markedWorkspaces(context).length > 0;
+  return findConfigs(context).length > 0 || markedWorkspaces(context).length > 0 || findYamlConfigs(context).length > 0;
 }

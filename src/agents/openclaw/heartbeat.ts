@@ -1,29 +1,20 @@
 import { child } from "../../files/paths.ts";
-import { type ConfigNode, keyName } from "../../parse/node.ts";
-import type { ConfigChange, ConfigKey, Remedy } from "../../prompt/remedy.ts";
-import type { Heartbeat, Setting } from "../../prompt/settings.ts";
+import type { ConfigNode } from "../../parse/node.ts";
+import type { ConfigChange, Remedy } from "../../prompt/remedy.ts";
+import type { Caching, Heartbeat, Setting } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { settingOf } from "../shared/settings.ts";
-import { anthropicAuth, type Cache, LONG_SECONDS } from "./caching.ts";
-import { targetOf } from "./config.ts";
-import { type Model, referenceOf } from "./models.ts";
+import { anthropicAuth, type Cache, cachingOf, LONG_SECONDS, SHORT_SECONDS } from "./caching.ts";
+import { remedyOf, targetOf } from "./config.ts";
+import { DAY_SECONDS, secondsOf } from "./duration.ts";
+import { type Model, modelNamed } from "./models.ts";
+import { ownPrice } from "./prices.ts";
 import { type Profile, settingAt } from "./profiles.ts";
 import { hasSubstance } from "./unread-files.ts";
 
-const DAY_SECONDS = 86_400;
-const UNIT_SECONDS: Readonly<Record<string, number>> = { ms: 0.001, s: 1, m: 60, h: 3600, d: DAY_SECONDS };
-const DURATION = /(\d+(?:\.\d+)?)(ms|[smhd]|$)/gy;
-
-/** "30m", "1h30m", or a bare number of minutes. 0 for anything else. */
-function secondsOf(written: string): number {
-  const text = written.trim().toLowerCase();
-  let [seconds, read] = [0, 0];
-  for (const [part, amount, unit] of text.matchAll(DURATION)) {
-    seconds += Number(amount) * (UNIT_SECONDS[unit || "m"] ?? 0);
-    read += part.length;
-  }
-  return read === text.length ? seconds : 0;
-}
+const SHARED = ["agents", "defaults", "heartbeat"];
+/** Just inside the long cache's hour. */
+const WARM_INTERVAL = "55m";
 
 function activeSecondsOf(hours: ConfigNode | undefined): number | undefined {
   const [start, end] = ["start", "end"].map((key) => hours?.get(key)?.string?.match(/^(\d\d):(\d\d)$/));
@@ -39,44 +30,86 @@ function beats({ tree, mode }: AgentContext, { entry, roster, isDefault, workspa
   return roster.some((each) => each.get("heartbeat")) ? entry?.get("heartbeat") !== undefined : isDefault;
 }
 
-/** Beats that come at least hourly can keep the long cache warm; rarer ones are better made small. */
-function remedyFor(everySeconds: number, { setting, longTarget }: Cache, keyOf: (key: string) => ConfigKey): Remedy {
-  const changes: ConfigChange[] = [];
-  const canWarm = longTarget !== undefined && everySeconds <= LONG_SECONDS;
-  if (!canWarm) changes.push({ ...keyOf("lightContext"), value: true }, { ...keyOf("isolatedSession"), value: true });
-  if (canWarm && setting.value.lifetimeSeconds !== LONG_SECONDS) changes.push({ ...longTarget, value: "long" });
-  if (canWarm && everySeconds === LONG_SECONDS) changes.push({ ...keyOf("every"), value: "55m" });
-  const steps = changes.map(({ key, value }) => `${keyName(key)} to ${JSON.stringify(value)}`).join(" and ");
-  const effect = canWarm
-    ? "each beat finds the cache warm"
-    : "a beat leaves out the workspace files and the conversation";
-  return { text: `Set ${steps}, so that ${effect}.`, changes };
+/** Where a key of this agent's heartbeat takes effect. */
+function changeIn({ entry }: Profile, root: ConfigNode, key: string, value: unknown): ConfigChange {
+  const own = entry?.get("heartbeat");
+  return { ...(own ? targetOf(own, key) : targetOf(root, ...SHARED, key)), value };
+}
+
+function lightening(profile: Profile, root: ConfigNode): ConfigChange[] {
+  return ["lightContext", "isolatedSession"]
+    .filter((key) => !settingAt(profile, "heartbeat", key)?.boolean)
+    .map((key) => changeIn(profile, root, key, true));
+}
+
+function thinningOut(profile: Profile, root: ConfigNode, from: number, to: number): Remedy {
+  if (to === 0) return remedyOf([changeIn(profile, root, "every", "0m")], "an idle agent costs nothing");
+  const slower = to === from ? [] : [changeIn(profile, root, "every", `${to / 3600}h`)];
+  const changes = [...slower, ...lightening(profile, root)];
+  return remedyOf(
+    changes,
+    slower.length ? "beats are few and small" : "a beat leaves out the workspace files and the conversation",
+  );
+}
+
+/** Only beats that come at least hourly: for rarer ones, this would mean more of them. */
+function warming(
+  profile: Profile,
+  root: ConfigNode,
+  everySeconds: number,
+  { setting, longTarget }: Cache,
+): Remedy | undefined {
+  if (!longTarget || everySeconds > LONG_SECONDS) return undefined;
+  const changes = [
+    ...(setting.value.lifetimeSeconds === LONG_SECONDS ? [] : [{ ...longTarget, value: "long" }]),
+    ...(everySeconds === secondsOf(WARM_INTERVAL) ? [] : [changeIn(profile, root, "every", WARM_INTERVAL)]),
+  ];
+  return changes.length ? remedyOf(changes, "each beat finds the cache warm") : undefined;
 }
 
 export function heartbeatOf(
   context: AgentContext,
   profile: Profile,
   root: ConfigNode,
-  model: Model,
-  cache: Cache,
+  main: Model,
 ): Setting<Heartbeat> | undefined {
   const at = (key: string): ConfigNode | undefined => settingAt(profile, "heartbeat", key);
   const written = at("every");
   const everySeconds = secondsOf(written?.string ?? (anthropicAuth(context, root) === "oauth" ? "1h" : "30m"));
   const activeSeconds = activeSecondsOf(at("activeHours"));
-  if (everySeconds === 0 || activeSeconds === 0 || !beats(context, profile)) return undefined;
-  const own = profile.entry?.get("heartbeat");
-  const shared = ["agents", "defaults", "heartbeat"];
-  const keyOf = (key: string): ConfigKey => (own ? targetOf(own, key) : targetOf(root, ...shared, key));
-  const value = {
+  if (!everySeconds || activeSeconds === 0 || !beats(context, profile)) return undefined;
+  const named = at("model");
+  const model = named?.string ? modelNamed(profile, settingOf("heartbeat.model", named.string, named)) : main;
+  const cache = cachingOf(context, profile, root, model);
+  const isOwn = model.setting.value !== main.setting.value;
+  const value: Heartbeat = {
     everySeconds,
     activeSeconds,
     isLight: at("lightContext")?.boolean ?? false,
     isIsolated: at("isolatedSession")?.boolean ?? false,
+    own: isOwn ? { model: model.setting, price: ownPrice(model), caching: cache.setting } : undefined,
+    thinOut: (seconds) => thinningOut(profile, root, everySeconds, seconds),
   };
-  const setting = settingOf("heartbeat.every", value, written, (own ?? root.nearest(...shared)).place);
-  // Beats on another model never touch this one's cache.
-  const beatsElsewhere = referenceOf(profile, at("model")?.string ?? model.setting.value) !== model.setting.value;
-  const isWarm = everySeconds < (cache.setting.value.lifetimeSeconds ?? 0);
-  return beatsElsewhere || isWarm ? setting : { ...setting, remedy: remedyFor(everySeconds, cache, keyOf) };
+  const { place } = profile.entry?.get("heartbeat") ?? root.nearest(...SHARED);
+  return {
+    ...settingOf("heartbeat.every", value, written, place),
+    remedy: warming(profile, root, everySeconds, cache),
+  };
+}
+
+/** Turning the cache back on must not leave a heartbeat that misses it. */
+export function cachingBeside(
+  profile: Profile,
+  root: ConfigNode,
+  { setting, longTarget }: Cache,
+  beat?: Heartbeat,
+): Setting<Caching> {
+  const [restore] = setting.remedy?.changes ?? [];
+  if (!restore || !beat || beat.own || beat.everySeconds < SHORT_SECONDS || beat.everySeconds >= DAY_SECONDS)
+    return setting;
+  const remedy =
+    longTarget && beat.everySeconds < LONG_SECONDS
+      ? remedyOf([{ ...restore, value: "long" }], "the cache lasts from one heartbeat to the next")
+      : remedyOf([restore, ...lightening(profile, root)], "requests are cached and heartbeats stay small");
+  return { ...setting, remedy };
 }

@@ -8,6 +8,7 @@ import type { AgentContext } from "../shared/agent.ts";
 import { syntaxProblem } from "../shared/problems.ts";
 import { fatalProblem } from "./config-checks.ts";
 import { MAX_FILE_BYTES, OPENCLAW } from "./data.ts";
+import { isYaml, yamlProblem } from "./yaml-config.ts";
 
 const INCLUDE = "$include";
 const MAX_DEPTH = 10;
@@ -36,7 +37,8 @@ export class IncludeReader {
 
   read(file: TextFile, parents: readonly string[] = []): ConfigNode | undefined {
     const { node, fault } = parseJson(file, JSON5);
-    if (fault) this.problems.push(syntaxProblem(OPENCLAW, fault, "JSON5", "stops"));
+    if (fault)
+      this.problems.push(isYaml(file) ? yamlProblem(file, true) : syntaxProblem(OPENCLAW, fault, "JSON5", "stops"));
     return node && this.#expand(node, [...parents, file.path]);
   }
 

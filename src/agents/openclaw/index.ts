@@ -1,19 +1,24 @@
 import { unique } from "../../base/collections.ts";
-import type { Prompt, Source } from "../../prompt/prompt.ts";
+import { count } from "../../base/words.ts";
+import { isWithin } from "../../files/paths.ts";
+import type { PassedOver, Prompt, Source } from "../../prompt/prompt.ts";
 import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
 import { unfollowedImports } from "../shared/unfollowed-imports.ts";
 import { versionAssumptions } from "../shared/versions.ts";
 import { basePrompt } from "./base-prompt.ts";
-import { MCP, OPENCLAW } from "./data.ts";
-import { detect } from "./detect.ts";
+import { MCP, NEWEST, OPENCLAW } from "./data.ts";
+import { detect, findYamlConfigs } from "./detect.ts";
 import { loadInstructions } from "./instructions.ts";
 import { loadServers, SERVER_SCHEMA, serverEntryProblems } from "./mcp.ts";
 import { type Model, modelOf } from "./models.ts";
+import { postCompactionProblems } from "./post-compaction.ts";
+import { priceProblems } from "./prices.ts";
 import { fallbackProfile, findProfiles, type Profile } from "./profiles.ts";
 import { estimatorOf, loadReads } from "./reads.ts";
 import { settingsOf } from "./settings.ts";
 import { listSkills } from "./skill-listing.ts";
 import { toolsOf } from "./tools.ts";
+import { yamlProblem } from "./yaml-config.ts";
 
 type Skills = ReturnType<typeof listSkills>;
 
@@ -34,6 +39,19 @@ function skillsOf(context: AgentContext, profile: Profile, model: Model): Skills
     isSoleAgent,
     resolvePath,
   });
+}
+
+/** One cause hides them all, so the first speaks for the rest. A workspace that agents share may hold another's skills. */
+function unlisted({ sources }: Skills, { workspace, config }: Profile, isShared: boolean): Skills {
+  const paths = sources.flatMap(({ path }) => (path && isWithin(path, workspace) ? path : []));
+  const because = `skills are listed only for an agent with the read tool, which this one lacks (${count(paths.length, "skill")} in its workspace)`;
+  const remedy = { text: 'Allow the read tool: add "read" to tools.alsoAllow, and keep it out of tools.deny.' };
+  const passedOver = paths.map((path, index): PassedOver => {
+    if (index > 0 || isShared) return { path, reason: "disabled", because };
+    const atMost = config.version === NEWEST ? undefined : "info";
+    return { path, reason: "wrong-place", because, remedy, isMeantForThisAgent: true, atMost };
+  });
+  return { ...NO_SKILLS, passedOver };
 }
 
 function withBreakpoint(sources: readonly Source[]): Source[] {
@@ -68,7 +86,9 @@ function promptOf(context: AgentContext, profile: Profile, cwd: string): Prompt 
   const tools = toolsOf(context, profile, model);
   const base = basePrompt(context, profile, model, tools);
   const listsSkills = tools.names.includes("read") || !release.skillsNeedRead;
-  const skills = listsSkills ? skillsOf(context, profile, model) : NO_SKILLS;
+  const isShared = findProfiles(context).some((other) => other !== profile && other.workspace === profile.workspace);
+  const found = skillsOf(context, profile, model);
+  const skills = listsSkills ? found : unlisted(found, profile, isShared);
   const instructions = loadInstructions(context, profile);
   return {
     agent: OPENCLAW,
@@ -104,6 +124,11 @@ function model(context: AgentContext, cwd: string): Outcome {
   const configs = unique(profiles.map(({ config }) => config));
   const problems = [
     ...configs.flatMap((config) => [...config.problems, ...serverEntryProblems(config)]),
+    ...findYamlConfigs(context).map((file) => yamlProblem(file, false)),
+    ...profiles.flatMap((profile) => [
+      ...priceProblems(profile, modelOf(context, profile)),
+      ...postCompactionProblems(context, profile),
+    ]),
     ...prompts.flatMap(({ sources }) => unfollowedImports(context.tree, OPENCLAW, sources)),
   ];
   return { prompts, problems };

@@ -1,13 +1,13 @@
 import { sum } from "../../base/collections.ts";
 import type { LineRange, Span, TextFile } from "../../files/text-file.ts";
-import type { Budget } from "../../prompt/budget.ts";
+import { type Budget, budgetOf } from "../../prompt/budget.ts";
 import { hasLine, linesOutside, toRanges, wholeLines } from "../../prompt/lines.ts";
 import type { PassedOver, Source } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { builtinSource, fileSource } from "../shared/sources.ts";
 import { allot, type Share } from "./budgets.ts";
 import type { Cut } from "./cut.ts";
-import { FILES_HEADER, NEWEST, NOTICES } from "./data.ts";
+import { FILES_HEADER, MAX_FILE_BYTES, NEWEST, NOTICES } from "./data.ts";
 import { type Profile, settingAt } from "./profiles.ts";
 import { unreadFiles } from "./unread-files.ts";
 import { headingTokens, SETUP_FILE, type StandIn, workspaceSlots } from "./workspace-files.ts";
@@ -61,6 +61,19 @@ function fileSources(file: TextFile, { wanted, spent, cut }: Share, budget: Budg
   return [fileSource(file, { kept, text: textOf(file, kept), wrapperTokens: headingTokens(file.path) })];
 }
 
+function oversizedSource(file: TextFile): Source {
+  const wanted = file.bytes.length;
+  const claims = [{ path: file.path, wanted, spent: 0 }];
+  const budget = budgetOf({
+    name: "opening a workspace file",
+    covers: "file",
+    unit: "byte",
+    limit: MAX_FILE_BYTES,
+    claims,
+  });
+  return fileSource(file, { kept: [], cut: { budget, amount: wanted } });
+}
+
 function standInSources({ kind, tokens }: StandIn, { slot, wanted, spent }: Share): Source[] {
   const sent = Math.round((tokens * spent) / wanted);
   return sent ? [builtinSource(`${STAND_IN_NAMES[kind]} ${slot.name}`, sent)] : [];
@@ -88,7 +101,7 @@ function noticesOf(profile: Profile, shares: readonly Share[]): { early: Source[
 export function loadInstructions(context: AgentContext, profile: Profile): Instructions {
   const none = { sources: [], late: [], passedOver: [], budgets: [], assumed: [] };
   if (!profile.isInView) return none;
-  const { slots, refused } = workspaceSlots(context, profile);
+  const { slots, refused, oversized } = workspaceSlots(context, profile);
   const injection = settingAt(profile, "contextInjection")?.string;
   if (injection === "never") {
     const because = 'contextInjection is "never"';
@@ -104,7 +117,7 @@ export function loadInstructions(context: AgentContext, profile: Profile): Instr
   const { early, late } = noticesOf(profile, shares);
   const isCutGuessed = !profile.config.release.hasKnownShares && shares.some(({ cut }) => cut);
   return {
-    sources: [...early, ...sources],
+    sources: [...early, ...sources, ...oversized.map(oversizedSource)],
     late,
     passedOver: [...refused, ...unreadFiles(context, profile)],
     budgets: [total, ...perFile.values()],

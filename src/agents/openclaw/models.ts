@@ -11,7 +11,7 @@ const DEFAULT_WINDOW = 200_000;
 
 export const CLAUDE_FROM_4_6 = /claude-[a-z]+-(?:4[-.][6-9]|[5-9])(?!\d)/;
 export const GPT_FROM_5_6 = /gpt-(?:5\.[6-9]|[6-9])/;
-const GPT_FROM_5_5 = /gpt-(?:5\.[5-9]|[6-9])/;
+export const GPT_FROM_5_5 = /gpt-(?:5\.[5-9]|[6-9])/;
 
 /** The models that the bundled catalog marks for code mode, by provider, with the host of the vendor's endpoint. */
 const CODE_MODE = new Map<string, { ids: RegExp; host: RegExp }>([
@@ -32,6 +32,8 @@ export interface Model {
   provider: string;
   /** In lower case. */
   id: string;
+  /** Its entry under `models.providers`. */
+  declared?: ConfigNode;
   window: Setting<number>;
   seesImages: boolean;
   hasCustomUrl: boolean;
@@ -64,7 +66,11 @@ export function modelOf(context: AgentContext, profile: Profile): Model {
   const written = [profile.entry?.get("model"), root?.get("agents", "defaults", "model")]
     .map((node) => node?.get("primary") ?? node)
     .find((node) => node?.string);
-  const chosen = modelSetting(context, written, DEFAULT_MODELS[release.recorded]);
+  return modelNamed(profile, modelSetting(context, written, DEFAULT_MODELS[release.recorded]));
+}
+
+export function modelNamed(profile: Profile, chosen: Setting<string>): Model {
+  const { root } = profile.config;
   const value = referenceOf(profile, chosen.value);
   const [provider = "", id = ""] = value.toLowerCase().split(/\/(.*)/);
   const route = root?.get("models", "providers", provider);
@@ -78,6 +84,7 @@ export function modelOf(context: AgentContext, profile: Profile): Model {
     setting: { ...chosen, value },
     provider,
     id,
+    declared,
     window: windowOf(profile, id, declared),
     seesImages: declared?.get("input")?.strings?.includes("image") ?? (!declared || isInCatalog),
     hasCustomUrl,

@@ -30,7 +30,7 @@ export function estimatorOf(release: Release): (text: string) => number {
   return (text) => Math.ceil(weigherOf(release)(text) / 4);
 }
 
-function resultCap({ toolResultCap }: Release, window: number): number {
+export function resultCap({ toolResultCap }: Release, window: number): number {
   const tier = window >= 200_000 ? 64_000 : window >= 100_000 ? 32_000 : 16_000;
   return Math.min(toolResultCap === "by window" ? tier : toolResultCap, 4 * Math.floor(0.3 * window));
 }

@@ -4,10 +4,14 @@ import type { Setting, Settings, Thinking } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { settingOf } from "../shared/settings.ts";
 import { cachingOf } from "./caching.ts";
+import { imageSizeOf, outputCapsOf } from "./caps.ts";
 import { targetOf } from "./config.ts";
+import { compactionOf, pruningOf, windowSetting } from "./context.ts";
 import { NEWEST, OLDEST } from "./data.ts";
-import { heartbeatOf } from "./heartbeat.ts";
+import { eagerToolsOf } from "./eager-tools.ts";
+import { cachingBeside, heartbeatOf } from "./heartbeat.ts";
 import { CLAUDE_FROM_4_6, type Model } from "./models.ts";
+import { ownPrice } from "./prices.ts";
 import { type Profile, settingAt } from "./profiles.ts";
 
 const ADAPTIVE_EFFORT = { [OLDEST]: "medium", [NEWEST]: "high" };
@@ -63,12 +67,19 @@ function thinkingOf(profile: Profile, root: ConfigNode, model: Model): Setting<T
 export function settingsOf(context: AgentContext, profile: Profile, model: Model): Settings {
   const { root } = profile.config;
   if (!root) return context.model ? { model: model.setting } : {};
-  const cache = cachingOf(context, profile, root, model);
+  const price = ownPrice(model);
+  const heartbeat = heartbeatOf(context, profile, root, model);
   return {
     model: model.setting,
-    window: model.window,
+    window: windowSetting(profile, root, model, price?.value),
+    price,
     thinking: thinkingOf(profile, root, model),
-    caching: cache.setting,
-    heartbeat: heartbeatOf(context, profile, root, model, cache),
+    caching: cachingBeside(profile, root, cachingOf(context, profile, root, model), heartbeat?.value),
+    heartbeat,
+    ...compactionOf(profile, root, model),
+    pruning: pruningOf(context, root),
+    imageSize: imageSizeOf(profile),
+    outputCaps: outputCapsOf(profile, model.window.value),
+    eagerTools: eagerToolsOf(context, profile, model),
   };
 }

@@ -83,10 +83,14 @@ function searchBridge({ config }: Profile, model: Model, written: ConfigNode | u
   return (written.get("mode")?.string ?? "code") === "code" ? BRIDGES.searchByCode : BRIDGES.search;
 }
 
-export function toolsOf({ mode }: AgentContext, profile: Profile, model: Model): Tools {
-  const { root, release } = profile.config;
+/** The agent's own `tools`, then the shared one. */
+export function toolLayers({ entry, config }: Profile): ConfigNode[] {
+  return [entry?.get("tools"), config.root?.get("tools")].flatMap((layer) => layer ?? []);
+}
+
+export function toolsOf({ mode }: AgentContext, profile: Profile, model: Model, layers = toolLayers(profile)): Tools {
+  const { release } = profile.config;
   const sizes = TOOL_SIZES[release.recorded];
-  const layers = [profile.entry?.get("tools"), root?.get("tools")].flatMap((layer) => layer ?? []);
   const byProvider = layers.flatMap(
     (layer) => layer.get("byProvider", model.setting.value) ?? layer.get("byProvider", model.provider) ?? [],
   );

@@ -100,14 +100,6 @@ function refusalOf(tree: FileTree, profile: Profile, name: string): Omit<PassedO
       remedy: { text: "Replace the link with the file itself." },
     };
   }
-  if ((tree.read(path)?.bytes.length ?? 0) > MAX_FILE_BYTES) {
-    return {
-      reason: "wrong-place",
-      isMeantForThisAgent: true,
-      because: "it is over 2 MiB",
-      remedy: { text: "Move most of it to files that are read on demand." },
-    };
-  }
   if (
     name === SETUP_FILE &&
     config.release.endsSetup &&
@@ -127,9 +119,10 @@ function refusalOf(tree: FileTree, profile: Profile, name: string): Omit<PassedO
 export function workspaceSlots(
   { tree, mode }: AgentContext,
   profile: Profile,
-): { slots: Slot[]; refused: PassedOver[] } {
+): { slots: Slot[]; refused: PassedOver[]; oversized: TextFile[] } {
   const { workspace, config } = profile;
   const refused: PassedOver[] = [];
+  const oversized: TextFile[] = [];
   const slotOf = (name: string): Slot | undefined => {
     const path = child(workspace, name);
     if (!has(tree, workspace, name)) {
@@ -138,10 +131,11 @@ export function workspaceSlots(
     }
     const refusal = refusalOf(tree, profile, name);
     const file = refusal ? undefined : tree.read(path);
-    if (file) return { name, file };
+    if (file && file.bytes.length <= MAX_FILE_BYTES) return { name, file };
+    if (file) oversized.push(file);
     if (refusal) refused.push({ path, ...refusal });
-    if (refusal?.reason === "wrong-place" || name.toLowerCase() === "memory.md") return undefined;
+    if ((refusal && name === SETUP_FILE) || name.toLowerCase() === "memory.md") return undefined;
     return markerSlot(name, path, config.release.followsLinks ? "missing" : "unreadable");
   };
-  return { slots: namesFor(config.release, mode).flatMap((name) => slotOf(name) ?? []), refused };
+  return { slots: namesFor(config.release, mode).flatMap((name) => slotOf(name) ?? []), refused, oversized };
 }

@@ -1,0 +1,11 @@
+import { defineRule } from "../../src/findings/rule.ts";
+import { reportProblems } from "../shared/problems.ts";
+
+export default defineRule({
+  id: "post-compaction-sections",
+  group: "settings",
+  severity: "warning",
+  summary: "Sections meant to survive compaction are missing or too long",
+  options: {},
+  check: (context) => reportProblems(context, "post-compaction-sections"),
+});
