@@ -177,7 +177,7 @@ describe("settings", () => {
 
   const long = { models: { [SONNET]: { params: { cacheRetention: "long" } } } };
   test.each([
-    ["30m", 'cacheRetention to "long", so', { ...long, heartbeat: { every: "30m" } }],
+    ["30m", 'cacheRetention to "long"', { ...long, heartbeat: { every: "55m" } }],
     ["1h", '"long" and agents.defaults.heartbeat.every to "55m"', { ...long, heartbeat: { every: "55m" } }],
     ["4h", "isolatedSession to true", { heartbeat: { every: "4h", lightContext: true, isolatedSession: true } }],
   ])("following the help for a heartbeat every %s ends the finding", (every, help, mended) => {

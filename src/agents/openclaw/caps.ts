@@ -25,8 +25,8 @@ function sizeAt<Value>(
 
 export function outputCapsOf(profile: Profile, window: number): Setting<OutputCap>[] {
   const { release } = profile.config;
-  const cap = (of: string, key: string, defaultLimit: number): Setting<OutputCap> =>
-    sizeAt(profile, key, defaultLimit, (limit) => ({ of, unit: "character", limit, defaultLimit }));
+  const cap = (of: string, key: string, defaultLimit: number, ceiling?: number): Setting<OutputCap> =>
+    sizeAt(profile, key, defaultLimit, (limit) => ({ of, unit: "character", limit, defaultLimit, ceiling }));
   const resultLimit = resultCap(release, window);
   const results: Setting<OutputCap> =
     release.hasContextLimits && !release.rejectsRetiredKeys
@@ -38,13 +38,11 @@ export function outputCapsOf(profile: Profile, window: number): Setting<OutputCa
           defaultLimit: resultLimit,
         });
   if (!release.hasContextLimits) return [results];
-  const notes = [
-    cap("a start-up note", "startupContext.maxFileChars", CAPS.startupNote),
-    cap("all start-up notes", "startupContext.maxTotalChars", CAPS.startupNotes),
-  ];
+  const total = cap("all start-up notes", "startupContext.maxTotalChars", CAPS.startupNotes);
+  const notes = [cap("a start-up note", "startupContext.maxFileChars", CAPS.startupNote, total.value.limit), total];
   return [
     results,
-    cap("a memory read", "contextLimits.memoryGetMaxChars", CAPS.memoryRead),
+    cap("a memory read", "contextLimits.memoryGetMaxChars", CAPS.memoryRead, resultLimit),
     ...(settingAt(profile, "startupContext", "enabled")?.boolean === false ? [] : notes),
   ];
 }
