@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { RULES } from "../rules/index.ts";
 import { applyChange } from "../src/fix/config-edit.ts";
 import { absolute, type Files, lint, type Options } from "./support/memory.ts";
-import { openclawHome } from "./support/openclaw.ts";
+import { openclawHome, openclawModel, rates } from "./support/openclaw.ts";
 import { lines } from "./support/text.ts";
 
 const CACHE_SETTING_RULES = ["cache-disabled", "heartbeat-misses-cache", "volatile-prefix"];
@@ -23,7 +23,17 @@ const geminiThinking = (model: string, thinkingConfig: object) =>
   });
 
 const CASES: Record<string, [rule: string, when: string, files: Files, options?: Options][]> = {
-  codex: [["thinking-high", "xhigh", codex('model_reasoning_effort = "xhigh"')]],
+  codex: [
+    ["thinking-high", "xhigh", codex('model_reasoning_effort = "xhigh"')],
+    ["long-context-tier", "a wide window", codex('model = "gpt-6-astra"\nmodel_context_window = 800000')],
+    [
+      "long-context-tier",
+      "a late trigger",
+      codex('model = "gpt-6-astra"\nmodel_context_window = 800000\nmodel_auto_compact_token_limit = 700000'),
+    ],
+    ["long-context-tier", "inherited", codex('model = "gpt-6.1-sol"')],
+    ["tool-output-cap", "tokens", codex("tool_output_token_limit = 100000")],
+  ],
   "claude-code": [
     ["thinking-adaptive", "no settings file", { "CLAUDE.md": "Be brief." }],
     ["thinking-high", "effortLevel", claude({ effortLevel: "xhigh" })],
@@ -112,6 +122,56 @@ const CASES: Record<string, [rule: string, when: string, files: Files, options?:
     ["heartbeat-misses-cache", "inherited", openclawHome()],
     ["heartbeat-misses-cache", "hourly", openclawHome({ heartbeat: { every: "1h" } })],
     ["heartbeat-misses-cache", "rare", openclawHome({ heartbeat: { every: "4h" } })],
+    [
+      "heartbeat-misses-cache",
+      "a dear model",
+      openclawModel("anthropic/claude-opus-4-6", { cost: rates(50) }, { heartbeat: { every: "10m" } }),
+    ],
+    [
+      "heartbeat-misses-cache",
+      "rare, on a dear model",
+      openclawHome({ model: "anthropic/claude-opus-4-6", heartbeat: { every: "2h" } }),
+    ],
+    [
+      "cache-disabled",
+      "no retention, with rare heartbeats",
+      openclawHome({ params: { cacheRetention: "none" }, heartbeat: { every: "12h" } }),
+    ],
+    ["heartbeat-cost", "warm and frequent", openclawHome({ heartbeat: { every: "2m" } })],
+    ["heartbeat-cost", "inherited", openclawHome({ model: "openai/gpt-6-astra" })],
+    [
+      "heartbeat-cost",
+      "a cache of half an hour",
+      openclawHome({ model: "openai/gpt-6-astra", params: { cacheRetention: "long" }, heartbeat: { every: "10m" } }),
+    ],
+    ["heartbeat-cost", "a model of its own", openclawHome({ heartbeat: { model: "anthropic/claude-opus-4-6" } })],
+    ["compaction-model", "Anthropic", openclawHome({ model: "anthropic/claude-opus-4-6" })],
+    ["compaction-disabled", "written", openclawHome({ compaction: { enabled: false } })],
+    ["pruning-disabled", "written", openclawHome({ contextPruning: { mode: "off" } })],
+    ["long-context-tier", "contextTokens", openclawModel("openai/gpt-6-astra", { contextTokens: 900_000 })],
+    ["long-context-tier", "contextWindow", openclawModel("openai/gpt-6-astra", { contextWindow: 1_050_000 })],
+    ["tool-output-cap", "memory reads", openclawHome({ contextLimits: { memoryGetMaxChars: 200_000 } })],
+    ["tool-output-cap", "start-up notes", openclawHome({ startupContext: { maxTotalChars: 40_000 } })],
+    ["eager-tools", "no tool search", openclawHome({}, {}, { tools: { toolSearch: false } })],
+    ["image-size", "written", openclawHome({ imageMaxDimensionPx: 4096 })],
+    [
+      "post-compaction-sections",
+      "too long",
+      openclawHome({ compaction: { postCompactionSections: ["Rules"] } }, { "AGENTS.md": `## Rules\n${lines(50)}` }),
+    ],
+    ["pricing-override", "flat prices", openclawModel("openai/gpt-6-astra", { cost: rates(10) })],
+    [
+      "pricing-override",
+      "an open tier",
+      openclawModel("acme/big", {
+        cost: {
+          tieredPricing: [
+            { range: [0], ...rates(1) },
+            { range: [500_000], ...rates(2) },
+          ],
+        },
+      }),
+    ],
   ],
 };
 

@@ -21,7 +21,16 @@ mistakeTable("openclaw", {
     says: ["No setting raises"],
   },
   "the first files leave no room for MEMORY.md": {
-    files: openclawHome({ bootstrapTotalMaxChars: 1100 }, { "AGENTS.md": lines(20), "MEMORY.md": "Likes tea.\n", "SOUL.md": "", "IDENTITY.md": "", "USER.md": lines(1, "user") }),
+    files: openclawHome(
+      { bootstrapTotalMaxChars: 1100 },
+      {
+        "AGENTS.md": lines(20),
+        "MEMORY.md": "Likes tea.\n",
+        "SOUL.md": "",
+        "IDENTITY.md": "",
+        "USER.md": lines(1, "user"),
+      },
+    ),
     finds: ["workspace/MEMORY.md:1 error skipped-file"],
   },
   "plain prose halfway down a long AGENTS.md": {
@@ -38,7 +47,10 @@ mistakeTable("openclaw", {
     finds: ["workspace/AGENTS.md:1 warning unread-file"],
   },
   "rules in files that are no longer read": {
-    files: openclawHome({}, { "TOOLS.md": "Use the blue printer.\n", "HEARTBEAT.md": "Check the mail.\n", "memory.md": "Likes tea.\n" }),
+    files: openclawHome(
+      {},
+      { "TOOLS.md": "Use the blue printer.\n", "HEARTBEAT.md": "Check the mail.\n", "memory.md": "Likes tea.\n" },
+    ),
     finds: ["TOOLS.md", "HEARTBEAT.md", "memory.md"].map((name) => `workspace/${name}:1 warning unread-file`),
   },
   "an import": {
@@ -55,10 +67,13 @@ mistakeTable("openclaw", {
   },
   "a skill with no description": {
     files: openclawHome({}, { "skills/mail/SKILL.md": "---\nname: mail\n---\nSteps.\n" }),
-    finds: ["workspace/skills/mail/SKILL.md:1 error invalid-frontmatter"],
+    finds: ["workspace/skills/mail/SKILL.md:2 error invalid-frontmatter"],
   },
   "two skills of one name": {
-    files: openclawHome({}, { ...mail, ".agents/skills/mail/SKILL.md": `${skill("mail", "Sorts letters.")}Other steps.\n` }),
+    files: openclawHome(
+      {},
+      { ...mail, ".agents/skills/mail/SKILL.md": `${skill("mail", "Sorts letters.")}Other steps.\n` },
+    ),
     finds: ["workspace/.agents/skills/mail/SKILL.md:1 warning shadowed-file"],
   },
   "a skill linked from outside the workspace": {
@@ -70,7 +85,10 @@ mistakeTable("openclaw", {
     finds: ["workspace/skills/s001/SKILL.md:1 warning unread-file"],
     says: ["read tool", "3 skills"],
   },
-  "the same, with read allowed": { files: openclawHome({}, mail, { tools: { profile: "messaging", alsoAllow: ["read"] } }), finds: [] },
+  "the same, with read allowed": {
+    files: openclawHome({}, mail, { tools: { profile: "messaging", alsoAllow: ["read"] } }),
+    finds: [],
+  },
   "an empty list of bundled skills": {
     files: openclawHome({}, {}, { skills: { allowBundled: [] } }),
     finds: ["openclaw.json:9 warning ignored-setting"],
@@ -85,7 +103,10 @@ mistakeTable("openclaw", {
     finds: ["openclaw.json:6 warning thinking-adaptive"],
     says: ["high"],
   },
-  "no cache": { files: openclawHome({ params: { cacheRetention: "none" } }), finds: ["openclaw.json:7 warning cache-disabled"] },
+  "no cache": {
+    files: openclawHome({ params: { cacheRetention: "none" } }),
+    finds: ["openclaw.json:7 warning cache-disabled"],
+  },
   "a misspelt retention": {
     files: openclawHome({ params: { cacheRetention: "lnog" } }),
     finds: ["openclaw.json:7 warning ignored-setting"],
@@ -102,19 +123,28 @@ mistakeTable("openclaw", {
       "openclaw.json": {
         agents: {
           defaults: { model: "anthropic/claude-opus-4-6", ...warm },
-          list: [{ id: "main", default: true }, { id: "alerts", params: { cacheRetention: "none" } }],
+          list: [
+            { id: "main", default: true },
+            { id: "alerts", params: { cacheRetention: "none" } },
+          ],
         },
       },
     }),
     finds: ["openclaw.json:20 warning cache-disabled"],
     says: ["for alerts"],
   },
-  "an interval that is no duration": { files: openclawHome({ heartbeat: { every: "soon" } }), finds: ["openclaw.json:7 error invalid-config"] },
+  "an interval that is no duration": {
+    files: openclawHome({ heartbeat: { every: "soon" } }),
+    finds: ["openclaw.json:7 error invalid-config"],
+  },
   "a generated time in a workspace file": {
     files: openclawHome({}, { "MEMORY.md": "Generated at: 2026-03-01T10:22:31Z\n" }),
     finds: ["workspace/MEMORY.md:1 warning volatile-content"],
   },
-  "summaries by a dear model": { files: openclawHome({ model: "anthropic/claude-opus-4-6" }), finds: ["openclaw.json:3 info compaction-model"] },
+  "summaries by a dear model": {
+    files: openclawHome({ model: "anthropic/claude-opus-4-6" }),
+    finds: ["openclaw.json:3 info compaction-model"],
+  },
   "a section to restore that does not exist": {
     files: openclawHome({ compaction: { postCompactionSections: ["Rules"] } }),
     finds: ["openclaw.json:7 warning post-compaction-sections"],
@@ -123,7 +153,10 @@ mistakeTable("openclaw", {
     files: openclawModel("openai/gpt-6-astra", { contextTokens: 900_000 }),
     finds: ["openclaw.json:17 warning long-context-tier"],
   },
-  "a retired key": { files: openclawHome({ compaction: { reserveTokensFloor: 30_000 } }), finds: ["openclaw.json:7 error invalid-config"] },
+  "a retired key": {
+    files: openclawHome({ compaction: { reserveTokensFloor: 30_000 } }),
+    finds: ["openclaw.json:7 error invalid-config"],
+  },
   "a key with a letter missing": {
     files: openclawHome({ bootstrapMaxChar: 30_000 }),
     finds: ["openclaw.json:6 warning invalid-config"],
@@ -133,7 +166,11 @@ mistakeTable("openclaw", {
     files: openclawHome({ userTimezone: "UTC", imageModel: "acme/eye", startupContext: { maxFileBytes: 9000 } }),
     finds: [],
   },
-  "YAML in openclaw.json": { files: { "openclaw.json": YAML }, finds: ["openclaw.json:1 error invalid-config"], says: ["reads only JSON5"] },
+  "YAML in openclaw.json": {
+    files: { "openclaw.json": YAML },
+    finds: ["openclaw.json:1 error invalid-config"],
+    says: ["reads only JSON5"],
+  },
   "openclaw.yaml alone": {
     files: { "openclaw.yaml": YAML },
     agents: undefined,
@@ -141,5 +178,8 @@ mistakeTable("openclaw", {
     says: ["reads only JSON5"],
   },
   "openclaw.yml beside the real config": { files: withFiles({ "openclaw.yml": YAML }), finds: [] },
-  "a compose file of that name": { files: { "openclaw.yml": "services:\n  gateway:\n    image: openclaw\nmodels: {}\n" }, finds: [] },
+  "a compose file of that name": {
+    files: { "openclaw.yml": "services:\n  gateway:\n    image: openclaw\nmodels: {}\n" },
+    finds: [],
+  },
 });
