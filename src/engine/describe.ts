@@ -51,7 +51,7 @@ function detailSource(tree: FileTree, source: Source): SourceDetail {
     sentLines: trigger ? [] : [...sentLines],
     arrivesWhen: trigger?.when,
     lostLines: loss?.lines.length ? [...loss.lines] : undefined,
-    listed: listing && listing.listed && !trigger,
+    listed: listing?.listed && !trigger,
     descriptionChars: listing && (trigger ? 0 : listing.descriptionChars),
     tokensWhenUsed: listing && file && countTokens(bodyOf(file)),
     toolsNamed: server?.toolsNamed,
