@@ -65,7 +65,7 @@ function userEntries({ configDir, cwd }: Session, loader: Loader): Entry[] {
 /** Finds every file that this session loads at start or could load later. */
 export function discover(session: Session, reads: readonly string[]): Discovery {
   const { tree, cwd, agentsMd } = session;
-  const log: Log = { passedOver: [], mentions: [], expansions: 0 };
+  const log: Log = { passedOver: [], mentions: [], heldBack: new Set(), expansions: 0 };
   const hidden: Hidden[] = [];
   const chain = ancestors(cwd).reverse();
   const hiderOfAll = chain.map((folder) => claudeMdIn(session, folder)).find(Boolean);

@@ -35,10 +35,12 @@ export function startFolders({ tree }: AgentContext): string[] {
   return instructionFolders(tree);
 }
 
-function unseenImports({ tree }: Session, log: Log): string[] {
+function uncountedImports({ tree }: Session, log: Log, loaded: ReadonlySet<string>): string[] {
   const unseen = log.mentions.filter((use) => !tree.mayLookAt(use.target) && looksLikeImport(use));
   const { length } = unique(unseen.map(({ target }) => target));
+  const waiting = [...log.heldBack].filter((real) => !loaded.has(real)).length;
   return [
+    ...(waiting ? [`${count(waiting, "import")} awaiting the user's approval`] : []),
     ...(length ? [`${count(length, "import")} from outside the repository`] : []),
     ...(isCutShort(log) ? ["imports past the first 1,000"] : []),
   ];
@@ -74,6 +76,6 @@ export function loadInstructions(context: AgentContext, input: InstructionsInput
     passedOver: unreadFiles(session, discovery, loaded),
     budgets: [...budgets, ...memory.budgets],
     problems: unique([...importProblems(session, log, loaded), ...fileProblems(session, discovery)]),
-    notCounted: unseenImports(session, log),
+    notCounted: uncountedImports(session, log, loaded),
   };
 }

@@ -28,6 +28,8 @@ export interface Log {
   passedOver: PassedOver[];
   /** Each mention in a loaded file, with the path that it names. */
   mentions: { from: Entry; mention: Mention; target: string }[];
+  /** The real paths of imports that wait for the user's approval. */
+  heldBack: Set<string>;
   expansions: number;
 }
 
@@ -57,6 +59,7 @@ export class Loader {
     if (isExcluded(path)) return this.#passOver(path, "claudeMdExcludes matches it");
     const isGuarded = importedBy.length > 0 || origin.role === "rule";
     if (isGuarded && this.#isExternal(real, origin) && (importedBy.length > 0 || real !== path)) {
+      if (importedBy.length > 0) this.#log.heldBack.add(real);
       return this.#passOver(path, `it ${importedBy.length ? "is imported from" : "links to a file"} ${EXTERNAL}`);
     }
     const file = tree.read(path);
