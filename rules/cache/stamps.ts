@@ -1,6 +1,7 @@
 import { oncePer } from "../../src/base/collections.ts";
 import type { Place, TextFile } from "../../src/files/text-file.ts";
-import { isInCode, isInExample } from "../shared/prose.ts";
+import { isInCode } from "../../src/parse/markdown-tree.ts";
+import { isInExample } from "../shared/prose.ts";
 
 /** A label and a value that something rewrites. A date without such a label is prose. */
 export interface Stamp {

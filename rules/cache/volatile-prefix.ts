@@ -23,6 +23,7 @@ export default defineRule({
         at: topOf(largest.path),
         in: [prompt],
         subject: source.name,
+        isAboutPrompt: true,
         amount: after,
         message: (agents) =>
           `In ${agents} the ${source.name} precedes ${count(after, "stable token")}, and changes ${change.when}\n${rewriteSentence(prompt, tokens)}`,

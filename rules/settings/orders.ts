@@ -2,7 +2,8 @@ import { oncePer } from "../../src/base/collections.ts";
 import type { Place, TextFile } from "../../src/files/text-file.ts";
 import { blocksOf } from "../../src/parse/markdown-blocks.ts";
 import { type Section, sectionsOf } from "../../src/parse/markdown-sections.ts";
-import { isInCode, isInExample } from "../shared/prose.ts";
+import { isInCode } from "../../src/parse/markdown-tree.ts";
+import { isInExample } from "../shared/prose.ts";
 import { COMMAND_HINT, type Unbounded, unboundedCommand } from "./commands.ts";
 
 /** A place where the reader is told to run a command that has no bound. */

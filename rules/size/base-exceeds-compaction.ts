@@ -23,6 +23,7 @@ export default defineRule({
       yield {
         at: written?.at ?? (largest ? topOf(largest.path) : placeOfSetting(prompt, compaction)),
         in: [prompt],
+        isAboutPrompt: true,
         amount: total - trigger,
         atMost: isOver ? "error" : "warning",
         message: (agents) =>

@@ -21,6 +21,7 @@ export default defineRule({
       yield {
         at: topOf(largest.path),
         in: [prompt],
+        isAboutPrompt: true,
         amount: share - options.tokens,
         message: (agents) =>
           `Your files add ${count(share, "token")} to every request from ${agents}\n` +

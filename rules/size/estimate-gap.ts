@@ -27,6 +27,7 @@ export default defineRule({
       yield {
         at: topOf(source.path),
         in: large.get(source) ?? prompts,
+        isAboutPrompt: true,
         amount: source.tokens - guess,
         message: (agents) =>
           `These ${count(source.tokens, "token")} count as ${number(guess)} in the estimate of ${agents}`,

@@ -1,6 +1,7 @@
-import { count, number } from "../../src/base/words.ts";
+import { count, list, number } from "../../src/base/words.ts";
 import { topOf } from "../../src/files/text-file.ts";
 import { defineRule, type Report, type RuleContext } from "../../src/findings/rule.ts";
+import { sourceChanges } from "../../src/prompt/previous.ts";
 import { baseSources, ownerOf, totalsOf } from "../../src/prompt/totals.ts";
 import { countTokens } from "../../src/tokens/count.ts";
 import { hasPath, largestParts, largestSource, shared, whenStarted } from "../shared/prompts.ts";
@@ -57,11 +58,36 @@ function* totals(context: RuleContext, key: "project" | "total", what: string): 
       at: topOf(largestSource({ ...prompt, sources: counted })?.path ?? prompt.cwd),
       in: [prompt],
       subject: key,
+      isAboutPrompt: true,
       amount: tokens - limit,
       message: (agents) =>
         `${what} ${count(tokens, "token")} in ${agents}${whenStarted(context, prompt)}, ` +
         `${number(tokens - limit)} over your budget of ${number(limit)}\n${largestParts(context, counted)}`,
       remedy: remedyFor(key, tokens - limit, tokens),
+    };
+  }
+}
+
+function* growth(context: RuleContext): Iterable<Report> {
+  const { previous, root, show } = context;
+  const limit = context.budget().growth;
+  if (limit === undefined || !previous) return;
+  for (const prompt of context.prompts) {
+    const tokens = totalsOf(prompt, root).total - totalsOf(previous(prompt), root).total;
+    if (tokens <= limit) continue;
+    const grown = sourceChanges(previous(prompt), prompt).filter((change) => change.tokens > 0);
+    const parts = grown.map(
+      (change) => `${change.path ? show(change.path) : "built-in parts"} (+${number(change.tokens)})`,
+    );
+    yield {
+      at: topOf(grown.find(({ path }) => path)?.path ?? largestSource(prompt)?.path ?? prompt.cwd),
+      in: [prompt],
+      subject: "growth",
+      amount: tokens - limit,
+      message: (agents) =>
+        `This change adds ${count(tokens, "token")} to every request from ${agents}${whenStarted(context, prompt)}, ` +
+        `${number(tokens - limit)} over your budget of ${number(limit)}\nThey come from ${list(parts, 3)}.`,
+      remedy: remedyFor("growth", tokens - limit, tokens),
     };
   }
 }
@@ -75,6 +101,7 @@ export default defineRule({
   *check(context) {
     yield* files(context);
     yield* servers(context);
+    yield* growth(context);
     yield* totals(context, "project", "The repository's files take");
     yield* totals(context, "total", "The base prompt takes");
   },

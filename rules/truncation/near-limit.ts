@@ -39,6 +39,7 @@ export default defineRule({
         at: topOf(path),
         in: prompts,
         subject: budget.name,
+        isAboutPrompt: covers !== "file",
         amount: Math.round((1000 * wanted) / limit),
         message: (agents) =>
           `${room ? `Only ${count(room, unit)} more` : "Nothing more"} will fit before text is cut for ${agents}\n` +

@@ -50,6 +50,7 @@ export default defineRule({
       yield {
         at: { path: first.path, line: first.listing?.line ?? 1, column: 1 },
         in: prompts,
+        isAboutPrompt: true,
         amount: budget.wanted - budget.limit,
         message: (agents) =>
           [

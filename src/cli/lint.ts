@@ -1,6 +1,7 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { count } from "../base/words.ts";
-import { lintOnDisk } from "../engine/commands.ts";
+import { BASELINE_FILE } from "../compare/baseline.ts";
+import { check, updateBaseline } from "../compare/check.ts";
 import type { DetailedLintResult } from "../findings/result.ts";
 import { formatJson, publicResult } from "../reporters/json.ts";
 import type { Terminal } from "../reporters/terminal.ts";
@@ -22,10 +23,16 @@ const REPORTERS = {
 interface LintFlags extends SharedFlags<keyof typeof REPORTERS> {
   maxWarnings?: number;
   quiet?: boolean;
+  base?: string;
+  staged?: boolean;
+  updateBaseline?: boolean;
 }
 
 function lint(io: Io, paths: string[], flags: LintFlags): number {
-  const result = lintOnDisk({ ...engineOptions(io, flags), paths });
+  const options = { ...engineOptions(io, flags), paths, base: flags.base, staged: flags.staged };
+  if (flags.updateBaseline)
+    io.stderr.write(`Wrote ${count(updateBaseline(options), "finding")} to ${BASELINE_FILE}.\n`);
+  const result = check(options);
   const findings = flags.quiet ? result.findings.filter(({ severity }) => severity === "error") : result.findings;
   const reporter: Reporter = REPORTERS[flags.format];
   emit(io, reporter({ ...result, findings }, terminalOf(io, flags.output), flags.quiet), flags.output);
@@ -42,12 +49,16 @@ export function addLint(program: Command, io: Io, exit: (code: number) => void):
     .description("check sizes, lost text, the cache and settings (the default)")
     .argument("[path...]", "show only the findings for these files and folders");
   addSharedFlags(command, Object.keys(REPORTERS))
+    .option("--base <ref>", "show what is new or worse since the merge base")
+    .option("--staged", "judge the git index, not the working tree")
+    .addOption(new Option("--update-baseline", "record the present findings as known").conflicts("base"))
     .option("--max-warnings <n>", "fail on more warnings than this", wholeNumber)
     .option("--quiet", "show errors only")
     .addHelpText(
       "after",
       examples({
         lint: "every agent, started in every folder with an instruction file",
+        "lint --base origin/main": "what this branch adds or makes worse",
         "lint --user": "as on this machine, with your home files",
         "lint --agent openclaw@2026.3.28 --format json": "one agent at one version, for a script",
       }),

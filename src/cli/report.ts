@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { reportOnDisk } from "../engine/commands.ts";
+import { reportOnDisk } from "../engine/report.ts";
 import { MODES, type Mode } from "../prompt/prompt.ts";
 import { formatJson } from "../reporters/json.ts";
 import { formatReportText } from "../reporters/report-text.ts";

@@ -62,6 +62,7 @@ function foldGroup(tree: FileTree, rule: Rule, reports: Group<RatedReport>): Det
     subject: worst.subject ?? "",
     amount: worst.amount ?? 0,
     remedy: worst.remedy,
+    isAboutPrompt: worst.isAboutPrompt,
     block: worst.block?.(namesOf(agents)),
   };
 }

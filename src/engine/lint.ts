@@ -5,6 +5,7 @@ import { findFiles } from "../files/search.ts";
 import type { DetailedLintResult } from "../findings/result.ts";
 import type { Report, RuleContext } from "../findings/rule.ts";
 import { findManifests } from "../manifests/find.ts";
+import type { Prompt } from "../prompt/prompt.ts";
 import { summarizePrompt } from "./describe.ts";
 import { summarizeManifest } from "./describe-manifest.ts";
 import { wantedHistory } from "./history.ts";
@@ -13,8 +14,19 @@ import type { Project } from "./project.ts";
 import { runRules } from "./run-rules.ts";
 import { ownershipOf } from "./start-folders.ts";
 
+export interface Analysis {
+  result: DetailedLintResult;
+  /** In the order of the result's own. */
+  prompts: readonly Prompt[];
+}
+
 /** Models the whole repository, and keeps the findings at, or caused by, these absolute paths. None means all. */
-export function lintProject(project: Project, paths: readonly string[], options: ModelOptions): DetailedLintResult {
+export function analyzeProject(
+  project: Project,
+  paths: readonly string[],
+  options: ModelOptions,
+  previous?: RuleContext["previous"],
+): Analysis {
   const { tree, config } = project;
   const policy = new Policy(tree, config);
   const folders = paths.filter((path) => tree.isFolder(path) && isWithin(path, tree.root));
@@ -37,16 +49,22 @@ export function lintProject(project: Project, paths: readonly string[], options:
     root: tree.root,
     prompts,
     problems,
+    previous,
     manifests,
     descriptionCaps,
     budget: policy.budget,
     show: tree.show,
   };
-  return {
+  const result: DetailedLintResult = {
     schemaVersion: 1,
     root: tree.root,
     prompts: prompts.map((prompt) => summarizePrompt(tree, prompt)),
     manifests: manifests.map((manifest) => summarizeManifest(manifest, tree.show(manifest.path), descriptionCaps)),
     findings: runRules(tree, context, policy, isWanted),
   };
+  return { result, prompts };
+}
+
+export function lintProject(project: Project, paths: readonly string[], options: ModelOptions): DetailedLintResult {
+  return analyzeProject(project, paths, options).result;
 }

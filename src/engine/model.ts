@@ -3,7 +3,7 @@ import { unique } from "../base/collections.ts";
 import { count } from "../base/words.ts";
 import type { Policy } from "../config/policy.ts";
 import { savedTools } from "../manifests/lock.ts";
-import type { Mode, Prompt } from "../prompt/prompt.ts";
+import type { Mode, Prompt, Source } from "../prompt/prompt.ts";
 import type { Project } from "./project.ts";
 import { selectAgents } from "./select-agents.ts";
 import { ownershipOf, startFoldersOf } from "./start-folders.ts";
@@ -34,6 +34,9 @@ export function modelAgents(project: Project, policy: Policy, options: ModelOpti
   const { tree, env, toolsOf = (server) => savedTools(tree, server) } = project;
   const { folders, everywhere, reads = [] } = starts;
   const isOwn = ownershipOf(tree, policy, folders);
+  // A nested file among templates or fixtures is data, whose findings nobody would act on.
+  const isInUse = ({ trigger, path = "" }: Source): boolean =>
+    !trigger || isOwn(tree.root + path.slice(tree.root.length).replace(/\/\.[^/]+\/.*/, ""));
   const shared: AgentContext = {
     tree,
     toolsOf,
@@ -52,6 +55,7 @@ export function modelAgents(project: Project, policy: Policy, options: ModelOpti
       const { prompts, problems } = agent.model(context, cwd);
       const labelled = prompts.map((prompt) => ({
         ...prompt,
+        sources: everywhere ? prompt.sources.filter(isInUse) : prompt.sources,
         assumed: [...assumed, ...prompt.assumed],
         notCounted: [...prompt.notCounted, ...unmeasuredServers(prompt), ...notCounted],
       }));

@@ -65,7 +65,7 @@ function findRoot(paths: readonly string[], cwd: string): string {
 }
 
 /** Opens the repository that holds these absolute paths. */
-export function openProject(paths: readonly string[], options: ProjectOptions): Project {
+export function openTree(paths: readonly string[], options: ProjectOptions): FileTree {
   const root =
     options.root === undefined ? findRoot(paths, givenFolder(".", options)) : givenFolder(options.root, options);
   const outside = paths.find((path) => !isWithin(path, root));
@@ -76,11 +76,19 @@ export function openProject(paths: readonly string[], options: ProjectOptions): 
   const store =
     options.root === undefined ? diskStore : new MemoryStore([[child(root, ".git"), { folder: true }]], diskStore);
   const home = existsSync(homedir()) ? real(homedir()) : resolve(homedir());
-  const tree = new FileTree(store, { root, home: options.user ? home : undefined });
+  return new FileTree(store, { root, home: options.user ? home : undefined });
+}
+
+/** A tree with the config and environment that go with it. */
+export function projectOf(tree: FileTree, options: ProjectOptions): Project {
   const configPath = options.config === undefined ? undefined : givenFile(options.config, options);
   const config = loadConfig(
     tree,
     configPath === undefined ? undefined : new TextFile(configPath, readFileSync(configPath)),
   );
   return { tree, config, env: options.user ? process.env : {}, history: gitHistory(tree) };
+}
+
+export function openProject(paths: readonly string[], options: ProjectOptions): Project {
+  return projectOf(openTree(paths, options), options);
 }

@@ -5,6 +5,7 @@ import type { FileTree } from "../files/file-tree.ts";
 import { type DetailedFinding, SEVERITIES, type Severity } from "../findings/finding.ts";
 import type { Report, Rule, RuleContext } from "../findings/rule.ts";
 import { bySeverity, foldReports, type RatedReport } from "./fold.ts";
+import { isSuppressed } from "./suppressions.ts";
 
 /** Where overrides change a rule's options, it runs once for each set of them, and each path keeps its own run's reports. */
 function reportsOf(rule: Rule, context: RuleContext, policy: Policy): Report[] {
@@ -39,7 +40,10 @@ export function runRules(
   const findings = RULES.flatMap((rule) => {
     const rated = reportsOf(rule, context, policy).flatMap((report): RatedReport[] => {
       const severity = policy.choice(rule, report.at.path).level ?? defaultSeverity(rule, report);
-      return severity === "off" || policy.isIgnored(report.at.path) || !isWanted(report)
+      return severity === "off" ||
+        policy.isIgnored(report.at.path) ||
+        !isWanted(report) ||
+        isSuppressed(tree, rule.id, report.at)
         ? []
         : [{ ...report, severity }];
     });

@@ -42,6 +42,11 @@ export class FileTree {
     this.seesOutside = home !== undefined;
   }
 
+  /** The same root and home, with other files. */
+  over(store: Store): FileTree {
+    return new FileTree(store, { root: this.root, home: this.seesOutside ? this.home : undefined });
+  }
+
   /** Like the three below, this follows links: a dangling one does not exist. */
   exists(path: string): boolean {
     return this.#target(path) !== undefined;

@@ -3,7 +3,7 @@ import { lazyLibrary } from "../base/built.ts";
 import { oncePer } from "../base/collections.ts";
 import type { FileTree } from "./file-tree.ts";
 import { isTame } from "./glob.ts";
-import { child, dirname } from "./paths.ts";
+import { ancestors, child, dirname } from "./paths.ts";
 
 const ignoreLibrary = lazyLibrary<typeof ignore>("ignore");
 const NEVER_ENTERED = new Set([".git", "node_modules"]);
@@ -74,4 +74,17 @@ export function findFiles(tree: FileTree, isWanted: (name: string) => boolean): 
 /** The repository's folders that git does not ignore, shallowest first. */
 export function allFolders(tree: FileTree): string[] {
   return walk(tree).map(({ path }) => path);
+}
+
+const walkedFolders = oncePer((tree: FileTree) => new Map(walk(tree).map((folder) => [folder.path, folder])));
+
+/** Whether a `.gitignore` covers a path under the root, or a folder above it. */
+export function isGitIgnored(tree: FileTree, path: string): boolean {
+  const folders = walkedFolders(tree);
+  const above = folders.has(path) ? undefined : ancestors(path, tree.root).find((folder) => folders.has(folder));
+  const ignoreFiles = folders.get(above ?? "")?.ignoreFiles ?? [];
+  return (
+    path !== child(tree.root, ".git") &&
+    isIgnored(tree.isFolder(path) && !tree.isLink(path) ? `${path}/` : path, ignoreFiles)
+  );
 }

@@ -38,5 +38,7 @@ export interface DetailedFinding extends Finding {
   amount: number;
   /** The way out of the worst report. Its paths are absolute, and its text is not redacted. */
   remedy: Remedy;
+  /** It is about a whole prompt or listing, and its place is only the largest part. */
+  isAboutPrompt?: boolean;
   block?: BlockText;
 }

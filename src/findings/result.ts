@@ -1,6 +1,7 @@
 import type { LineRange } from "../files/text-file.ts";
 import type { ManifestKind } from "../manifests/recognize.ts";
 import type { Budget } from "../prompt/budget.ts";
+import type { SourceChange } from "../prompt/previous.ts";
 import type { Mode, PassedOver, Source } from "../prompt/prompt.ts";
 import type { Caching, Setting, Thinking } from "../prompt/settings.ts";
 import type { Totals } from "../prompt/totals.ts";
@@ -44,10 +45,13 @@ export interface PromptSummary {
   cwd: string;
   mode: Mode;
   profile: string | null;
-  tokens: Totals & { modelEstimate: number };
+  tokens: Totals & { modelEstimate: number; previousTotal?: number };
   model: SettingSummary<string> | null;
   thinking: SettingSummary<Omit<Thinking, "sideEffect">> | null;
   cost: CostDetail | null;
+  /** These two, and `tokens.previousTotal`, come with a base. A change without a path is in the agent's own parts. */
+  previousCost?: CostDetail | null;
+  changes?: SourceChange[];
   assumed: string[];
   notCounted: string[];
 }
@@ -106,6 +110,10 @@ export interface LintResult extends Envelope {
   prompts: PromptSummary[];
   manifests: ManifestSummary[];
   findings: Finding[];
+  /** What it was compared with. `changedChecks` are our own config and baseline, where the change edits them. */
+  base?: { ref: string; commit: string; changedChecks: string[] };
+  /** How many findings the baseline left out, where there is one. */
+  baselined?: number;
 }
 
 export interface ReportResult extends Envelope {

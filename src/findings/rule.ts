@@ -31,6 +31,8 @@ export interface RuleContext {
   manifests: readonly Manifest[];
   /** Of all agents that we know, since a server's users are not those of its repository. */
   descriptionCaps: readonly DescriptionCap[];
+  /** The same prompt before the change, when there is a base to compare with. */
+  previous?: (prompt: Prompt) => Prompt;
   /** The user's limits, with the overrides for a path if one is given. */
   budget(path?: string): UserBudget;
   /** What a file that an agent passed over holds. */
@@ -55,6 +57,8 @@ export interface Report {
   subject?: string;
   /** How bad it is, in the rule's own unit. More is worse. */
   amount?: number;
+  /** It is about a whole prompt or listing, and its place is only the largest part. */
+  isAboutPrompt?: boolean;
   /** A cap on the rule's default severity. */
   atMost?: Severity;
   /** The file to change, where that is another file. */

@@ -1,7 +1,7 @@
 import type { Nodes } from "mdast";
 import { lazyLibrary } from "../base/built.ts";
 import type { Span, TextFile } from "../files/text-file.ts";
-import { type Block, textOfBlock } from "./markdown-blocks.ts";
+import { type Block, blocksOf, textOfBlock } from "./markdown-blocks.ts";
 
 const remark = lazyLibrary<typeof import("./remark.ts")>("remark");
 
@@ -35,4 +35,14 @@ export function leavesOf(file: TextFile, block: Block): Leaf[] {
     start += length;
   }
   return leaves;
+}
+
+/** Whether an offset lies in a code block or span. */
+export function isInCode(file: TextFile, offset: number): boolean {
+  const { line } = file.placeAt(offset);
+  const block = blocksOf(file).find(({ first, last }) => first <= line && line <= last);
+  if (!block || block.kind === "frontmatter" || block.kind === "comment") return false;
+  if (block.kind === "code") return true;
+  if (!/`|~~~| {4}|\t/.test(file.text.slice(file.offsetOf(block.first), offset))) return false;
+  return leavesOf(file, block).some(({ type, span }) => /code/i.test(type) && span[0] <= offset && offset < span[1]);
 }

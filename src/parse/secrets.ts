@@ -38,7 +38,6 @@ const LABELLED: readonly (readonly [kind: string, pattern: RegExp])[] = [
 const HINT =
   /sk[-_]|gh[pousr]_|github_pat|glpat|xox|A[KS]IA|AIza|rk_live|npm_|hf_|:AA|PRIVATE KEY|:\/\/[^/\s]{1,300}@|bearer |key|secret|token|passw|密钥|密码/i;
 const PLACEHOLDER = /x{5}|example|sample|your|placeholder|change.?me|dummy|fake|redacted|abcdef|123456|^\W*\$|\{\{|^</i;
-const SECRET_NAME = /key|secret|token|passw|auth|credential|cookie|session/i;
 
 /** Letters and digits that take turns often, as in no word, name or version. */
 function looksRandom(value: string): boolean {
@@ -47,11 +46,6 @@ function looksRandom(value: string): boolean {
 
 function isReal(value: string): boolean {
   return !PLACEHOLDER.test(value) && new Set(value).size > 5;
-}
-
-/** Whether a variable, header or flag of this name is likely to hold a secret. */
-export function isSecretName(name: string): boolean {
-  return SECRET_NAME.test(name);
 }
 
 /**

@@ -17,13 +17,7 @@ export function publicResult(result: DetailedLintResult): LintResult {
       ...(cause && { cause }),
     }),
   );
-  return {
-    schemaVersion: result.schemaVersion,
-    root: result.root,
-    prompts: result.prompts,
-    manifests: result.manifests,
-    findings,
-  };
+  return { ...result, findings };
 }
 
 export function formatJson(result: LintResult | ReportResult): string {

@@ -9,23 +9,20 @@ export function countOf(findings: readonly Finding[], severity: Severity): numbe
   return findings.filter((finding) => finding.severity === severity).length;
 }
 
-/** "2 errors, 1 warning", or "No problems". */
-export function tally(findings: readonly Finding[]): string {
+/** "2 errors, 1 warning", or "No problems"; and what a base or a baseline left out. */
+export function tally({ findings, base, baselined }: LintResult): string {
   const [errors, warnings, infos] = [
     countOf(findings, "error"),
     countOf(findings, "warning"),
     countOf(findings, "info"),
   ];
-  const parts = [
-    errors && count(errors, "error"),
-    warnings && count(warnings, "warning"),
-    infos && `${number(infos)} info`,
-  ];
-  return errors + warnings > 0
-    ? parts.filter(Boolean).join(", ")
-    : infos
-      ? `No errors or warnings, ${parts[2]}`
-      : "No problems";
+  const problems = [errors && count(errors, "error"), warnings && count(warnings, "warning")]
+    .filter(Boolean)
+    .join(", ");
+  const none = infos ? "No errors or warnings" : "No problems";
+  const known = baselined ? `; the baseline holds ${count(baselined, "known finding")}` : "";
+  const scope = base ? " (counting what is new or worse)" : "";
+  return `${problems || none}${infos ? `, ${number(infos)} info` : ""}${scope}${known}`;
 }
 
 /** What a reader of the last screen needs when several files lose text: how widely, and where to begin. */

@@ -1,0 +1,90 @@
+import { unique } from "../base/collections.ts";
+import { CONFIG_FILE } from "../config/config.ts";
+import { describeCost } from "../engine/describe-cost.ts";
+import { analyzeProject } from "../engine/lint.ts";
+import type { ModelOptions } from "../engine/model.ts";
+import type { Project } from "../engine/project.ts";
+import type { FileTree } from "../files/file-tree.ts";
+import { child, isWithin, resolve } from "../files/paths.ts";
+import type { DetailedLintResult, PromptSummary } from "../findings/result.ts";
+import { LENIENT_JSON, parseJson } from "../parse/json.ts";
+import { previousIn, sourceChanges } from "../prompt/previous.ts";
+import type { Prompt } from "../prompt/prompt.ts";
+import { totalsOf } from "../prompt/totals.ts";
+import { BASELINE_FILE } from "./baseline.ts";
+import { sortOut } from "./known-findings.ts";
+import { renamesBetween } from "./renames.ts";
+
+export interface Base {
+  ref: string;
+  commit: string;
+  tree: FileTree;
+  /** The absolute path of a config that was given by name. */
+  configPath?: string;
+}
+
+/** Our own files whose meaning differs between the trees. A change could loosen its own check there. */
+function changedChecks({ tree: before, configPath }: Base, after: FileTree): string[] {
+  const meaning = (tree: FileTree, path: string): string | undefined => {
+    const file = tree.read(path);
+    const node = file && parseJson(file, LENIENT_JSON).node;
+    return path.endsWith("/package.json")
+      ? JSON.stringify(node?.get("agentBudget")?.value)
+      : node
+        ? JSON.stringify(node.value)
+        : file?.text;
+  };
+  const usual = [CONFIG_FILE, "package.json", BASELINE_FILE].map((name) => child(after.root, name));
+  const paths = unique([...usual, ...(configPath && isWithin(configPath, after.root) ? [configPath] : [])]);
+  return paths.filter((path) => meaning(before, path) !== meaning(after, path)).map(after.show);
+}
+
+/** Lints both trees under the present config, and keeps what is new or worse. */
+export function lintAgainst(
+  base: Base,
+  project: Project,
+  paths: readonly string[],
+  options: ModelOptions,
+): DetailedLintResult {
+  const { tree } = project;
+  const before = analyzeProject(
+    { ...project, tree: base.tree },
+    [tree.root, ...paths.filter((path) => base.tree.exists(path))],
+    options,
+  );
+  const previous = previousIn(before.prompts);
+  const { result, prompts } = analyzeProject(project, paths, options, previous);
+
+  const earlierPaths = unique(before.prompts.flatMap(({ sources }) => sources)).flatMap(({ path }) =>
+    path ? tree.show(path) : [],
+  );
+  const earlierPath = renamesBetween(base.tree, tree, [
+    ...before.result.findings.map(({ path }) => path),
+    ...earlierPaths,
+  ]);
+  const earlierAbsolute = (path: string): string => {
+    const earlier = earlierPath(tree.show(path));
+    return earlier === tree.show(path) ? path : resolve(tree.root, earlier);
+  };
+  const withChange = (summary: PromptSummary, index: number): PromptSummary => {
+    const prompt = prompts[index] as Prompt;
+    const earlier = previous(prompt);
+    const previousTotal = totalsOf(earlier, tree.root).total;
+    const changes = sourceChanges(earlier, prompt, earlierAbsolute).map(({ path, tokens }) => ({
+      path: path && tree.show(path),
+      tokens,
+    }));
+    return {
+      ...summary,
+      tokens: { ...summary.tokens, previousTotal },
+      previousCost: describeCost(earlier, previousTotal),
+      changes,
+    };
+  };
+  return {
+    ...result,
+    prompts: result.prompts.map(withChange),
+    findings: sortOut(result.findings, before.result.findings, earlierPath).fresh,
+    base: { ref: base.ref, commit: base.commit, changedChecks: changedChecks(base, tree) },
+  };
+}

@@ -1,0 +1,114 @@
+import { createHash } from "node:crypto";
+import { cached } from "../base/collections.ts";
+import type { FileTree } from "./file-tree.ts";
+import { git } from "./git.ts";
+import { child, isWithin } from "./paths.ts";
+import type { Entry, EntryKind, Store } from "./store.ts";
+
+const LINK_MODE = "120000";
+const SUBMODULE_MODE = "160000";
+
+interface GitEntry {
+  mode: string;
+  id: string;
+}
+
+/** A commit or the index, read from git's objects with no checkout. */
+class GitStore implements Store {
+  /** The paths whose objects are not in this clone. */
+  readonly missing: string[] = [];
+  readonly #disk: FileTree;
+  readonly #isLocal: (path: string) => boolean;
+  readonly #entries = new Map<string, GitEntry>();
+  readonly #folders = new Map<string, Map<string, EntryKind>>();
+  readonly #submodules: string[] = [];
+  readonly #blobs = new Map<string, Buffer>();
+
+  /** `isLocal` picks the untracked paths that are taken from the disk all the same. */
+  constructor(disk: FileTree, listing: string, isLocal: (path: string) => boolean) {
+    this.#disk = disk;
+    this.#isLocal = isLocal;
+    this.#folders.set(disk.root, new Map());
+    for (const [, mode = "", id = "", name = ""] of listing.matchAll(/(\d+) (?:[a-z]+ )?(\w+)[^\t]*\t([^\0]+)\0/g)) {
+      const path = child(disk.root, name);
+      if (mode === SUBMODULE_MODE) this.#submodules.push(path);
+      else this.#entries.set(path, { mode, id });
+      this.#add(path, mode === SUBMODULE_MODE ? "folder" : mode === LINK_MODE ? "link" : "file");
+    }
+  }
+
+  #add(path: string, kind: EntryKind): void {
+    const slash = path.lastIndexOf("/");
+    const parent = path.slice(0, slash) || "/";
+    if (!this.#folders.has(parent)) this.#add(parent, "folder");
+    cached(this.#folders, parent, () => new Map()).set(path.slice(slash + 1), kind);
+  }
+
+  /** What git does not hold: all outside the root, `.git` itself, and the checkouts of submodules. */
+  #isOnDisk(path: string): boolean {
+    const { root } = this.#disk;
+    const isBeyondGit =
+      !isWithin(path, root) || [child(root, ".git"), ...this.#submodules].some((folder) => isWithin(path, folder));
+    return isBeyondGit || this.#isLocal(path);
+  }
+
+  kindOf(path: string): EntryKind | undefined {
+    const mode = this.#entries.get(path)?.mode;
+    if (mode) return mode === LINK_MODE ? "link" : "file";
+    if (this.#folders.has(path)) return "folder";
+    const kind = this.#disk.store.kindOf(path);
+    return kind && this.#isOnDisk(path) ? kind : undefined;
+  }
+
+  list(folder: string): Entry[] {
+    const tracked = this.#folders.get(folder) ?? new Map<string, EntryKind>();
+    const local = this.#disk
+      .list(folder)
+      .filter(({ name }) => !tracked.has(name) && this.#isOnDisk(child(folder, name)));
+    return [...[...tracked].map(([name, kind]) => ({ name, kind })), ...local];
+  }
+
+  linkTarget(path: string): string {
+    return this.#entries.has(path) ? this.read(path).toString() : this.#disk.store.linkTarget(path);
+  }
+
+  size(path: string): number {
+    return this.#entries.has(path) ? this.read(path).length : this.#disk.store.size(path);
+  }
+
+  read(path: string): Buffer {
+    const id = this.#entries.get(path)?.id;
+    if (!id) return this.#disk.store.read(path);
+    return cached(this.#blobs, id, () => {
+      const blob = this.#checkedOut(path, id) ?? git(this.#disk.root, ["cat-file", "blob", id]);
+      if (blob) return blob;
+      this.missing.push(path);
+      throw new Error("its content is not in this clone");
+    });
+  }
+
+  /** Most files are on disk unchanged, which saves starting git. Line ends that a checkout converts are no change. */
+  #checkedOut(path: string, id: string): Buffer | undefined {
+    const file = this.#disk.read(path);
+    const isBlob = (bytes: Buffer): boolean =>
+      createHash(id.length > 40 ? "sha256" : "sha1")
+        .update(`blob ${bytes.length}\0`)
+        .update(bytes)
+        .digest("hex") === id;
+    return file && (isBlob(file.bytes) || isBlob(Buffer.from(file.text.replaceAll("\r\n", "\n"))))
+      ? file.bytes
+      : undefined;
+  }
+}
+
+export type Revision = Store & { readonly missing: readonly string[] };
+
+/** The files of a commit, or without one those of the index. Undefined when git cannot list them. */
+export function revisionStore(
+  disk: FileTree,
+  commit: string | undefined,
+  isLocal: (path: string) => boolean,
+): Revision | undefined {
+  const listing = git(disk.root, commit ? ["ls-tree", "-r", "-z", commit] : ["ls-files", "--stage", "-z"]);
+  return listing && new GitStore(disk, listing.toString(), isLocal);
+}

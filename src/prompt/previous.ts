@@ -1,0 +1,40 @@
+import { ancestors } from "../files/paths.ts";
+import type { Prompt, Source } from "./prompt.ts";
+import { baseSources } from "./totals.ts";
+
+const keyOf = ({ agent, profile }: Prompt, cwd: string): string => `${agent.id}\0${profile}\0${cwd}`;
+
+/**
+ * Pairs each prompt with the one that the same agent sent before a change. A new start folder had the prompt of the
+ * nearest one above it, and a new agent had its own parts alone.
+ */
+export function previousIn(earlier: readonly Prompt[]): (prompt: Prompt) => Prompt {
+  const byKey = new Map(earlier.map((prompt) => [keyOf(prompt, prompt.cwd), prompt]));
+  return (prompt) => {
+    const found = ancestors(prompt.cwd)
+      .map((cwd) => byKey.get(keyOf(prompt, cwd)))
+      .find(Boolean);
+    const sibling = found ?? earlier.find(({ agent }) => agent.id === prompt.agent.id);
+    return sibling ?? { ...prompt, sources: prompt.sources.filter(({ path }) => path === undefined) };
+  };
+}
+
+export interface SourceChange {
+  /** Absent for the agent's own parts, which are summed. */
+  path?: string;
+  tokens: number;
+}
+
+/** What each file adds to the base prompt, or takes from it, largest change first. */
+export function sourceChanges(before: Prompt, after: Prompt, earlierPath = (path: string) => path): SourceChange[] {
+  const changes = new Map<string | undefined, SourceChange>();
+  const add = ({ path, tokens }: Source, sign: number): void => {
+    const key = sign > 0 && path ? earlierPath(path) : path;
+    changes.set(key, { path, tokens: (changes.get(key)?.tokens ?? 0) + sign * tokens });
+  };
+  for (const source of baseSources(before)) add(source, -1);
+  for (const source of baseSources(after)) add(source, 1);
+  return [...changes.values()]
+    .filter(({ tokens }) => tokens !== 0)
+    .sort((a, b) => Math.abs(b.tokens) - Math.abs(a.tokens));
+}

@@ -1,0 +1,123 @@
+import { renameSync, rmSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { cli, folderWith, git, repositoryWith, writeFiles } from "../support/cli.ts";
+import { lines } from "../support/text.ts";
+
+function commit(root: string, files = {}) {
+  writeFiles(root, files);
+  git(root, "add", "-A");
+  git(root, "commit", "-q", "--allow-empty", "-m", "change");
+  return root;
+}
+
+async function lint(root: string, ...args: string[]) {
+  const { code, stdout } = await cli(root, ["lint", "--format", "json", ...args]);
+  const result = JSON.parse(stdout);
+  return { ...result, code, found: result.findings.map(({ path, rule }) => `${path} ${rule}`) };
+}
+
+const FITS = { "AGENTS.md": lines(400), "api/AGENTS.md": lines(150, "api") };
+const CUT = { "AGENTS.md": lines(400), "api/AGENTS.md": lines(300, "api") };
+
+describe("--base", () => {
+  test("finds a loss in a file that the change did not touch, and says what grew", async () => {
+    const root = commit(repositoryWith(FITS));
+    writeFiles(root, { "AGENTS.md": lines(520) });
+    const { code, found, prompts } = await lint(root, "--base", "HEAD");
+    expect({ code, found }).toEqual({ code: 1, found: ["api/AGENTS.md truncated-file"] });
+    const { total, previousTotal } = prompts[0].tokens;
+    expect(total).toBeGreaterThan(previousTotal + 1000);
+    expect(prompts[0].changes).toEqual([{ path: "AGENTS.md", tokens: total - previousTotal }]);
+    expect((await cli(root, ["--base", "HEAD"])).stdout).toMatch(/Since HEAD +\+1,\d{3} tokens: AGENTS\.md \+1,/);
+  });
+
+  test.each([
+    ["no change", {}, []],
+    ["moved lines", { "api/AGENTS.md": lines(300, "api").split(/^/m).reverse().join("") }, []],
+    ["less loss", { "api/AGENTS.md": lines(280, "api") }, []],
+    ["a loss that becomes a near miss", { "api/AGENTS.md": lines(250, "api") }, []],
+    ["more loss", { "api/AGENTS.md": lines(301, "api") }, ["api/AGENTS.md truncated-file"]],
+  ])("with an old loss and %s", async (_, files, expected) => {
+    const root = commit(repositoryWith(CUT));
+    writeFiles(root, files);
+    expect((await lint(root, "--base", "HEAD")).found).toEqual(expected);
+  });
+
+  test("a renamed file is not new", async () => {
+    const root = commit(repositoryWith(CUT));
+    renameSync(`${root}/api`, `${root}/service`);
+    expect((await lint(root, "--base", "HEAD")).found).toEqual([]);
+  });
+
+  test("compares with the merge base, not with what the other branch did since", async () => {
+    const root = commit(repositoryWith(CUT));
+    git(root, "branch", "topic");
+    commit(root, FITS);
+    git(root, "checkout", "-q", "topic");
+    expect((await lint(root, "--base", "main")).found).toEqual([]);
+  });
+
+  test("ignored files, links and converted line ends are no growth", async () => {
+    const root = commit(
+      repositoryWith({ ".gitignore": "*.local.md\n", "AGENTS.md": lines(9), "CLAUDE.md": { link: "AGENTS.md" } }),
+    );
+    writeFiles(root, { "CLAUDE.local.md": lines(5, "mine"), "AGENTS.md": lines(9).replaceAll("\n", "\r\n") });
+    expect((await lint(root, "--base", "HEAD")).prompts.map(({ changes }) => changes)).toEqual([[], []]);
+  });
+
+  test("budget.growth caps the increase, once for all start folders", async () => {
+    const root = commit(repositoryWith({ ...FITS, "agent-budget.config.json": '{"budget": {"growth": 100}}' }));
+    writeFiles(root, { "AGENTS.md": lines(403) });
+    expect((await lint(root, "--base", "HEAD")).found).toEqual([]);
+    writeFiles(root, { "AGENTS.md": lines(420) });
+    expect((await lint(root, "--base", "HEAD")).found).toEqual(["AGENTS.md over-budget"]);
+    expect((await lint(root)).found).toEqual([]);
+  });
+
+  test("a change to our own checks is pointed out, also with --quiet", async () => {
+    const root = commit(repositoryWith({ ...FITS, "package.json": '{"version": "1.0.0"}' }));
+    writeFiles(root, {
+      "package.json": '{"version": "2.0.0"}',
+      "agent-budget.config.json": '{"rules": {"truncated-file": "off"}}',
+    });
+    expect((await lint(root, "--base", "HEAD")).base.changedChecks).toEqual(["agent-budget.config.json"]);
+    expect((await cli(root, ["--base", "HEAD", "--quiet"])).stdout).toContain("edits agent-budget.config.json");
+  });
+
+  test.each([
+    ["origin/main", "git fetch origin main"],
+    ["--output=x", "no commit named"],
+  ])("the missing ref %s is exit 2", async (ref, hint) => {
+    const { code, stderr } = await cli(commit(repositoryWith(FITS)), [`--base=${ref}`]);
+    expect(code).toBe(2);
+    expect(stderr).toContain(hint);
+  });
+
+  test("a shallow clone, and no git at all, say what to do", async () => {
+    const origin = commit(commit(repositoryWith(FITS)));
+    const clone = folderWith();
+    git(clone, "clone", "-q", "--depth", "1", `file://${origin}`, ".");
+    expect((await cli(clone, ["--base", "HEAD^"])).stderr).toContain("--unshallow");
+    expect((await cli(folderWith(FITS), ["--base", "main"])).stderr).toContain("needs a git repository");
+  });
+});
+
+describe("--staged", () => {
+  test("judges the index, whatever the working tree holds", async () => {
+    const root = repositoryWith(CUT);
+    git(root, "add", "-A");
+    writeFiles(root, { ...FITS, "agent-budget.config.json": "broken" });
+    expect((await lint(root, "--staged")).found).toEqual(["api/AGENTS.md truncated-file"]);
+    git(root, "add", "api");
+    writeFiles(root, { ...CUT, "web/AGENTS.md": lines(900) });
+    expect((await lint(root, "--staged")).found).toEqual([]);
+  });
+
+  test("sees a staged deletion, and not an unstaged one", async () => {
+    const root = commit(repositoryWith({ ...CUT, ".codex/config.toml": "project_doc_max_bytes = 60000" }));
+    rmSync(`${root}/.codex`, { recursive: true });
+    expect((await lint(root, "--staged", "--base", "HEAD")).found).toEqual([]);
+    git(root, "add", "-A");
+    expect((await lint(root, "--staged", "--base", "HEAD")).found).toEqual(["api/AGENTS.md truncated-file"]);
+  });
+});

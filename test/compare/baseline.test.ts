@@ -1,0 +1,77 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { cli, repositoryWith, writeFiles } from "../support/cli.ts";
+import { briefly } from "../support/memory.ts";
+import { lines, skills } from "../support/text.ts";
+
+const FILE = "agent-budget.baseline.json";
+const CUT = { "AGENTS.md": lines(700) };
+const STORED_VERSION_1 = `{
+  "version": 1,
+  "findings": [
+    {"path":"AGENTS.md","rule":"truncated-file","agents":["codex"],"severity":"error","amount":2232}
+  ]
+}
+`;
+
+test("a known finding stays quiet until it gets worse", async () => {
+  const root = repositoryWith(CUT);
+  expect((await cli(root, ["--update-baseline"])).code).toBe(0);
+  expect(readFileSync(`${root}/${FILE}`, "utf8")).toBe(STORED_VERSION_1);
+  expect(await cli(root, [])).toMatchObject({ code: 0, stdout: expect.stringContaining("1 known finding") });
+  writeFiles(root, { "AGENTS.md": `# Moved\n\n${lines(690)}` });
+  expect((await cli(root, [])).code).toBe(0);
+  writeFiles(root, { "AGENTS.md": lines(701) });
+  expect((await cli(root, [])).code).toBe(1);
+});
+
+test("a baseline saved with a BOM and CRLF reads the same", async () => {
+  expect(
+    (await cli(repositoryWith({ ...CUT, [FILE]: `\uFEFF${STORED_VERSION_1.replaceAll("\n", "\r\n")}` }), [])).code,
+  ).toBe(0);
+});
+
+test("a laptop and CI agree, whatever their local files and the path of the checkout", async () => {
+  const shared = {
+    ".gitignore": "CLAUDE.local.md\n",
+    "CLAUDE.md": lines(20),
+    "opencode.json": "{}",
+    "agent-budget.config.json": '{"budget": {"project": 100}}',
+    ...skills(".claude/skills", 5),
+  };
+  const laptop = repositoryWith({ ...shared, "CLAUDE.local.md": lines(3, "mine") });
+  const runner = `${repositoryWith()}/home/runner/work/a-long-name`;
+  writeFiles(runner, { ...shared, ".git/HEAD": "" });
+  const baselines = [];
+  for (const root of [laptop, runner]) {
+    await cli(root, ["--update-baseline"]);
+    baselines.push(readFileSync(`${root}/${FILE}`, "utf8"));
+    expect((await cli(root, [])).code).toBe(0);
+  }
+  expect(baselines[0]).toContain("over-budget");
+  expect(baselines[0]).toBe(baselines[1]);
+  writeFiles(laptop, { "CLAUDE.md": lines(21) });
+  expect((await cli(laptop, [])).code).toBe(1);
+});
+
+test.each([
+  ["<<<<<<< HEAD", [], `${FILE}:1: not valid JSON`],
+  ['{"findings": [\n{"rule": "x"}]}', [], `${FILE}:2: an entry needs`],
+  ['{"version": 2}', ["--update-baseline"], "needs a newer agent-budget"],
+])("the baseline %j is a usage error, and is left alone", async (text, args, message) => {
+  const root = repositoryWith({ ...CUT, [FILE]: text });
+  expect(await cli(root, args)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+  expect(readFileSync(`${root}/${FILE}`, "utf8")).toBe(text);
+});
+
+test.each([
+  ["<!-- agent-budget-disable volatile-content -->\n", []],
+  ["<!-- agent-budget-disable near-limit, volatile-content -- on purpose -->\r\n", []],
+  ["<!-- agent-budget-disable-next-line volatile-content -->\n", [3]],
+  ["<!-- agent-budget-disable-next-line volatile-content -->\n\n", [4]],
+  ["<!-- agent-budget-disable near-limit -->\n", [2, 3]],
+  ["`<!-- agent-budget-disable volatile-content -->`\n", [2, 3]],
+])("after %j, stamps are found on lines %j", (comment, found) => {
+  const findings = briefly({ "AGENTS.md": `${comment}Current time: 10:00\nRun count: 4\n` });
+  expect(findings.toSorted()).toEqual(found.map((line) => `AGENTS.md:${line} warning volatile-content`));
+});
