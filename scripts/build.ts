@@ -8,10 +8,12 @@ import { AGENTS } from "../src/agents/index.ts";
 import { configSchema } from "../src/config/schema.ts";
 import { MCP_SCHEMAS } from "../src/manifests/schemas.ts";
 import { encodeTable } from "../src/tokens/table.ts";
+import { saveBytecode } from "./bytecode.ts";
 import { extractPrices } from "./prices.ts";
 
 /** Each becomes `dist/lib/NAME.cjs`, which `lazyLibrary(NAME)` loads on first use. */
 const LAZY_LIBRARIES = {
+  command: "./src/cli/start.ts",
   "fast-glob": "fast-glob",
   ignore: "ignore",
   levenshtein: "fastest-levenshtein",
@@ -29,6 +31,11 @@ const COMMON = {
   platform: "node",
   target: "node20",
   minify: true,
+  // Node starts CommonJS sooner than a module, and start-up is most of a small run.
+  format: "cjs",
+  define: { BUILD_FOLDER: "__dirname", "import.meta.dirname": "__dirname" },
+  // Literals with \p{…} are compiled whether they run or not, and `lazyLibrary` gives a bundle no import().
+  supported: { "regexp-unicode-property-escapes": false, "dynamic-import": false },
   logLevel: "warning",
 } satisfies BuildOptions;
 
@@ -51,13 +58,13 @@ function compileValidator(name: string, schema: object): Promise<unknown> {
   return build({
     ...COMMON,
     stdin: { contents, resolveDir: "." },
-    format: "cjs",
     outfile: `dist/lib/${name}-validator.cjs`,
   });
 }
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
+writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
 writeTokenTable();
 for (const { group, id } of RULES) cpSync(`rules/${group}/${id}.md`, `dist/rules/${id}.md`);
 writeFileSync("dist/prices.json", JSON.stringify(extractPrices()));
@@ -71,13 +78,7 @@ await Promise.all([
   compileValidator("config", schema),
   ...Object.entries(MCP_SCHEMAS).map(([name, format]) => compileValidator(name, format)),
   ...AGENTS.map(({ id, serverSchema }) => serverSchema && compileValidator(`${id}-server`, serverSchema)),
-  build({ ...COMMON, entryPoints: LAZY_LIBRARIES, format: "cjs", outdir: "dist/lib", outExtension: { ".js": ".cjs" } }),
-  build({
-    ...COMMON,
-    entryPoints: { cli: "src/cli/main.ts" },
-    format: "esm",
-    outdir: "dist",
-    // The CommonJS libraries in the bundle require Node's own modules.
-    banner: { js: 'import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);' },
-  }),
+  build({ ...COMMON, entryPoints: LAZY_LIBRARIES, outdir: "dist/lib", outExtension: { ".js": ".cjs" } }),
+  build({ ...COMMON, entryPoints: { cli: "src/cli/main.ts" }, outdir: "dist" }),
 ]);
+saveBytecode();

@@ -39,16 +39,17 @@ const SHAPES: readonly Shape[] = [
   [KEPT_LABEL, DATE, "hand-kept date"],
 ];
 
-/** Cheap to compile and to run, so that a file with no stamp costs little. */
+/** Every stamp has one of these. It is cheap to compile and to run, so that a file with no stamp costs little. */
 const HINT =
-  /date|time|today|generated|last[ _-]|[ _-](?:id|count|number|commit)|id\b|时间|時間|日期|今天|生成|上次|更新|修改|编号|編號|次数|次數|计数/i;
+  /\d{4}|\d:\d\d|[{$%]|(?:id|commit|count|counter|number|is|[号號数數])[*_ ]{0,4}[:：=| ][*_ "'#]{0,6}[\w-]{0,40}\d/gi;
+const LABEL_HINT = /date|time|today|generated|last[ _-]|id\b|count|number|commit|[时時今生更修号號数數期次]/i;
 const MAX_LINE_LENGTH = 300;
 
 let patterns: (readonly [RegExp, Stamp["what"]])[] | undefined;
 
 function stampOn(file: TextFile, line: number): Stamp | undefined {
   const text = file.line(line).slice(0, MAX_LINE_LENGTH);
-  if (!/[\d{$%]/.test(text) || !HINT.test(text)) return undefined;
+  if (!LABEL_HINT.test(text)) return undefined;
   patterns ??= SHAPES.map(
     ([label, value, what]) => [new RegExp(`(${label})${JOINER}(?:${value})`, "i"), what] as const,
   );
@@ -64,10 +65,6 @@ function stampOn(file: TextFile, line: number): Stamp | undefined {
 }
 
 export const stampsOf = oncePer((file: TextFile): Stamp[] => {
-  const stamps: Stamp[] = [];
-  for (let line = 1; line <= file.lineCount; line++) {
-    const stamp = stampOn(file, line);
-    if (stamp) stamps.push(stamp);
-  }
-  return stamps;
+  const lines = new Set(Array.from(file.text.matchAll(HINT), ({ index }) => file.placeAt(index).line));
+  return [...lines].flatMap((line) => stampOn(file, line) ?? []);
 });

@@ -16,6 +16,7 @@ export function reportSetting(prompt: Prompt, setting: Setting<unknown>, message
       message,
       remedy: setting.remedy,
       atMost,
+      isInherited: setting.origin === "default",
       amount,
     },
   ];

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 const WORDS =
@@ -35,9 +35,15 @@ function filesOf({ packages, skills, sourceFiles }: Shape): Map<string, string> 
   const files = new Map([
     [".gitignore", "node_modules\ndist\n*.log\n"],
     ["AGENTS.md", prose(packages ? 12_000 : 4000, 0)],
+    ["CLAUDE.md", "@AGENTS.md\n"],
+    ["opencode.json", '{ "model": "anthropic/claude-sonnet-4-6" }\n'],
+    [".claude/settings.json", '{ "effortLevel": "medium" }\n'],
     [".codex/config.toml", 'model_reasoning_effort = "medium"\n'],
   ]);
-  for (let index = 1; index <= packages; index++) files.set(`packages/p${index}/AGENTS.md`, prose(12_000, index));
+  for (let index = 1; index <= packages; index++) {
+    files.set(`packages/p${index}/AGENTS.md`, prose(12_000, index));
+    files.set(`packages/p${index}/CLAUDE.md`, "@AGENTS.md\n");
+  }
   for (let index = 1; index <= skills; index++) {
     const frontmatter = `---\nname: skill-${index}\ndescription: Use it for job ${index}, when a task calls for that job.\n---\n`;
     files.set(`.agents/skills/skill-${index}/SKILL.md`, frontmatter + prose(2000, 1000 + index));
@@ -49,10 +55,16 @@ function filesOf({ packages, skills, sourceFiles }: Shape): Map<string, string> 
   return files;
 }
 
-export function generateRepository(folder: string, shape: Shape): void {
-  for (const [name, text] of filesOf(shape)) {
+export function writeRepository(folder: string, shape: Shape, more: Readonly<Record<string, string>> = {}): void {
+  for (const [name, text] of [...filesOf(shape), ...Object.entries(more)]) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);
   }
+  // A junction needs no privilege on Windows, and is a plain link elsewhere.
+  symlinkSync(join(folder, ".agents/skills"), join(folder, ".claude/skills"), "junction");
+}
+
+export function generateRepository(folder: string, shape: Shape): void {
+  writeRepository(folder, shape);
   execFileSync("git", ["init", "-q"], { cwd: folder });
 }

@@ -1,5 +1,5 @@
-import { createInterface } from "node:readline";
 import { type Command, InvalidArgumentError } from "commander";
+import { lazyModule } from "../base/built.ts";
 import { UsageError } from "../base/usage-error.ts";
 import { count } from "../base/words.ts";
 import { givenFolder, openProject } from "../engine/project.ts";
@@ -50,7 +50,7 @@ async function askConsent({ stdin, stderr }: Io): Promise<void> {
     throw new UsageError("Nothing was started: there is no terminal to ask on. Add --yes if you trust these servers.");
   }
   stderr.write("Go ahead? [y/N] ");
-  const lines = createInterface({ input: stdin });
+  const lines = lazyModule<typeof import("node:readline")>("node:readline")().createInterface({ input: stdin });
   const { value = "" } = await lines[Symbol.asyncIterator]().next();
   lines.close();
   if (!/^y(?:es)?$/i.test(value.trim())) throw new UsageError("Nothing was started.");

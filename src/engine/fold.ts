@@ -20,7 +20,7 @@ function agentsOf(report: Report): AgentName[] {
 
 const namesOf = (agents: readonly AgentName[]): string => list(unique(agents.map(({ name }) => name)));
 
-/** The worst report speaks in full. Agents for which it reads differently add a line, and their own setting. */
+/** The worst report speaks in full. Agents for which it reads differently add a line, and their own fix. */
 function wordsOf(reports: Group<RatedReport>): Pick<DetailedFinding, "message" | "help"> {
   const [worst] = reports;
   const pairs = reports.flatMap((report) => agentsOf(report).map((agent) => ({ agent, report })));
@@ -35,7 +35,7 @@ function wordsOf(reports: Group<RatedReport>): Pick<DetailedFinding, "message" |
       ? `In ${names}: ${report.message(names).split("\n")[1] ?? "the same."}`
       : `${headlineOf(report, names)}.`,
   );
-  const settings = others.filter(({ report }) => report.remedy.changes && report.remedy.text !== worst.remedy.text);
+  const settings = others.filter(({ report }) => report.remedy.text !== worst.remedy.text);
   return {
     message: redact([worst.message(first?.names ?? ""), ...differences].join("\n")),
     help: redact(
@@ -69,6 +69,15 @@ function foldGroup(tree: FileTree, rule: Rule, reports: Group<RatedReport>): Det
 
 /** One finding for each place and subject, however many agents and start folders it hits. */
 export function foldReports(tree: FileTree, rule: Rule, reports: readonly RatedReport[]): DetailedFinding[] {
-  const groups = groupBy(reports, ({ at, subject }) => `${tree.realPath(at.path) ?? at.path}\0${at.line}\0${subject}`);
+  const keyOf = (report: Report): string => {
+    const { at, subject, isInherited } = report;
+    const [prompt] = "id" in report.in ? [] : report.in;
+    const place =
+      isInherited && prompt?.profile === undefined
+        ? prompt?.agent.id
+        : `${tree.realPath(at.path) ?? at.path}\0${at.line}`;
+    return `${place}\0${subject}`;
+  };
+  const groups = groupBy(reports, keyOf);
   return [...groups.values()].map((group) => foldGroup(tree, rule, group));
 }

@@ -30,7 +30,6 @@ export function analyzeProject(
   const { tree, config } = project;
   const policy = new Policy(tree, config);
   const folders = paths.filter((path) => tree.isFolder(path) && isWithin(path, tree.root));
-  const { prompts, problems } = modelAgents(project, policy, options, { folders, everywhere: true });
 
   const isGiven = (path?: string): boolean => path !== undefined && paths.some((given) => isWithin(path, given));
   const wantsAll = paths.length === 0 || paths.includes(tree.root);
@@ -39,6 +38,11 @@ export function analyzeProject(
   const manifests = findManifests(tree, paths, ownershipOf(tree, policy, folders)).filter(
     ({ path }) => wantsAll || isGiven(path),
   );
+  // Someone who names only manifests is asking about a server, not about the agents around it.
+  const isServerOnly = paths.length > 0 && paths.every((given) => manifests.some(({ path }) => path === given));
+  const { prompts, problems } = isServerOnly
+    ? { prompts: [], problems: [] }
+    : modelAgents(project, policy, options, { folders, everywhere: true });
   const descriptionCaps = AGENTS.flatMap((agent) =>
     agent.toolDescriptionCap ? { agent, limit: agent.toolDescriptionCap } : [],
   );

@@ -7,7 +7,7 @@ import { child, isWithin } from "../files/paths.ts";
 
 /** Folders whose instruction files are data or somebody else's: nobody starts an agent there. */
 const NOT_OWN =
-  /(?:^|\/)[_.]*(?:(?:test[-_]?)?(?:fixtures?|data(?<=test[-_]?data))|templates?|examples?|samples?|vendor(?:ed)?|third[-_]?party|node_modules)_*(?:\/|$)/i;
+  /(?:^|\/)[_.]*(?:(?:test[-_]?)?(?:fixtures?|data(?<=test[-_]?data))|templates?|examples?|samples?|assets|vendor(?:ed)?|third[-_]?party|node_modules)_*(?:\/|$)/i;
 
 /** An agent's own config folder. An instruction file there is misplaced, or part of a skill. */
 const CONFIG_FOLDER = /\/\.(?:agents|claude|claw|codex|cursor|deepagents|gemini|opencode)(?:\/|$)/;

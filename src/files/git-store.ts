@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { cached } from "../base/collections.ts";
+import { hexDigest } from "../base/hash.ts";
 import type { FileTree } from "./file-tree.ts";
 import { git } from "./git.ts";
 import { child, isWithin } from "./paths.ts";
@@ -91,10 +91,8 @@ class GitStore implements Store {
   #checkedOut(path: string, id: string): Buffer | undefined {
     const file = this.#disk.read(path);
     const isBlob = (bytes: Buffer): boolean =>
-      createHash(id.length > 40 ? "sha256" : "sha1")
-        .update(`blob ${bytes.length}\0`)
-        .update(bytes)
-        .digest("hex") === id;
+      hexDigest(id.length > 40 ? "sha256" : "sha1", Buffer.concat([Buffer.from(`blob ${bytes.length}\0`), bytes])) ===
+      id;
     return file && (isBlob(file.bytes) || isBlob(Buffer.from(file.text.replaceAll("\r\n", "\n"))))
       ? file.bytes
       : undefined;

@@ -1,5 +1,6 @@
-import type * as ChildProcess from "node:child_process";
-import { createRequire } from "node:module";
+import { lazyModule } from "../base/built.ts";
+
+const childProcess = lazyModule<typeof import("node:child_process")>("node:child_process");
 
 const TIME_LIMIT_MS = 30_000;
 const MAX_OUTPUT_BYTES = 256 * 2 ** 20;
@@ -44,11 +45,10 @@ export function git(
   [command = "", ...args]: readonly string[],
   { input }: { input?: string | Buffer } = {},
 ): Buffer | undefined {
-  const { spawnSync } = createRequire(import.meta.url)("node:child_process") as typeof ChildProcess;
   const settings = SETTINGS.flatMap((setting) => ["-c", setting]);
   const flags = DIFF_COMMAND.test(command) ? DIFF_FLAGS : [];
   // With `-C` and not `cwd`, since Windows would look for git.exe in that folder first.
-  const { status, error, stdout } = spawnSync(
+  const { status, error, stdout } = childProcess().spawnSync(
     "git",
     ["-C", root, "--no-pager", ...settings, command, ...flags, ...args],
     {

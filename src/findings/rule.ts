@@ -59,6 +59,8 @@ export interface Report {
   amount?: number;
   /** It is about a whole prompt or listing, and its place is only the largest part. */
   isAboutPrompt?: boolean;
+  /** It is about an agent's default, which is said once and not for each start folder. */
+  isInherited?: boolean;
   /** A cap on the rule's default severity. */
   atMost?: Severity;
   /** The file to change, where that is another file. */

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { compareText } from "../base/collections.ts";
+import { hexDigest } from "../base/hash.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { dirname, isWithin, relative } from "../files/paths.ts";
 import type { Server } from "../prompt/server.ts";
@@ -23,8 +23,5 @@ export function fingerprintOf(tree: FileTree, server: Server): string {
     launch.type === "stdio"
       ? [scopeOf(tree, server), launch.command, launch.args, sorted(launch.env), launch.cwd]
       : [launch.url, sorted(launch.headers)];
-  return createHash("sha256")
-    .update(JSON.stringify([launch.type, ...parts]))
-    .digest("hex")
-    .slice(0, 16);
+  return hexDigest("sha256", JSON.stringify([launch.type, ...parts])).slice(0, 16);
 }

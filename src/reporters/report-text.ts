@@ -13,7 +13,7 @@ export function describeLines(ranges: readonly LineRange[]): string {
 
 function describeServer({ measured, toolsNamed = 0, toolsDescribed = 0, status }: SourceDetail): string {
   if (!measured) return "not measured";
-  if (toolsNamed === 0) return "tools on demand";
+  if (toolsNamed === 0) return "no tools up front";
   if (toolsDescribed === 0) return count(toolsNamed, "tool name");
   return count(toolsNamed, "tool") + (status === "full" ? "" : ", some cut");
 }
@@ -25,14 +25,15 @@ function describeEntry({ status, listed, descriptionChars, tokensWhenUsed = 0 }:
 }
 
 function describeArrival(source: SourceDetail): string {
-  const { path, kind, status, lostLines, listed, arrivesWhen } = source;
+  const { path, kind, status, sentLines = [], lostLines, listed, arrivesWhen } = source;
   if (path === undefined) return "built in";
   if (kind === "mcp") return describeServer(source);
   if (arrivesWhen) return `when ${arrivesWhen}`;
   if (listed !== undefined) return describeEntry(source);
   if (status === "skipped") return "never sent";
   if (kind === "other" && source.tokens === 0) return "not counted";
-  return lostLines ? `${describeLines(lostLines)} lost` : "whole";
+  if (lostLines) return `${describeLines(lostLines)} lost`;
+  return sentLines.length > 1 ? describeLines(sentLines) : "whole";
 }
 
 function labelOf({ path, name, listed }: SourceDetail): string {

@@ -25,5 +25,5 @@ export function environment(config: CodexConfig, cwd: string): Source[] {
   if (config.get("include_environment_context")?.boolean === false) return [];
   const sandbox = sandboxOf(config);
   const tokens = sandbox.environment + sandbox.pathsInEnvironment * countTokens(cwd);
-  return [builtinSource("environment and date", tokens, { changes: { when: "every day" } })];
+  return [builtinSource("environment block", tokens, { changes: { when: "every day" } })];
 }

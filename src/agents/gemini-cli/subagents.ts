@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { oncePer, unique } from "../../base/collections.ts";
+import { hexDigest } from "../../base/hash.ts";
 import { quote } from "../../base/words.ts";
 import { child } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
@@ -56,7 +56,7 @@ export function listSubagents(context: AgentContext, config: GeminiConfig, exten
     if (config.get("agents", "overrides", name, "enabled")?.boolean === false) return "agents.overrides turns it off";
     if (folder !== project || folder === user) return undefined;
     if (!config.isTrusted) return UNTRUSTED;
-    const isAcknowledged = acknowledged?.get(name)?.string === createHash("sha256").update(file.text).digest("hex");
+    const isAcknowledged = acknowledged?.get(name)?.string === hexDigest("sha256", file.text);
     return isAcknowledged ? undefined : "a project's subagent waits for each user to acknowledge it";
   };
 

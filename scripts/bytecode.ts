@@ -1,0 +1,38 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { SMALL, writeRepository } from "./bench/repositories.ts";
+
+/** Saves each bundle's bytecode when the run ends, by when the functions that a run uses are compiled too. */
+const SAVE_ON_EXIT = `
+const vm = require("node:vm");
+vm.Script = class extends vm.Script {
+  constructor(source, options) {
+    super(source, options);
+    process.on("exit", () => require("node:fs").writeFileSync(options.filename + ".bytecode", this.createCachedData()));
+  }
+};`;
+
+/** Files that bring in the parsers and validators which the benchmark's repository does not need. */
+const MORE_FILES = {
+  "agent-budget.config.json": '{ "ignore": ["legacy/**"] }',
+  ".claude/rules/sql.md": '---\npaths:\n  - "**/*.sql"\n---\n- Name `every` constraint, as in @docs/sql.md\n',
+  ".cursor/rules/all.mdc": "---\nalwaysApply: true\n---\nBe brief.\n",
+  "GEMINI.md": "@AGENTS.md\n",
+  "openclaw.json": "{}",
+};
+
+/** Runs the built command once, on a typical repository. */
+export function saveBytecode(): void {
+  const folder = mkdtempSync(join(tmpdir(), "agent-budget-build-"));
+  try {
+    writeRepository(folder, SMALL, MORE_FILES);
+    writeFileSync(join(folder, "save.cjs"), SAVE_ON_EXIT);
+    const args = ["--require", "./save.cjs", resolve("dist/cli.js"), "lint", "--root", "."];
+    const { status, stderr } = spawnSync(process.execPath, args, { cwd: folder, encoding: "utf8" });
+    if (status !== 0 && status !== 1) throw new Error(`The built command failed: ${stderr}`);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
