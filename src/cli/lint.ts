@@ -3,7 +3,9 @@ import { count } from "../base/words.ts";
 import { BASELINE_FILE } from "../compare/baseline.ts";
 import { check, updateBaseline } from "../compare/check.ts";
 import type { DetailedLintResult } from "../findings/result.ts";
+import { formatGithub } from "../reporters/github.ts";
 import { formatJson, publicResult } from "../reporters/json.ts";
+import { formatMarkdown } from "../reporters/markdown.ts";
 import type { Terminal } from "../reporters/terminal.ts";
 import { formatText } from "../reporters/text.ts";
 import { countOf } from "../reporters/verdict.ts";
@@ -18,6 +20,8 @@ const REPORTERS = {
       ? formatText(result, terminal, isQuiet)
       : nothingFound(),
   json: (result) => formatJson(publicResult(result)),
+  github: formatGithub,
+  markdown: (result) => formatMarkdown(result),
 } satisfies Record<string, Reporter>;
 
 interface LintFlags extends SharedFlags<keyof typeof REPORTERS> {

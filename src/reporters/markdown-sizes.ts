@@ -1,0 +1,83 @@
+import { groupBy, maxBy, unique } from "../base/collections.ts";
+import { dollars, list, number, priceBasis } from "../base/words.ts";
+import type { LintResult, PromptSummary } from "../findings/result.ts";
+import { describeChanges, describeCostChange, growthOf, movedPrompts, signed } from "./changes.ts";
+import { code, folded, place, table, text } from "./markdown-syntax.ts";
+import { titleOf } from "./text-summary.ts";
+
+const COST_HEAD = "Per 1,000 requests";
+
+function nameOf(prompt: PromptSummary): string {
+  return `${text(titleOf(prompt))}${prompt.cwd === "." ? "" : ` in ${code(prompt.cwd)}`}`;
+}
+
+/** A table whose last column is the cost, left out where no agent has a price, and the basis of each price. */
+function costedTable(prompts: readonly PromptSummary[], rows: string[][], right: readonly number[]): string[] {
+  const bases = prompts.flatMap(({ agentName, cost }) =>
+    cost ? `${agentName}: ${priceBasis(cost.model, cost.priceDate)}.` : [],
+  );
+  const shown = bases.length ? rows : rows.map((row) => row.slice(0, -1));
+  return [table(shown, right), ...(bases.length ? [`<sub>Cost for ${text(unique(bases).join(" For "))}</sub>`] : [])];
+}
+
+function formatChanges(result: LintResult, most: number, fileUrl?: string): string[] {
+  const moved = movedPrompts(result);
+  if (moved.length === 0) return ["No base prompt changes in size."];
+  const shown = moved.slice(0, most);
+  const rows = shown.map((prompt) => [
+    nameOf(prompt),
+    `**${signed(growthOf(prompt))}**`,
+    number(prompt.tokens.total),
+    describeChanges(prompt, (path) => place(fileUrl, path)),
+    describeCostChange(prompt) || "no price known",
+  ]);
+  const still = unique(result.prompts.map(titleOf)).filter((title) => !moved.map(titleOf).includes(title));
+  return [
+    ...costedTable(shown, [["Agent", "Change", "Tokens now", "From", COST_HEAD], ...rows], [1, 2]),
+    ...(still.length ? [`No change for ${text(list(still, most))}.`] : []),
+  ];
+}
+
+function formatTotals({ prompts }: LintResult, most: number): string[] {
+  const shown = [...groupBy(prompts, titleOf).values()]
+    .flatMap((group) => unique([group[0], maxBy(group, ({ tokens }) => tokens.total)]))
+    .slice(0, most);
+  const rows = shown.map((prompt) => {
+    const { tokens, cost } = prompt;
+    const price = cost && `${dollars(1000 * cost.cached)} cached, ${dollars(1000 * cost.cold)} cold`;
+    return [nameOf(prompt), number(tokens.total), number(tokens.project), price ?? "no price known"];
+  });
+  return costedTable(shown, [["Agent", "Tokens", "From this project", COST_HEAD], ...rows], [1, 2]);
+}
+
+function formatManifests({ manifests }: LintResult, most: number, fileUrl?: string): string {
+  const rows = manifests
+    .slice(0, most)
+    .map(({ path, tools, tokens, notCounted }) => [
+      place(fileUrl, path),
+      tools === null ? "unknown" : number(tools),
+      tokens === null ? "unknown" : `${notCounted.length ? "at least " : ""}${number(tokens)}`,
+    ]);
+  return table([["MCP manifest", "Tools", "Tokens"], ...rows], [1, 2]);
+}
+
+/** Each agent's change since the base, or else its size, in at most `most` rows. */
+export function formatSizes(result: LintResult, most: number, fileUrl?: string): string[] {
+  const { base, prompts, manifests } = result;
+  if (most === 0) return [];
+  if (prompts.length + manifests.length === 0) return ["No agent's files and no MCP manifest were found."];
+  if (base && prompts.length) return formatChanges(result, most, fileUrl);
+  return [
+    ...(prompts.length ? formatTotals(result, most) : []),
+    ...(manifests.length ? [formatManifests(result, most, fileUrl)] : []),
+  ];
+}
+
+/** What we could not know of each agent, folded. */
+export function formatCaveats({ prompts }: LintResult): string[] {
+  const items = [...groupBy(prompts, titleOf)].flatMap(([title, [{ assumed, notCounted }]]) => [
+    ...(assumed.length ? [`- Assumed for ${text(`${title}: ${assumed.join("; ")}`)}`] : []),
+    ...(notCounted.length ? [`- Not counted for ${text(`${title}: ${list(notCounted)}`)}`] : []),
+  ]);
+  return items.length ? [folded("What is assumed or not counted", items.join("\n"))] : [];
+}

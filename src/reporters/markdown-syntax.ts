@@ -1,0 +1,46 @@
+import { maxBy } from "../base/collections.ts";
+import { encodePath, isInRepository } from "./places.ts";
+import { plain } from "./terminal.ts";
+
+/** A span that a message marks as code, or else a word less the punctuation around it. */
+const WORD = /`([^`]+)`|[^\s("'](?:\S*[^\s)"',.:;!?])?/g;
+/** Anything but letters, digits and harmless punctuation, and what GitHub links though it is made of those. */
+const ACTIVE = /[^\p{L}\p{M}\p{N}\p{Pd}"'(),.;!?%+=…、。，]|www\.|gh-\d|[\da-f]{7}/iu;
+const HARMLESS = /^(?:\$[\d,.]+|:)$/;
+
+/** A code span, the one place where GitHub makes no link, mention or emoji of anything. */
+export function code(raw: string): string {
+  const content = plain(raw);
+  const fence = `${maxBy(content.match(/`+/g) ?? [], ({ length }) => length) ?? ""}\``;
+  return fence.length > 1 ? `${fence} ${content} ${fence}` : `${fence}${content}${fence}`;
+}
+
+/** Makes a sentence inert, for any place but the start of a line. A backslash would not stop a mention, so code does. */
+export function text(raw: string): string {
+  return plain(raw).replace(WORD, (word, marked: string | undefined, at: number, whole: string) => {
+    if (marked === undefined && (HARMLESS.test(word) || !ACTIVE.test(word))) return word;
+    // Two spans that touch would read as one fence.
+    return `${whole[at - 1] === "`" ? " " : ""}${code(marked ?? word)}`;
+  });
+}
+
+/** A path, as a link where there is a prefix for one. */
+export function place(fileUrl: string | undefined, path: string, line?: number): string {
+  const label = code(line ? `${path}:${line}` : path);
+  if (!fileUrl || !isInRepository(path)) return label;
+  // GitHub shows a Markdown file's lines only in the plain view.
+  return `[${label}](${fileUrl.replace(/\/?$/, "/")}${encodePath(path)}${line ? `?plain=1#L${line}` : ""})`;
+}
+
+/** The first row is the head. `right` has the indexes of the columns that hold numbers. */
+export function table([head = [], ...rows]: readonly string[][], right: readonly number[] = []): string {
+  // Renderers disagree on a backslash before an escaped bar, so a space parts them.
+  const cell = (content: string): string => content.replaceAll("\\|", "\\ |").replaceAll("|", "\\|");
+  const rule = head.map((_, index) => (right.includes(index) ? "--:" : "---"));
+  return [head, rule, ...rows].map((row) => `| ${row.map(cell).join(" | ")} |`).join("\n");
+}
+
+/** `summary` is HTML, so it must hold nothing of the user's. */
+export function folded(summary: string, body: string): string {
+  return `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`;
+}
