@@ -79,6 +79,6 @@ await Promise.all([
   ...Object.entries(MCP_SCHEMAS).map(([name, format]) => compileValidator(name, format)),
   ...AGENTS.map(({ id, serverSchema }) => serverSchema && compileValidator(`${id}-server`, serverSchema)),
   build({ ...COMMON, entryPoints: LAZY_LIBRARIES, outdir: "dist/lib", outExtension: { ".js": ".cjs" } }),
-  build({ ...COMMON, entryPoints: { cli: "src/cli/main.ts" }, outdir: "dist" }),
+  build({ ...COMMON, entryPoints: { action: "src/action/main.ts", cli: "src/cli/main.ts" }, outdir: "dist" }),
 ]);
 saveBytecode();

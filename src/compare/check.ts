@@ -41,8 +41,11 @@ export function applyBaseline(project: Project, result: DetailedLintResult, opti
   return { ...result, findings: fresh, baselined: result.findings.length - fresh.length };
 }
 
-/** Runs `lint` on the disk, with the revisions and the baseline that apply. */
-export function check(options: LintOptions): DetailedLintResult {
+/**
+ * Runs `lint` on the disk, with the revisions and the baseline that apply. A caller that knows the merge base gives it
+ * as `baseCommit`, since a shallow clone lacks the history to find it; `options.base` is then only its name.
+ */
+export function check(options: LintOptions, baseCommit?: string): DetailedLintResult {
   const paths = (options.paths ?? []).map((path) => givenPath(path, options));
   const disk = openTree(paths, options);
   const staged = options.staged ? stagedTree(disk) : undefined;
@@ -51,7 +54,7 @@ export function check(options: LintOptions): DetailedLintResult {
   if (options.base === undefined) {
     result = lintProject(project, paths, options);
   } else {
-    const commit = mergeBase(disk.root, options.base);
+    const commit = baseCommit ?? mergeBase(disk.root, options.base);
     const { tree, checkComplete } = commitTree(disk, commit, !staged);
     const configPath = options.config && givenPath(options.config, options);
     result = lintAgainst({ ref: options.base, commit, tree, configPath }, project, paths, options);

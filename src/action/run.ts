@@ -1,0 +1,76 @@
+import { info, notice, setFailed, setOutput, summary, warning } from "@actions/core";
+import { count } from "../base/words.ts";
+import type { LintResult } from "../findings/result.ts";
+import { growthOf, movedPrompts } from "../reporters/changes.ts";
+import { formatGithub } from "../reporters/github.ts";
+import { formatMarkdown } from "../reporters/markdown.ts";
+import { plain } from "../reporters/terminal.ts";
+import { countOf } from "../reporters/verdict.ts";
+import { Api, Refusal } from "./api.ts";
+import { gitAnswer } from "./checkout.ts";
+import { keepComment, markerFor } from "./comment.ts";
+import { type Comparison, compare } from "./compare.ts";
+import { type PullRequest, readPullRequest } from "./event.ts";
+import { type Inputs, readInputs } from "./inputs.ts";
+
+/** A summary may have 1 MiB, and a UTF-16 unit takes up to three bytes. */
+const MOST_SUMMARY_CHARACTERS = Math.floor(2 ** 20 / 3);
+const NO_BASE = "The base of this pull request was not found, so these findings are for the whole tree.";
+
+function markdownOf({ result, noBaseBecause }: Comparison, maxLength: number, commit?: string): string {
+  const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: repository } = process.env;
+  const files = `${server}/${repository}/blob/${commit}`;
+  const fileUrl = (path: string, line?: number): string =>
+    `${files}/${path.split("/").map(encodeURIComponent).join("/")}${line ? `?plain=1#L${line}` : ""}`;
+  const opening = noBaseBecause ? `> ${NO_BASE} The job's log says why.\n\n` : "";
+  const options = { maxLength: maxLength - opening.length, fileUrl: server && commit ? fileUrl : undefined };
+  return opening + formatMarkdown(result, options);
+}
+
+function setOutputs({ findings, prompts }: LintResult): void {
+  setOutput("errors", countOf(findings, "error"));
+  setOutput("warnings", countOf(findings, "warning"));
+  setOutput("tokens", Math.max(0, ...prompts.map(({ tokens }) => tokens.total)));
+  setOutput("growth", prompts.length ? Math.max(...prompts.map(growthOf)) : 0);
+}
+
+function hasNews(result: LintResult): boolean {
+  const hasProblem = result.findings.some(({ severity }) => severity !== "info");
+  return hasProblem || movedPrompts(result).length > 0 || Boolean(result.base?.changedChecks.length);
+}
+
+/** Never fails: the verdict does not depend on the API. */
+async function comment(inputs: Inputs, pull: PullRequest, result: LintResult, write: (most: number) => string): Promise<void> {
+  const { GITHUB_API_URL: url, GITHUB_REPOSITORY: repository } = process.env;
+  try {
+    if (!inputs.token || !url || !repository) throw new Error("the job gives no token or no API");
+    const draft = { marker: markerFor(inputs), write, hasNews: hasNews(result) };
+    await keepComment(new Api(url, inputs.token), repository, pull.number, draft);
+  } catch (error) {
+    const message = plain(`The comment was not written: ${(error as Error).message}. The job summary has the report.`);
+    if (error instanceof Refusal && error.status === 403)
+      notice(`${message} A comment needs "pull-requests: write", which a fork's or Dependabot's token never has.`);
+    else warning(message);
+  }
+}
+
+export async function runAction(): Promise<void> {
+  const inputs = readInputs();
+  const pull = readPullRequest();
+  const comparison = compare(inputs, pull);
+  const { result, noBaseBecause } = comparison;
+  // Links name the pull request's head, whose lines the reviewer sees.
+  const commit = pull?.head.sha ?? gitAnswer(result.root, "rev-parse", "HEAD");
+  const write = (most: number): string => markdownOf(comparison, most, commit);
+
+  // A step shows ten annotations of a kind, so what explains the others comes first.
+  if (noBaseBecause) warning(plain(`${NO_BASE} The cause: ${noBaseBecause}. Try fetch-depth: 0 in the checkout.`));
+  const warnings = countOf(result.findings, "warning");
+  if (warnings > inputs.maxWarnings)
+    setFailed(`${count(warnings, "warning")}, and max-warnings allows ${inputs.maxWarnings}.`);
+  if (countOf(result.findings, "error") > 0) process.exitCode = 1;
+  info(formatGithub(result).trimEnd());
+  setOutputs(result);
+  await summary.addRaw(write(MOST_SUMMARY_CHARACTERS)).write();
+  if (pull && inputs.comment) await comment(inputs, pull, result, write);
+}
