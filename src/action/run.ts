@@ -13,18 +13,16 @@ import { type Comparison, compare } from "./compare.ts";
 import { type PullRequest, readPullRequest } from "./event.ts";
 import { type Inputs, readInputs } from "./inputs.ts";
 
-/** A summary may have 1 MiB, and a UTF-16 unit takes up to three bytes. */
-const MOST_SUMMARY_CHARACTERS = Math.floor(2 ** 20 / 3);
+const MOST_SUMMARY_BYTES = 2 ** 20;
 const NO_BASE = "The base of this pull request was not found, so these findings are for the whole tree.";
 
-function markdownOf({ result, noBaseBecause }: Comparison, maxLength: number, commit?: string): string {
+function markdownOf({ result, noBaseBecause }: Comparison, maxLength: number): string {
   const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: repository } = process.env;
-  const files = `${server}/${repository}/blob/${commit}`;
-  const fileUrl = (path: string, line?: number): string =>
-    `${files}/${path.split("/").map(encodeURIComponent).join("/")}${line ? `?plain=1#L${line}` : ""}`;
+  // The findings' lines are those of the checkout, which may differ from the pull request's head.
+  const commit = gitAnswer(result.root, "rev-parse", "HEAD");
+  const fileUrl = server && repository && commit && `${server}/${repository}/blob/${commit}/`;
   const opening = noBaseBecause ? `> ${NO_BASE} The job's log says why.\n\n` : "";
-  const options = { maxLength: maxLength - opening.length, fileUrl: server && commit ? fileUrl : undefined };
-  return opening + formatMarkdown(result, options);
+  return opening + formatMarkdown(result, { maxLength: maxLength - opening.length, fileUrl });
 }
 
 function setOutputs({ findings, prompts }: LintResult): void {
@@ -40,11 +38,15 @@ function hasNews(result: LintResult): boolean {
 }
 
 /** Never fails: the verdict does not depend on the API. */
-async function comment(inputs: Inputs, pull: PullRequest, result: LintResult, write: (most: number) => string): Promise<void> {
+async function comment(inputs: Inputs, pull: PullRequest, comparison: Comparison): Promise<void> {
   const { GITHUB_API_URL: url, GITHUB_REPOSITORY: repository } = process.env;
   try {
     if (!inputs.token || !url || !repository) throw new Error("the job gives no token or no API");
-    const draft = { marker: markerFor(inputs), write, hasNews: hasNews(result) };
+    const draft = {
+      marker: markerFor(inputs),
+      write: (most: number) => markdownOf(comparison, most),
+      hasNews: hasNews(comparison.result),
+    };
     await keepComment(new Api(url, inputs.token), repository, pull.number, draft);
   } catch (error) {
     const message = plain(`The comment was not written: ${(error as Error).message}. The job summary has the report.`);
@@ -59,9 +61,6 @@ export async function runAction(): Promise<void> {
   const pull = readPullRequest();
   const comparison = compare(inputs, pull);
   const { result, noBaseBecause } = comparison;
-  // Links name the pull request's head, whose lines the reviewer sees.
-  const commit = pull?.head.sha ?? gitAnswer(result.root, "rev-parse", "HEAD");
-  const write = (most: number): string => markdownOf(comparison, most, commit);
 
   // A step shows ten annotations of a kind, so what explains the others comes first.
   if (noBaseBecause) warning(plain(`${NO_BASE} The cause: ${noBaseBecause}. Try fetch-depth: 0 in the checkout.`));
@@ -71,6 +70,6 @@ export async function runAction(): Promise<void> {
   if (countOf(result.findings, "error") > 0) process.exitCode = 1;
   info(formatGithub(result).trimEnd());
   setOutputs(result);
-  await summary.addRaw(write(MOST_SUMMARY_CHARACTERS)).write();
-  if (pull && inputs.comment) await comment(inputs, pull, result, write);
+  await summary.addRaw(markdownOf(comparison, MOST_SUMMARY_BYTES)).write();
+  if (pull && inputs.comment) await comment(inputs, pull, comparison);
 }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { Api } from "../../src/action/api.ts";
 import { keepComment } from "../../src/action/comment.ts";
+import { git } from "../support/cli.ts";
 import { lines } from "../support/text.ts";
 import { BOT } from "./github.ts";
 import { CUTS, checkOut, github, pullRequest, runJob } from "./job.ts";
@@ -16,7 +17,7 @@ test("the first run comments, and the same result is not written twice", async (
   await runJob(job, api);
   expect({ code, writes: api.writes() }).toEqual({ code: 1, writes: ["POST"] });
   expect(api.comments[0].body).toBe(`${MARKER}\n${summary}`);
-  expect(summary).toContain(`/o/r/blob/${job.event.pull_request.head.sha}/api/AGENTS.md`);
+  expect(summary).toContain(`/o/r/blob/${git(job.workspace, "rev-parse", "HEAD")}/api/AGENTS.md`);
   expect(api.requests[0].authorization).toBe("Bearer test-token");
 });
 

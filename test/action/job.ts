@@ -60,8 +60,11 @@ export async function runJob({ workspace, event }, api, inputs = {}, extra = {})
     ...extra,
   };
   const { code, log } = await new Promise((done) =>
-    execFile(process.execPath, [resolve("dist/action.js")], { cwd: workspace, env, maxBuffer: 2 ** 26 }, (error, stdout, stderr) =>
-      done({ code: error?.code ?? 0, log: stdout + stderr }),
+    execFile(
+      process.execPath,
+      [resolve("dist/action.js")],
+      { cwd: workspace, env, maxBuffer: 2 ** 26 },
+      (error, stdout, stderr) => done({ code: error?.code ?? 0, log: stdout + stderr }),
     ),
   );
   const outputs = [...readFileSync(env.GITHUB_OUTPUT, "utf8").matchAll(/^(\w+)<<.+\r?\n(.*)/gm)];

@@ -72,16 +72,19 @@ describe("the base", () => {
   });
 });
 
-test.each([{}, { base: "0".repeat(40) }])("a push lints the whole tree and asks the API nothing: %j", async (inputs) => {
-  const job = { ...checkOut(pullRequest({ "main.c": "" }, { start: { ...FITS, ...CUTS } })), event: {} };
-  const api = await github();
-  const result = await runJob(job, api, inputs);
-  expect(result).toMatchObject({ code: 1, errors: 1, growth: 0 });
-  expect(result.tokens).toBeGreaterThan(10_000);
-  expect(result.log).toMatch(/^::error file=api\/AGENTS\.md,line=\d+/m);
-  expect(result.summary).toContain("truncated-file");
-  expect(api.requests).toEqual([]);
-});
+test.each([{}, { base: "0".repeat(40) }])(
+  "a push lints the whole tree and asks the API nothing: %j",
+  async (inputs) => {
+    const job = { ...checkOut(pullRequest({ "main.c": "" }, { start: { ...FITS, ...CUTS } })), event: {} };
+    const api = await github();
+    const result = await runJob(job, api, inputs);
+    expect(result).toMatchObject({ code: 1, errors: 1, growth: 0 });
+    expect(result.tokens).toBeGreaterThan(10_000);
+    expect(result.log).toMatch(/^::error file=api\/AGENTS\.md,line=\d+/m);
+    expect(result.summary).toContain("truncated-file");
+    expect(api.requests).toEqual([]);
+  },
+);
 
 test("max-warnings, config and path are applied", async () => {
   const config = '{ "rules": { "truncated-file": "warning" } }';
