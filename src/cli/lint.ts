@@ -4,6 +4,7 @@ import { BASELINE_FILE } from "../compare/baseline.ts";
 import { check, updateBaseline } from "../compare/check.ts";
 import type { DetailedLintResult } from "../findings/result.ts";
 import { formatGithub } from "../reporters/github.ts";
+import { formatGitlab } from "../reporters/gitlab.ts";
 import { formatJson, publicResult } from "../reporters/json.ts";
 import { formatMarkdown } from "../reporters/markdown.ts";
 import type { Terminal } from "../reporters/terminal.ts";
@@ -11,6 +12,7 @@ import { formatText } from "../reporters/text.ts";
 import { countOf } from "../reporters/verdict.ts";
 import { emit, type Io, terminalOf } from "./io.ts";
 import { addSharedFlags, engineOptions, examples, nothingFound, type SharedFlags, wholeNumber } from "./options.ts";
+import { sarifLog } from "./sarif.ts";
 
 type Reporter = (result: DetailedLintResult, terminal: Terminal, isQuiet?: boolean) => string;
 
@@ -22,6 +24,8 @@ const REPORTERS = {
   json: (result) => formatJson(publicResult(result)),
   github: formatGithub,
   markdown: (result) => formatMarkdown(result),
+  sarif: sarifLog,
+  gitlab: formatGitlab,
 } satisfies Record<string, Reporter>;
 
 interface LintFlags extends SharedFlags<keyof typeof REPORTERS> {

@@ -5,19 +5,21 @@ import { describeChanges, describeCostChange, growthOf, movedPrompts, signed } f
 import { code, folded, place, table, text } from "./markdown-syntax.ts";
 import { titleOf } from "./text-summary.ts";
 
-const COST_HEAD = "Per 1,000 requests";
+const COST_HEAD = "Estimated cost of 1,000 requests";
 
 function nameOf(prompt: PromptSummary): string {
   return `${text(titleOf(prompt))}${prompt.cwd === "." ? "" : ` in ${code(prompt.cwd)}`}`;
 }
 
-/** A table whose last column is the cost, left out where no agent has a price, and the basis of each price. */
+function costBasis({ agentName, cost, model }: PromptSummary): string {
+  if (cost) return `Cost for ${agentName}: ${priceBasis(cost.model, cost.priceDate)}.`;
+  return `No price is known for ${model ? `${model.value} (${agentName})` : `the model of ${agentName}`}.`;
+}
+
+/** A table whose last column is the cost, left out where no agent has a price; then the basis of each price. */
 function costedTable(prompts: readonly PromptSummary[], rows: string[][], right: readonly number[]): string[] {
-  const bases = prompts.flatMap(({ agentName, cost }) =>
-    cost ? `${agentName}: ${priceBasis(cost.model, cost.priceDate)}.` : [],
-  );
-  const shown = bases.length ? rows : rows.map((row) => row.slice(0, -1));
-  return [table(shown, right), ...(bases.length ? [`<sub>Cost for ${text(unique(bases).join(" For "))}</sub>`] : [])];
+  const shown = prompts.some(({ cost }) => cost) ? rows : rows.map((row) => row.slice(0, -1));
+  return [table(shown, right), `<sub>${text(unique(prompts.map(costBasis)).join(" "))}</sub>`];
 }
 
 function formatChanges(result: LintResult, most: number, fileUrl?: string): string[] {
@@ -29,7 +31,7 @@ function formatChanges(result: LintResult, most: number, fileUrl?: string): stri
     `**${signed(growthOf(prompt))}**`,
     number(prompt.tokens.total),
     describeChanges(prompt, (path) => place(fileUrl, path)),
-    describeCostChange(prompt) || "no price known",
+    describeCostChange(prompt) || "unknown",
   ]);
   const still = unique(result.prompts.map(titleOf)).filter((title) => !moved.map(titleOf).includes(title));
   return [
@@ -45,7 +47,7 @@ function formatTotals({ prompts }: LintResult, most: number): string[] {
   const rows = shown.map((prompt) => {
     const { tokens, cost } = prompt;
     const price = cost && `${dollars(1000 * cost.cached)} cached, ${dollars(1000 * cost.cold)} cold`;
-    return [nameOf(prompt), number(tokens.total), number(tokens.project), price ?? "no price known"];
+    return [nameOf(prompt), number(tokens.total), number(tokens.project), price ?? "unknown"];
   });
   return costedTable(shown, [["Agent", "Tokens", "From this project", COST_HEAD], ...rows], [1, 2]);
 }

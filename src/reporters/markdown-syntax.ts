@@ -4,8 +4,8 @@ import { plain } from "./terminal.ts";
 
 /** A span that a message marks as code, or else a word less the punctuation around it. */
 const WORD = /`([^`]+)`|[^\s("'](?:\S*[^\s)"',.:;!?])?/g;
-/** Anything but letters, digits and harmless punctuation, and what GitHub links though it is made of those. */
-const ACTIVE = /[^\p{L}\p{M}\p{N}\p{Pd}"'(),.;!?%+=…、。，]|www\.|gh-\d|[\da-f]{7}/iu;
+/** Anything but letters, digits and harmless punctuation; a file's name; what GitHub links all the same. */
+const ACTIVE = /[^\p{L}\p{M}\p{N}\p{Pd}"'(),.;!?%+=…、。，]|\.[a-z]{2}|www\.|gh-\d|[\da-f]{7}/iu;
 const HARMLESS = /^(?:\$[\d,.]+|:)$/;
 
 /** A code span, the one place where GitHub makes no link, mention or emoji of anything. */

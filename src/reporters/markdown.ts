@@ -26,7 +26,8 @@ const FEW = 10;
 
 function formatVerdict(result: DetailedLintResult): string {
   const { findings } = result;
-  const mark = countOf(findings, "error") ? MARKS.error : countOf(findings, "warning") ? MARKS.warning : "✅";
+  const needsLook = countOf(findings, "warning") || changedChecksNotice(result);
+  const mark = countOf(findings, "error") ? MARKS.error : needsLook ? MARKS.warning : "✅";
   return `### ${mark} agent-budget: ${tally(result)}`;
 }
 

@@ -1,0 +1,56 @@
+import { lint } from "./memory.ts";
+
+/** Text that would act in a log, a terminal or a comment. */
+export const HOSTILE = [
+  "a\n::error::forged",
+  "a\r::stop-commands::x",
+  "##[error]forged",
+  "a%0A,line=9::b",
+  "\x1B[2J\x9B31m\u202E",
+  "<img src=x onerror=y></details><!--",
+  "@octocat @org/team me@example.com",
+  "#12 org/repo#3 GH-4 deadbeef1",
+  "[a](https://example.com) ![b](c) www.example.com [^1]",
+  "a|b\\|c\\\\|d",
+  "`a`` ```b `@c`@d",
+  "**a** _b_ ~~c~~ $d$ :tada: &#64;e \\",
+];
+
+/** Codex's root file leaves room for only part of each of `count` packages' files. */
+export function starved(count: number, extraLines = 0) {
+  const packages = Array.from({ length: count }, (_, index) => [
+    `p${index}/AGENTS.md`,
+    `# Package\n${`Package ${index} has a rule.\n`.repeat(30 + index)}`,
+  ]);
+  return {
+    ".codex/config.toml": "project_doc_max_bytes = 1000\n",
+    "AGENTS.md": "A root rule.\n".repeat(60 + extraLines),
+    ...Object.fromEntries(packages),
+  };
+}
+
+/** A real result with these findings in place of its own. */
+export function resultWith(findings: object[]) {
+  const result = lint(starved(1));
+  const plain = { ...result.findings[0], block: undefined, cause: undefined };
+  return { ...result, findings: findings.map((finding) => ({ ...plain, ...finding })) };
+}
+
+/** A result with `text` in each place that a user can write to. */
+export function resultSaying(text: string) {
+  const said = { path: text, message: `${text}\n${text}`, help: text };
+  const inBlock = { ...said, cause: text, block: { headline: text, loss: { row: text, shortfall: 1 } } };
+  const result = resultWith([said, inBlock, inBlock, { ...said, severity: "info" }]);
+  const cost = { model: text, priceDate: null, cold: 1, cached: 1 };
+  const changes = [{ path: text, tokens: 1 }];
+  const prompt = { cwd: text, profile: text, assumed: [text], notCounted: [text], cost, previousCost: cost, changes };
+  return {
+    ...result,
+    prompts: [{ ...result.prompts[0], ...prompt }],
+    base: { ref: text, commit: "0", changedChecks: [text] },
+  };
+}
+
+/** What a CI runner or a terminal would act on, anywhere in a line. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
+export const ACTS_IN_A_LOG = /##\[|[\0-\x09\x0B-\x1F\x7F-\x9F\u202E]/;
