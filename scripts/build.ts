@@ -9,6 +9,7 @@ import { configSchema } from "../src/config/schema.ts";
 import { MCP_SCHEMAS } from "../src/manifests/schemas.ts";
 import { encodeTable } from "../src/tokens/table.ts";
 import { saveBytecode } from "./bytecode.ts";
+import { notePackages, writeLicenses } from "./licenses.ts";
 import { extractPrices } from "./prices.ts";
 
 /** Each becomes `dist/lib/NAME.cjs`, which `lazyLibrary(NAME)` loads on first use. */
@@ -36,6 +37,7 @@ const COMMON = {
   define: { BUILD_FOLDER: "__dirname", "import.meta.dirname": "__dirname" },
   // Literals with \p{…} are compiled whether they run or not, and `lazyLibrary` gives a bundle no import().
   supported: { "regexp-unicode-property-escapes": false, "dynamic-import": false },
+  plugins: [notePackages],
   logLevel: "warning",
 } satisfies BuildOptions;
 
@@ -80,5 +82,7 @@ await Promise.all([
   ...AGENTS.map(({ id, serverSchema }) => serverSchema && compileValidator(`${id}-server`, serverSchema)),
   build({ ...COMMON, entryPoints: LAZY_LIBRARIES, outdir: "dist/lib", outExtension: { ".js": ".cjs" } }),
   build({ ...COMMON, entryPoints: { action: "src/action/main.ts", cli: "src/cli/main.ts" }, outdir: "dist" }),
+  build({ ...COMMON, entryPoints: ["src/index.ts"], outdir: "dist" }),
 ]);
+writeLicenses();
 saveBytecode();

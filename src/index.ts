@@ -1,0 +1,24 @@
+import { suggest, UsageError } from "./base/usage-error.ts";
+import { check, type LintOptions } from "./compare/check.ts";
+import { type ReportOptions, reportOnDisk } from "./engine/report.ts";
+import type { LintResult, ReportResult } from "./findings/result.ts";
+import { MODES } from "./prompt/prompt.ts";
+import { formatJson, publicResult } from "./reporters/json.ts";
+
+// Results pass through JSON, so that they are what the command prints and share no object with the engine.
+
+export type { LintOptions, LintResult, ReportOptions, ReportResult };
+export { UsageError };
+
+/** What `agent-budget lint --format json` prints. Rejects with a `UsageError` for a wrong option or config. */
+export async function lint(options: LintOptions = {}): Promise<LintResult> {
+  return JSON.parse(formatJson(publicResult(check(options))));
+}
+
+/** What `agent-budget report --format json` prints. Rejects with a `UsageError` for a wrong option or config. */
+export async function report(options: ReportOptions = {}): Promise<ReportResult> {
+  const { mode } = options;
+  if (mode !== undefined && !MODES.includes(mode))
+    throw new UsageError(`Unknown mode "${mode}". ${suggest(mode, MODES)}`);
+  return JSON.parse(formatJson(reportOnDisk(options)));
+}
