@@ -1,4 +1,5 @@
-import { gitAnswer, headOf, NoBase, parentsOf } from "./checkout.ts";
+import { gitAnswer } from "../files/git.ts";
+import { headOf, NoBase, parentsOf } from "./checkout.ts";
 import type { PullRequest } from "./event.ts";
 import type { SideClone } from "./side-clone.ts";
 

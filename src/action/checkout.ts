@@ -1,11 +1,7 @@
-import { git } from "../files/git.ts";
+import { gitAnswer } from "../files/git.ts";
 
 /** Why there is nothing to compare with, as a clause. */
 export class NoBase extends Error {}
-
-export function gitAnswer(root: string, ...args: string[]): string | undefined {
-  return git(root, args)?.toString().trim() || undefined;
-}
 
 export function headOf(root: string): string {
   const head = gitAnswer(root, "rev-parse", "--verify", "HEAD");

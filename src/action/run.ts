@@ -1,5 +1,6 @@
 import { info, notice, setFailed, setOutput, summary, warning } from "@actions/core";
 import { count } from "../base/words.ts";
+import { gitAnswer } from "../files/git.ts";
 import type { LintResult } from "../findings/result.ts";
 import { growthOf, movedPrompts } from "../reporters/changes.ts";
 import { formatGithub } from "../reporters/github.ts";
@@ -7,7 +8,6 @@ import { formatMarkdown } from "../reporters/markdown.ts";
 import { plain } from "../reporters/terminal.ts";
 import { countOf } from "../reporters/verdict.ts";
 import { Api, Refusal } from "./api.ts";
-import { gitAnswer } from "./checkout.ts";
 import { keepComment, markerFor } from "./comment.ts";
 import { type Comparison, compare } from "./compare.ts";
 import { type PullRequest, readPullRequest } from "./event.ts";

@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
-import { gitAnswer, headOf, isPartial, NoBase } from "./checkout.ts";
+import { gitAnswer } from "../files/git.ts";
+import { headOf, isPartial, NoBase } from "./checkout.ts";
 
 const TIME_LIMIT_MS = 300_000;
 

@@ -1,12 +1,8 @@
 import { UsageError } from "../base/usage-error.ts";
 import { FileTree } from "../files/file-tree.ts";
-import { git } from "../files/git.ts";
+import { gitAnswer, gitFiles } from "../files/git.ts";
 import { type Revision, revisionStore } from "../files/git-store.ts";
-import { ancestors, child } from "../files/paths.ts";
-import { PORTABLE_ROOT, portableStore } from "../files/portable-store.ts";
-import { isGitIgnored } from "../files/search.ts";
-
-const answer = (root: string, ...args: string[]): string | undefined => git(root, args)?.toString().trim() || undefined;
+import { ignoredIn, PORTABLE_ROOT, portableStore } from "../files/portable-store.ts";
 
 function notInGit(flag: string): UsageError {
   return new UsageError(
@@ -14,14 +10,18 @@ function notInGit(flag: string): UsageError {
   );
 }
 
-/** The commit at which HEAD left `ref`. */
+/** The commit at which HEAD left `ref`. Before the first commit, HEAD is the empty tree. */
 export function mergeBase(root: string, ref: string): string {
-  const base = answer(root, "merge-base", "--end-of-options", ref, "HEAD");
+  // During a merge the files already hold what the other side brings.
+  const merging = gitAnswer(root, "rev-parse", "--verify", "MERGE_HEAD") ?? [];
+  const base = gitAnswer(root, "merge-base", "--end-of-options", ref, ...["HEAD", merging].flat());
   if (base) return base;
-  const isShallow = answer(root, "rev-parse", "--is-shallow-repository");
+  const isShallow = gitAnswer(root, "rev-parse", "--is-shallow-repository");
   if (!isShallow) throw notInGit("--base");
+  const emptyTree = ref === "HEAD" && gitAnswer(root, "hash-object", "-t", "tree", "--stdin");
+  if (emptyTree) return emptyTree;
   const deepen = 'Run "git fetch --unshallow", or in GitHub Actions check out with fetch-depth: 0.';
-  if (answer(root, "rev-parse", "--verify", "--end-of-options", `${ref}^{commit}`)) {
+  if (gitAnswer(root, "rev-parse", "--verify", "--end-of-options", `${ref}^{commit}`)) {
     throw new UsageError(
       `${ref} and HEAD have no common commit in this clone.${isShallow === "true" ? ` ${deepen}` : ""}`,
     );
@@ -51,6 +51,11 @@ function treeOf(disk: FileTree, store: Revision | undefined, flag: string): Revi
 }
 
 export function stagedTree(disk: FileTree): RevisionTree {
+  const conflicted = gitFiles(disk.root, "--unmerged")[0]?.replace(/^[^\t]*\t/, "");
+  if (conflicted)
+    throw new UsageError(
+      `--staged cannot judge ${conflicted}, which has a merge conflict. Resolve it and run "git add".`,
+    );
   return treeOf(
     disk,
     revisionStore(disk, undefined, () => false),
@@ -60,20 +65,11 @@ export function stagedTree(disk: FileTree): RevisionTree {
 
 /** Ignored files are in no commit. Where the other side has them, so does this one, or they would count as growth. */
 export function commitTree(disk: FileTree, commit: string, hasIgnoredFiles: boolean): RevisionTree {
-  return treeOf(
-    disk,
-    revisionStore(disk, commit, (path) => hasIgnoredFiles && isGitIgnored(disk, path)),
-    "--base",
-  );
+  const isIgnored = hasIgnoredFiles ? ignoredIn(disk) : () => false;
+  return treeOf(disk, revisionStore(disk, commit, isIgnored), "--base");
 }
 
 /** The repository without home or git-ignored files, so that a laptop and CI agree. */
 export function portableTree(tree: FileTree): FileTree {
-  const names =
-    git(tree.root, ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"])?.toString().split("\0") ?? [];
-  const forced = new Set(names.filter(Boolean).flatMap((name) => ancestors(child(tree.root, name), tree.root)));
-  return new FileTree(
-    portableStore(tree, (path) => forced.has(path)),
-    { root: PORTABLE_ROOT },
-  );
+  return new FileTree(portableStore(tree), { root: PORTABLE_ROOT });
 }

@@ -52,9 +52,6 @@ export function lintAgainst(
     [tree.root, ...paths.filter((path) => base.tree.exists(path))],
     options,
   );
-  const previous = previousIn(before.prompts);
-  const { result, prompts } = analyzeProject(project, paths, options, previous);
-
   const earlierPaths = unique(before.prompts.flatMap(({ sources }) => sources)).flatMap(({ path }) =>
     path ? tree.show(path) : [],
   );
@@ -66,6 +63,9 @@ export function lintAgainst(
     const earlier = earlierPath(tree.show(path));
     return earlier === tree.show(path) ? path : resolve(tree.root, earlier);
   };
+  const previous = previousIn(before.prompts, earlierAbsolute);
+  const { result, prompts } = analyzeProject(project, paths, options, previous);
+
   const withChange = (summary: PromptSummary, index: number): PromptSummary => {
     const prompt = prompts[index] as Prompt;
     const earlier = previous(prompt);

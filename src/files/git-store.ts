@@ -1,7 +1,7 @@
 import { cached } from "../base/collections.ts";
 import { hexDigest } from "../base/hash.ts";
 import type { FileTree } from "./file-tree.ts";
-import { git } from "./git.ts";
+import { git, gitFiles } from "./git.ts";
 import { child, isWithin } from "./paths.ts";
 import type { Entry, EntryKind, Store } from "./store.ts";
 
@@ -79,12 +79,23 @@ class GitStore implements Store {
   read(path: string): Buffer {
     const id = this.#entries.get(path)?.id;
     if (!id) return this.#disk.store.read(path);
-    return cached(this.#blobs, id, () => {
-      const blob = this.#checkedOut(path, id) ?? git(this.#disk.root, ["cat-file", "blob", id]);
+    return cached(this.#blobs, path, () => {
+      const blob = this.#checkedOut(path, id) ?? this.#fromGit(path, id);
       if (blob) return blob;
       this.missing.push(path);
       throw new Error("its content is not in this clone");
     });
+  }
+
+  /** With the line ends that the checkout gave the file, or the two sides would differ on every line. */
+  #fromGit(path: string, id: string): Buffer | undefined {
+    const { root } = this.#disk;
+    const blob = git(root, ["cat-file", "blob", id]);
+    const isConverted =
+      this.#entries.get(path)?.mode !== LINK_MODE &&
+      this.#disk.read(path)?.bytes.includes("\r\n") &&
+      /^i\/lf +w\/crlf/.test(gitFiles(root, "--eol", "--", path)[0] ?? "");
+    return blob && isConverted ? Buffer.from(blob.toString("latin1").replace(/\r?\n/g, "\r\n"), "latin1") : blob;
   }
 
   /** Most files are on disk unchanged, which saves starting git. Line ends that a checkout converts are no change. */

@@ -62,3 +62,18 @@ export function git(
   );
   return status === 0 && !error ? stdout : undefined;
 }
+
+/** What a git command prints, as trimmed text. Undefined when that is nothing. */
+export function gitAnswer(root: string, ...args: string[]): string | undefined {
+  return git(root, args)?.toString().trim() || undefined;
+}
+
+/** The entries that `git ls-files` gives with these flags. */
+export function gitFiles(root: string, ...flags: string[]): string[] {
+  return (
+    git(root, ["ls-files", "-z", ...flags])
+      ?.toString()
+      .split("\0")
+      .filter(Boolean) ?? []
+  );
+}

@@ -1,17 +1,30 @@
-import { ancestors } from "../files/paths.ts";
+import { ancestors, isWithin } from "../files/paths.ts";
 import type { Prompt, Source } from "./prompt.ts";
 import { baseSources } from "./totals.ts";
 
 const keyOf = ({ agent, profile }: Prompt, cwd: string): string => `${agent.id}\0${profile}\0${cwd}`;
 
+/** What a folder was called before, going by the renamed files in it. */
+function earlierNames(folder: string, sources: readonly Source[], earlierPath: (path: string) => string): string[] {
+  return sources.flatMap(({ path }) => {
+    if (!path || path === folder || !isWithin(path, folder)) return [];
+    const [was, rest] = [earlierPath(path), path.slice(folder.length)];
+    return was !== path && was.endsWith(rest) ? was.slice(0, -rest.length) : [];
+  });
+}
+
 /**
  * Pairs each prompt with the one that the same agent sent before a change. A new start folder had the prompt of the
  * nearest one above it, and a new agent had its own parts alone.
  */
-export function previousIn(earlier: readonly Prompt[]): (prompt: Prompt) => Prompt {
+export function previousIn(
+  earlier: readonly Prompt[],
+  earlierPath = (path: string) => path,
+): (prompt: Prompt) => Prompt {
   const byKey = new Map(earlier.map((prompt) => [keyOf(prompt, prompt.cwd), prompt]));
   return (prompt) => {
     const found = ancestors(prompt.cwd)
+      .flatMap((cwd) => (byKey.has(keyOf(prompt, cwd)) ? cwd : earlierNames(cwd, prompt.sources, earlierPath)))
       .map((cwd) => byKey.get(keyOf(prompt, cwd)))
       .find(Boolean);
     const sibling = found ?? earlier.find(({ agent }) => agent.id === prompt.agent.id);
