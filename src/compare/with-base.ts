@@ -1,4 +1,5 @@
 import { unique } from "../base/collections.ts";
+import { UsageError } from "../base/usage-error.ts";
 import { CONFIG_FILE } from "../config/config.ts";
 import { describeCost } from "../engine/describe-cost.ts";
 import { analyzeProject } from "../engine/lint.ts";
@@ -6,7 +7,9 @@ import type { ModelOptions } from "../engine/model.ts";
 import type { Project } from "../engine/project.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { child, isWithin, resolve } from "../files/paths.ts";
+import type { Store } from "../files/store.ts";
 import type { DetailedLintResult, PromptSummary } from "../findings/result.ts";
+import { LOCK_FILE, readLock } from "../manifests/lock.ts";
 import { LENIENT_JSON, parseJson } from "../parse/json.ts";
 import { previousIn, sourceChanges } from "../prompt/previous.ts";
 import type { Prompt } from "../prompt/prompt.ts";
@@ -39,6 +42,25 @@ function changedChecks({ tree: before, configPath }: Base, after: FileTree): str
   return paths.filter((path) => meaning(before, path) !== meaning(after, path)).map(after.show);
 }
 
+/** A lock file that is broken in the base must not stop the change that mends it, so the present one stands in. */
+function withSoundLock(before: FileTree, after: FileTree): FileTree {
+  try {
+    readLock(before);
+    return before;
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+  }
+  const storeOf = (path: string): Store => (path === child(after.root, LOCK_FILE) ? after : before).store;
+  return before.over({
+    kindOf: (path) => storeOf(path).kindOf(path),
+    list: (folder) =>
+      before.store.list(folder).filter(({ name }) => name !== LOCK_FILE || after.exists(child(folder, name))),
+    linkTarget: (path) => storeOf(path).linkTarget(path),
+    size: (path) => storeOf(path).size(path),
+    read: (path) => storeOf(path).read(path),
+  });
+}
+
 /** Lints both trees under the present config, and keeps what is new or worse. */
 export function lintAgainst(
   base: Base,
@@ -48,7 +70,7 @@ export function lintAgainst(
 ): DetailedLintResult {
   const { tree } = project;
   const before = analyzeProject(
-    { ...project, tree: base.tree },
+    { ...project, tree: withSoundLock(base.tree, tree) },
     [tree.root, ...paths.filter((path) => base.tree.exists(path))],
     options,
   );

@@ -3,7 +3,7 @@ import type { FileTree } from "../files/file-tree.ts";
 import type { Place, TextFile } from "../files/text-file.ts";
 import { isInCode } from "../parse/markdown-tree.ts";
 
-const COMMENT = /<!--\s*agent-budget-disable(-next-line)?(\s[^>]{0,500}?)?-->/g;
+const COMMENT = /<!--\s*agent-budget-disable(-next-line)?(\s.{0,500}?)??-->/gs;
 
 interface Suppression {
   /** Empty for all rules. */
@@ -20,7 +20,7 @@ const suppressionsIn = oncePer((file: TextFile): Suppression[] =>
       const end = index + comment.length;
       const next = file.offsetOf(file.placeAt(end).line + 1);
       const line = file.placeAt(next + Math.max(0, file.text.slice(next).search(/\S/))).line;
-      return { rules: words.split(/\s--/)[0]?.match(/[a-z][a-z-]*/g) ?? [], line: isNextLine ? line : undefined };
+      return { rules: words.split(/\s--/)[0]?.match(/[^\s,]+/g) ?? [], line: isNextLine ? line : undefined };
     }),
 );
 

@@ -1,4 +1,4 @@
-import { cached } from "../base/collections.ts";
+import { cached, oncePer } from "../base/collections.ts";
 import { hexDigest } from "../base/hash.ts";
 import type { FileTree } from "./file-tree.ts";
 import { git, gitFiles } from "./git.ts";
@@ -12,6 +12,10 @@ interface GitEntry {
   mode: string;
   id: string;
 }
+
+const idsInIndex = oncePer(
+  (disk: FileTree) => new Set(gitFiles(disk.root, "--stage").map((entry) => entry.split(" ")[1])),
+);
 
 /** A commit or the index, read from git's objects with no checkout. */
 class GitStore implements Store {
@@ -104,9 +108,10 @@ class GitStore implements Store {
     const isBlob = (bytes: Buffer): boolean =>
       hexDigest(id.length > 40 ? "sha256" : "sha1", Buffer.concat([Buffer.from(`blob ${bytes.length}\0`), bytes])) ===
       id;
-    return file && (isBlob(file.bytes) || isBlob(Buffer.from(file.text.replaceAll("\r\n", "\n"))))
-      ? file.bytes
-      : undefined;
+    if (!file || isBlob(file.bytes)) return file?.bytes;
+    // Once the index holds the other line ends, the change is in the repository.
+    const isConverted = isBlob(Buffer.from(file.text.replaceAll("\r\n", "\n"))) && idsInIndex(this.#disk).has(id);
+    return isConverted ? file.bytes : undefined;
   }
 }
 

@@ -72,3 +72,25 @@ test("a file that only this clone ignores is neither new nor in the baseline", a
   expect(await rulesFound(root, "--base", "HEAD")).toEqual([]);
   expect(JSON.parse(await baselineOf(root)).findings).toEqual([]);
 });
+
+test("line ends that a commit changed can cut a file", async () => {
+  const root = commit(repositoryWith({ "AGENTS.md": lines(650) }));
+  git(root, "config", "core.autocrlf", "false");
+  commit(root, { "AGENTS.md": lines(650).replaceAll("\n", "\r\n") });
+  expect(await rulesFound(root, "--base", "HEAD~")).toEqual(["truncated-file"]);
+});
+
+test("a lock file that is broken in the base does not stop the change that removes it", async () => {
+  const servers = { ".mcp.json": '{"mcpServers": {"a": {"command": "a"}}}' };
+  const root = commit(repositoryWith({ ...SMALL, ...servers, "agent-budget.lock.json": "{" }));
+  git(root, "rm", "-q", "agent-budget.lock.json");
+  expect(await rulesFound(root, "--base", "HEAD")).toEqual([]);
+});
+
+test.each([
+  ["NEAR_LIMIT", ["truncated-file"]],
+  ["truncated-file -- size > cap", []],
+])("the comment to disable %s", async (words, expected) => {
+  const root = repositoryWith({ "AGENTS.md": `<!-- agent-budget-disable ${words} -->\n${lines(700)}` });
+  expect(await rulesFound(root)).toEqual(expected);
+});
