@@ -15,6 +15,7 @@ import { extractPrices } from "./prices.ts";
 /** Each becomes `dist/lib/NAME.cjs`, which `lazyLibrary(NAME)` loads on first use. */
 const LAZY_LIBRARIES = {
   command: "./src/cli/start.ts",
+  diff: "diff",
   "fast-glob": "fast-glob",
   ignore: "ignore",
   levenshtein: "fastest-levenshtein",
@@ -78,6 +79,13 @@ writeFileSync("dist/schema.json", `${JSON.stringify(schema, null, 2)}\n`);
 
 await Promise.all([
   compileValidator("config", schema),
+  build({
+    entryPoints: ["main.ts", "page.css"].map((name) => ({ in: `src/reporters/page/${name}`, out: "page" })),
+    bundle: true,
+    minify: true,
+    plugins: [notePackages],
+    outdir: "dist",
+  }),
   ...Object.entries(MCP_SCHEMAS).map(([name, format]) => compileValidator(name, format)),
   ...AGENTS.map(({ id, serverSchema }) => serverSchema && compileValidator(`${id}-server`, serverSchema)),
   build({ ...COMMON, entryPoints: LAZY_LIBRARIES, outdir: "dist/lib", outExtension: { ".js": ".cjs" } }),

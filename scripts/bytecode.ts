@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { BYTECODE_ENDING } from "../src/base/built.ts";
 import { SMALL, writeRepository } from "./bench/repositories.ts";
 
 /** Saves each bundle's bytecode when the run ends, by when the functions that a run uses are compiled too. */
@@ -10,7 +11,7 @@ const vm = require("node:vm");
 vm.Script = class extends vm.Script {
   constructor(source, options) {
     super(source, options);
-    process.on("exit", () => require("node:fs").writeFileSync(options.filename + ".bytecode", this.createCachedData()));
+    process.on("exit", () => require("node:fs").writeFileSync(options.filename + "${BYTECODE_ENDING}", this.createCachedData()));
   }
 };`;
 

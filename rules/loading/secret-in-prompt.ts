@@ -1,7 +1,7 @@
 import { oncePer } from "../../src/base/collections.ts";
 import { type Place, type TextFile, topOf } from "../../src/files/text-file.ts";
 import { defineRule } from "../../src/findings/rule.ts";
-import { findSecrets } from "../../src/parse/secrets.ts";
+import { findSecrets, whereOf } from "../../src/parse/secrets.ts";
 import { hasLine } from "../../src/prompt/lines.ts";
 import type { Source } from "../../src/prompt/prompt.ts";
 import { shared } from "../shared/prompts.ts";
@@ -10,8 +10,6 @@ interface Leak {
   at: Place;
   kind: string;
 }
-
-const whereOf = (path: string): "config" | "prose" => (/\.(?:json\w?|toml)$/.test(path) ? "config" : "prose");
 
 const leaksInFile = oncePer((file: TextFile): Leak[] =>
   findSecrets(file.text, whereOf(file.path)).map(({ span, kind }) => ({ at: file.placeAt(span[0]), kind })),

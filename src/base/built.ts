@@ -19,6 +19,9 @@ function once<Value>(make: () => Value): () => Value {
   };
 }
 
+/** Bytecode is safe only on the platform that made it. */
+export const BYTECODE_ENDING = `.${process.platform}-${process.arch}.bytecode`;
+
 const requireOf = once(() => createRequire(builtPath("cli.js")));
 
 /** One of Node's own modules, which only the runs that need it pay to load. */
@@ -33,7 +36,7 @@ export function lazyModule<Module>(id: string): () => Module {
 export function lazyLibrary<Library>(name: string): () => Library {
   return once(() => {
     const filename = builtPath(`lib/${name}.cjs`);
-    const cachedData = existsSync(`${filename}.bytecode`) ? readFileSync(`${filename}.bytecode`) : undefined;
+    const cachedData = existsSync(filename + BYTECODE_ENDING) ? readFileSync(filename + BYTECODE_ENDING) : undefined;
     const source = `(function(exports,require,module,__dirname){${readFileSync(filename, "utf8")}\n})`;
     const module = { exports: {} };
     new vm.Script(source, { filename, cachedData }).runInThisContext()(module.exports, requireOf(), module, folder);

@@ -10,6 +10,7 @@ import { formatMarkdown } from "../reporters/markdown.ts";
 import type { Terminal } from "../reporters/terminal.ts";
 import { formatText } from "../reporters/text.ts";
 import { countOf } from "../reporters/verdict.ts";
+import { type FixFlags, fix } from "./fix.ts";
 import { emit, type Io, terminalOf } from "./io.ts";
 import { addSharedFlags, engineOptions, examples, nothingFound, type SharedFlags, wholeNumber } from "./options.ts";
 import { sarifLog } from "./sarif.ts";
@@ -28,7 +29,7 @@ const REPORTERS = {
   gitlab: formatGitlab,
 } satisfies Record<string, Reporter>;
 
-interface LintFlags extends SharedFlags<keyof typeof REPORTERS> {
+interface LintFlags extends SharedFlags<keyof typeof REPORTERS>, FixFlags {
   maxWarnings?: number;
   quiet?: boolean;
   base?: string;
@@ -38,12 +39,14 @@ interface LintFlags extends SharedFlags<keyof typeof REPORTERS> {
 
 function lint(io: Io, paths: string[], flags: LintFlags): number {
   const options = { ...engineOptions(io, flags), paths, base: flags.base, staged: flags.staged };
+  const diff = flags.fix || flags.fixUnsafe || flags.fixDryRun ? fix(io, options, flags) : "";
   if (flags.updateBaseline)
     io.stderr.write(`Wrote ${count(updateBaseline(options), "finding")} to ${BASELINE_FILE}.\n`);
   const result = check(options);
   const findings = flags.quiet ? result.findings.filter(({ severity }) => severity === "error") : result.findings;
   const reporter: Reporter = REPORTERS[flags.format];
-  emit(io, reporter({ ...result, findings }, terminalOf(io, flags.output), flags.quiet), flags.output);
+  const text = flags.fixDryRun ? diff : reporter({ ...result, findings }, terminalOf(io, flags.output), flags.quiet);
+  emit(io, text, flags.output);
 
   const warnings = countOf(result.findings, "warning");
   const hasTooMany = warnings > (flags.maxWarnings ?? Number.POSITIVE_INFINITY);
@@ -60,6 +63,9 @@ export function addLint(program: Command, io: Io, exit: (code: number) => void):
     .option("--base <ref>", "show what is new or worse since the merge base")
     .option("--staged", "judge the git index, not the working tree")
     .addOption(new Option("--update-baseline", "record the present findings as known").conflicts("base"))
+    .addOption(new Option("--fix", "make the fixes that keep your meaning").conflicts("staged"))
+    .addOption(new Option("--fix-unsafe", "also those that change what an agent does").conflicts("staged"))
+    .addOption(new Option("--fix-dry-run", "print the fixes as a diff instead").conflicts(["staged", "updateBaseline"]))
     .option("--max-warnings <n>", "fail on more warnings than this", wholeNumber)
     .option("--quiet", "show errors only")
     .addHelpText(

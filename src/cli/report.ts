@@ -1,7 +1,10 @@
 import type { Command } from "commander";
-import { reportOnDisk } from "../engine/report.ts";
+import { pageDataOf } from "../engine/page-data.ts";
+import { onDisk, reportOnDisk } from "../engine/report.ts";
 import { MODES, type Mode } from "../prompt/prompt.ts";
+import { formatHtml } from "../reporters/html.ts";
 import { formatJson } from "../reporters/json.ts";
+import { formatAllFolders, formatSections } from "../reporters/report-tables.ts";
 import { formatReportText } from "../reporters/report-text.ts";
 import { emit, type Io, terminalOf } from "./io.ts";
 import {
@@ -14,16 +17,25 @@ import {
   type SharedFlags,
 } from "./options.ts";
 
-const FORMATS = ["text", "json"] as const;
+const FORMATS = ["text", "json", "html"] as const;
 
 interface ReportFlags extends SharedFlags<(typeof FORMATS)[number]> {
   mode: Mode;
   afterRead?: string[];
+  all?: boolean;
+  sections?: boolean;
 }
 
 function report(io: Io, dir: string | undefined, flags: ReportFlags): void {
-  const result = reportOnDisk({ ...engineOptions(io, flags), dir, mode: flags.mode, afterRead: flags.afterRead });
-  const text = flags.format === "json" ? formatJson(result) : formatReportText(result, terminalOf(io, flags.output));
+  const { mode, afterRead, all, sections } = flags;
+  const options = { ...engineOptions(io, flags), dir, mode, afterRead, all, sections };
+  if (flags.format === "html") {
+    emit(io, formatHtml(onDisk(options, pageDataOf)), flags.output);
+    return;
+  }
+  const result = reportOnDisk(options);
+  const formatText = sections ? formatSections : all ? formatAllFolders : formatReportText;
+  const text = flags.format === "json" ? formatJson(result) : formatText(result, terminalOf(io, flags.output));
   emit(io, text || nothingFound(), flags.output);
 }
 
@@ -35,10 +47,14 @@ export function addReport(program: Command, io: Io): void {
   addSharedFlags(command, FORMATS)
     .addOption(choice("--mode <mode>", "the kind of session", MODES))
     .option("--after-read <file>", "as after reading this file; repeatable, in order", repeatable)
+    .option("--all", "a table of all start folders against agents")
+    .option("--sections", "rank the headings by tokens")
     .addHelpText(
       "after",
       examples({
         "report packages/api": "what agents started in that folder send",
+        "report --sections": "where your tokens go",
+        "report --format html --output budget.html": "a page to explore",
         "report --agent openclaw --mode cron --user": "what your scheduled OpenClaw jobs send",
       }),
     )

@@ -4,12 +4,14 @@ import manifest from "../../package.json" with { type: "json" };
 import { suggest, UsageError } from "../base/usage-error.ts";
 import { resolve } from "../files/paths.ts";
 import { plain } from "../reporters/terminal.ts";
+import { addInit } from "./init.ts";
 import type { Io } from "./io.ts";
 import { addLint } from "./lint.ts";
 import { addMcp } from "./mcp.ts";
 import { examples } from "./options.ts";
 import { addReport } from "./report.ts";
 import { addRules } from "./rules.ts";
+import { addWhy } from "./why.ts";
 
 const PROGRAM_FLAGS = ["-h", "--help", "-V", "--version"];
 
@@ -24,11 +26,14 @@ function createProgram(io: Io, exit: (code: number) => void): Command {
       examples({
         lint: "check this repository",
         "report packages/api": "see what agents started in that folder send",
+        "why AGENTS.md:73": "ask whether the agents see that line",
         "lint --help": "a command's flags",
       }),
     );
   addLint(program, io, exit);
   addReport(program, io);
+  addWhy(program, io);
+  addInit(program, io);
   addMcp(program, io, exit);
   addRules(program, io);
   return program;

@@ -4,6 +4,7 @@ import type { ModelOptions } from "../engine/model.ts";
 import { givenPath, openTree, type Project, type ProjectOptions, projectOf } from "../engine/project.ts";
 import type { DetailedFinding } from "../findings/finding.ts";
 import type { DetailedLintResult } from "../findings/result.ts";
+import { withRemedies } from "../fix/remedies.ts";
 import { readBaseline, writeBaseline } from "./baseline.ts";
 import { sortOut } from "./known-findings.ts";
 import { commitTree, mergeBase, portableTree, stagedTree } from "./revisions.ts";
@@ -61,7 +62,8 @@ export function check(options: LintOptions, baseCommit?: string): DetailedLintRe
     checkComplete();
   }
   staged?.checkComplete();
-  return applyBaseline(project, result, options);
+  result = applyBaseline(project, result, options);
+  return { ...result, findings: withRemedies(project, options, result.findings) };
 }
 
 /** Records the present findings as known, and gives their number. */

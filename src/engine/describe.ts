@@ -5,6 +5,7 @@ import type { Budget } from "../prompt/budget.ts";
 import { rewritesOf } from "../prompt/cache.ts";
 import { priceOf } from "../prompt/cost.ts";
 import type { Prompt, Source } from "../prompt/prompt.ts";
+import { type SectionFate, sectionFates } from "../prompt/sections.ts";
 import type { Setting } from "../prompt/settings.ts";
 import { agentEstimate, modelEstimate, totalsOf } from "../prompt/totals.ts";
 import { countTokens } from "../tokens/count.ts";
@@ -62,10 +63,26 @@ function detailSource(tree: FileTree, source: Source): SourceDetail {
 
 function detailBudget(tree: FileTree, { name, covers, unit, limit, wanted, claims, knob }: Budget): BudgetDetail {
   const path = covers === "file" || covers === "description" ? claims[0]?.path : undefined;
-  return { name, path: path && tree.show(path), unit, limit, wanted, setting: knob?.name };
+  return {
+    name,
+    path: path && tree.show(path),
+    unit,
+    limit,
+    wanted,
+    setting: knob?.name,
+    claims: claims.map((claim) => ({ ...claim, path: claim.path && tree.show(claim.path) })),
+  };
 }
 
-export function detailPrompt(tree: FileTree, prompt: Prompt): PromptDetail {
+/** An excerpt repeats lines of the source before it, and counts with that one. */
+function sectionsIn({ sources }: Prompt, source: Source): SectionFate[] | undefined {
+  const { file, listing, isExcerpt, kind, sentLines } = source;
+  if (!file || listing || isExcerpt || (kind !== "instructions" && sentLines.length === 0)) return undefined;
+  const next = sources[sources.indexOf(source) + 1];
+  return sectionFates(file, [...sentLines, ...(next?.isExcerpt ? next.sentLines : [])]);
+}
+
+export function detailPrompt(tree: FileTree, prompt: Prompt, withSections = false): PromptDetail {
   const summary = summarizePrompt(tree, prompt);
   const rewrites = rewritesOf(prompt);
   return {
@@ -73,7 +90,11 @@ export function detailPrompt(tree: FileTree, prompt: Prompt): PromptDetail {
     tokens: { ...summary.tokens, agentEstimate: agentEstimate(prompt) },
     window: prompt.settings.window?.value ?? priceOf(prompt)?.window ?? null,
     cache: describeCache(tree, prompt),
-    sources: prompt.sources.map((source) => ({ ...detailSource(tree, source), rewrites: rewrites.get(source) })),
+    sources: prompt.sources.map((source) => ({
+      ...detailSource(tree, source),
+      rewrites: rewrites.get(source),
+      sections: withSections ? sectionsIn(prompt, source) : undefined,
+    })),
     budgets: prompt.budgets.map((budget) => detailBudget(tree, budget)),
     passedOver: prompt.passedOver.map(({ path, reason, because }) => ({ path: tree.show(path), reason, because })),
   };

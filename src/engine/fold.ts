@@ -47,7 +47,7 @@ function wordsOf(reports: Group<RatedReport>): Pick<DetailedFinding, "message" |
 function foldGroup(tree: FileTree, rule: Rule, reports: Group<RatedReport>): DetailedFinding {
   const [worst] = reports.sort((a, b) => bySeverity(a, b) || (b.amount ?? 0) - (a.amount ?? 0));
   const agents = reports.flatMap(agentsOf);
-  const cwds = reports.flatMap((report) => ("id" in report.in ? [] : report.in.map(({ cwd }) => cwd)));
+  const prompts = reports.flatMap((report) => ("id" in report.in ? [] : report.in));
   return {
     rule: rule.id,
     severity: worst.severity,
@@ -56,12 +56,15 @@ function foldGroup(tree: FileTree, rule: Rule, reports: Group<RatedReport>): Det
     column: worst.at.column,
     endLine: worst.endLine ?? worst.at.line,
     agents: unique(agents.map(({ id }) => id)),
-    startFolders: unique(cwds).map(tree.show).sort(),
+    startFolders: unique(prompts.map(({ cwd }) => cwd))
+      .map(tree.show)
+      .sort(),
     ...wordsOf(reports),
     cause: worst.cause && tree.show(worst.cause),
     subject: worst.subject ?? "",
     amount: worst.amount ?? 0,
     remedy: worst.remedy,
+    prompts: () => prompts,
     isAboutPrompt: worst.isAboutPrompt,
     block: worst.block?.(namesOf(agents)),
   };

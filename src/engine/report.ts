@@ -8,16 +8,20 @@ import { givenFile, givenFolder, openProject, type Project, type ProjectOptions 
 export function reportProject(
   project: Project,
   cwd: string,
-  options: ModelOptions,
+  options: ModelOptions & Pick<ReportOptions, "all" | "sections">,
   reads?: readonly string[],
 ): ReportResult {
   const { tree, config } = project;
   const { prompts } = modelAgents(project, new Policy(tree, config), options, {
     folders: [cwd],
-    everywhere: false,
+    everywhere: options.all ?? false,
     reads,
   });
-  return { schemaVersion: 1, root: tree.root, prompts: prompts.map((prompt) => detailPrompt(tree, prompt)) };
+  return {
+    schemaVersion: 1,
+    root: tree.root,
+    prompts: prompts.map((prompt) => detailPrompt(tree, prompt, options.sections)),
+  };
 }
 
 export interface ReportOptions extends ProjectOptions, ModelOptions {
@@ -25,10 +29,22 @@ export interface ReportOptions extends ProjectOptions, ModelOptions {
   dir?: string;
   /** Files that the agents have read, in order. */
   afterRead?: readonly string[];
+  /** Start them in the root and in every folder with an instruction file as well. */
+  all?: boolean;
+  /** Give each file's sections too. */
+  sections?: boolean;
+}
+
+/** Opens what a report is about, and hands it to `make`: `reportProject`, or another view of the same. */
+export function onDisk<Result>(
+  options: ReportOptions,
+  make: (project: Project, cwd: string, options: ReportOptions, reads: readonly string[]) => Result,
+): Result {
+  const cwd = givenFolder(options.dir ?? options.root ?? ".", options);
+  const reads = (options.afterRead ?? []).map((path) => givenFile(path, options));
+  return make(openProject([cwd, ...(options.user ? [] : reads)], options), cwd, options, reads);
 }
 
 export function reportOnDisk(options: ReportOptions): ReportResult {
-  const cwd = givenFolder(options.dir ?? options.root ?? ".", options);
-  const reads = (options.afterRead ?? []).map((path) => givenFile(path, options));
-  return reportProject(openProject([cwd, ...(options.user ? [] : reads)], options), cwd, options, reads);
+  return onDisk(options, reportProject);
 }

@@ -1,4 +1,5 @@
 import { cached, compareText } from "../base/collections.ts";
+import { MemoryStore } from "./memory-store.ts";
 import { basename, child, dirname, isWithin, resolve } from "./paths.ts";
 import type { Entry, EntryKind, Store } from "./store.ts";
 import { TextFile } from "./text-file.ts";
@@ -35,7 +36,11 @@ export class FileTree {
   readonly #bytes = new Map<string, Buffer | undefined>();
   readonly #files = new Map<string, TextFile | undefined>();
 
-  constructor(store: Store, { root, home }: TreeOptions) {
+  readonly #relative: FileTree | undefined;
+
+  /** A file that is the same in `relative` is the same object, so what was worked out from it still holds. */
+  constructor(store: Store, { root, home }: TreeOptions, relative?: FileTree) {
+    this.#relative = relative;
     this.store = store;
     this.root = root;
     this.home = home ?? EMPTY_HOME;
@@ -44,7 +49,12 @@ export class FileTree {
 
   /** The same root and home, with other files. */
   over(store: Store): FileTree {
-    return new FileTree(store, { root: this.root, home: this.seesOutside ? this.home : undefined });
+    return new FileTree(store, { root: this.root, home: this.seesOutside ? this.home : undefined }, this);
+  }
+
+  /** This tree with some files replaced or added, in memory. Paths are real ones. */
+  withFiles(files: Iterable<readonly [path: string, text: string]>): FileTree {
+    return this.over(new MemoryStore(files, this.store));
   }
 
   /** Like the three below, this follows links: a dangling one does not exist. */
@@ -80,14 +90,15 @@ export class FileTree {
     });
   }
 
-  /** The same object for each call with one path, so what is worked out from it can be kept with `oncePer`. */
+  /** The same object for each call with one path, so what follows from its text alone can be kept with `oncePer`. */
   read(path: string): TextFile | undefined {
     return cached(this.#files, path, () => {
       const target = this.#target(path);
       if (target?.kind === "special") this.refused.set(path, "it is not a regular file");
       if (target?.kind !== "file" || !this.#mayOpen(target.path)) return undefined;
       const bytes = cached(this.#bytes, target.path, () => this.#attempt(path, () => this.#readBytes(target.path)));
-      return bytes && new TextFile(path, bytes);
+      const twin = this.#relative ? this.#relative.#files.get(path) : undefined;
+      return bytes && (twin?.bytes.equals(bytes) ? twin : new TextFile(path, bytes));
     });
   }
 

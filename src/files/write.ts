@@ -1,5 +1,6 @@
 import { chmodSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname } from "./paths.ts";
+import type { FileTree } from "./file-tree.ts";
+import { ancestors, dirname, isWithin } from "./paths.ts";
 
 /** Replaces a file in one step, so that a failure leaves the old one whole. Its mode, and any link to it, stay. */
 export function writeAtomically(path: string, content: string | Buffer): void {
@@ -19,4 +20,16 @@ export function writeAtomically(path: string, content: string | Buffer): void {
   } finally {
     rmSync(temporary, { force: true });
   }
+}
+
+/** Whether writing here stays inside the repository and out of `.git`, wherever links on the way lead. */
+export function isWritable(tree: FileTree, path: string): boolean {
+  const existing = ancestors(path).find((each) => tree.exists(each) || tree.isLink(each)) ?? path;
+  const real = tree.realPath(existing);
+  return (
+    real !== undefined &&
+    isWithin(path, tree.root) &&
+    isWithin(real, tree.root) &&
+    !/\/\.git(?:\/|$)/i.test(real.slice(tree.root.length))
+  );
 }

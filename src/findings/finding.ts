@@ -1,3 +1,4 @@
+import type { Prompt } from "../prompt/prompt.ts";
 import type { Remedy } from "../prompt/remedy.ts";
 
 export const SEVERITIES = ["error", "warning", "info"] as const;
@@ -41,4 +42,8 @@ export interface DetailedFinding extends Finding {
   /** It is about a whole prompt or listing, and its place is only the largest part. */
   isAboutPrompt?: boolean;
   block?: BlockText;
+  /** The prompts in which it happens. */
+  prompts: () => Prompt[];
+  /** Its help was checked by running the model again, and speaks for its whole block. */
+  isTried?: boolean;
 }

@@ -1,8 +1,9 @@
 import type { LineRange } from "../files/text-file.ts";
 import type { ManifestKind } from "../manifests/recognize.ts";
-import type { Budget } from "../prompt/budget.ts";
+import type { Budget, Claim } from "../prompt/budget.ts";
 import type { SourceChange } from "../prompt/previous.ts";
 import type { Mode, PassedOver, Source } from "../prompt/prompt.ts";
+import type { SectionFate } from "../prompt/sections.ts";
 import type { Caching, Setting, Thinking } from "../prompt/settings.ts";
 import type { Totals } from "../prompt/totals.ts";
 import type { DetailedFinding, Finding } from "./finding.ts";
@@ -63,6 +64,8 @@ export interface SourceDetail extends Pick<Source, "kind" | "load" | "status" | 
   sentLines?: LineRange[];
   /** The lines that a limit took. */
   lostLines?: LineRange[];
+  /** On request. */
+  sections?: SectionFate[];
   listed?: boolean;
   descriptionChars?: number;
   /** What the body of a skill, command or subagent adds when it is used. */
@@ -79,6 +82,8 @@ export interface BudgetDetail extends Pick<Budget, "name" | "unit" | "limit" | "
   /** For a cap on one file. */
   path?: string;
   setting?: string;
+  /** In the order served. The agent's own have no path. */
+  claims: Claim[];
 }
 
 export interface PromptDetail extends PromptSummary {

@@ -1,4 +1,4 @@
-import type { Span } from "../files/text-file.ts";
+import type { Span, TextFile } from "../files/text-file.ts";
 
 export interface Secret {
   span: Span;
@@ -48,6 +48,10 @@ function isReal(value: string): boolean {
   return !PLACEHOLDER.test(value) && new Set(value).size > 5;
 }
 
+export function whereOf(path: string): "prose" | "config" {
+  return /\.(?:json\w?|toml)$/.test(path) ? "config" : "prose";
+}
+
 /**
  * The credentials in a text, in order. In prose a labelled value counts only if it looks random; in a config,
  * where nobody writes examples, any literal value does.
@@ -77,4 +81,12 @@ export function redact(text: string, where?: "prose" | "config"): string {
     next = Math.max(next, span[1]);
   }
   return shown + text.slice(next);
+}
+
+/** A file's lines as they may be shown. */
+export function redactedLines({ text, path, lineCount }: TextFile): string[] {
+  return redact(text, whereOf(path))
+    .replace(/^\uFEFF/, "")
+    .split(/\r?\n/)
+    .slice(0, lineCount);
 }

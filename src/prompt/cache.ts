@@ -72,5 +72,5 @@ export function stablePrefix(prompt: Prompt): StablePrefix {
   const steady = endedBy ? sources.slice(0, sources.indexOf(endedBy)) : sources;
   const prefix = steady.slice(0, cachedCount(prompt, steady));
   if (modelEstimate(prompt, tokensOf(prefix)) < cacheMinimum(prompt)) return { tokens: 0, endedBy };
-  return { tokens: tokensOf(prefix), last: prefix.at(-1), endedBy };
+  return { tokens: tokensOf(prefix), last: prefix.findLast(({ tokens }) => tokens > 0), endedBy };
 }

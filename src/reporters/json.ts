@@ -1,4 +1,5 @@
 import type { DetailedLintResult, LintResult, ReportResult } from "../findings/result.ts";
+import type { WhyResult } from "../findings/why-result.ts";
 
 /** Leaves out what only our own reporters need, since every field that we show is one that we must keep. */
 export function publicResult(result: DetailedLintResult): LintResult {
@@ -20,6 +21,6 @@ export function publicResult(result: DetailedLintResult): LintResult {
   return { ...result, findings };
 }
 
-export function formatJson(result: LintResult | ReportResult): string {
+export function formatJson(result: LintResult | ReportResult | WhyResult): string {
   return `${JSON.stringify(result, null, 2)}\n`;
 }

@@ -23,7 +23,7 @@ const CONTROLS = /[\0-\x1F\x7F-\x9F\u2028-\u202E\u2066-\u2069]/g;
 /** The columns that text takes: two for a Chinese character, none for a colour code. */
 export function widthOf(text: string): number {
   const bare = text.replace(COLOR_CODES, "");
-  return /^[ -~…]*$/.test(bare) ? bare.length : widthLibrary().default(bare);
+  return /^[ -~…·█▒│]*$/.test(bare) ? bare.length : widthLibrary().default(bare);
 }
 
 /** Makes a user's text inert: no control code reaches the terminal, and no command reaches a CI runner. */
@@ -69,7 +69,7 @@ export function table(rows: readonly (readonly string[])[], { columns, indent, r
     for (const [index, cell] of row.entries()) widths[index] = Math.max(widths[index] ?? 0, widthOf(cell));
   const [first = 0, ...rest] = widths;
   const wantedByRest = rest.reduce((total, width) => total + 2 + Math.min(width, 26), 0);
-  widths[0] = Math.max(8, Math.min(first, columns - indent.length - wantedByRest));
+  widths[0] = Math.min(first, Math.max(8, columns - indent.length - wantedByRest));
   return rows.flatMap((row) => {
     const [head = ""] = row;
     const overflows = widthOf(head) > (widths[0] ?? 0);

@@ -37,8 +37,10 @@ function heading(place: string, severity: Severity, headline: string, rules: str
   );
 }
 
+/** Each way out starts a line. */
 function helpLines(help: string, terminal: Terminal): string[] {
-  return wrap(`${colorsOf(terminal).green("Fix:")} ${plain(help)}`, terminal.columns, "  ");
+  const ways = `${colorsOf(terminal).green("Fix:")} ${plain(help)}`.split(/(?<=\.) (?=Or [a-z])/);
+  return ways.flatMap((way) => wrap(way, terminal.columns, "  "));
 }
 
 function formatFinding({ path, line, severity, rule, message, help }: DetailedFinding, terminal: Terminal): string[] {
@@ -56,10 +58,12 @@ export function blockWords(group: Group<DetailedFinding>): { headline: string; h
   const files = count(group.length, "file");
   if (!block?.loss)
     return { headline: `${block?.headline}, so ${files} are never sent`, help: `${help} Do likewise for the others.` };
+  const headline = `${block.headline}, so ${files} lose text`;
+  if (group[0].isTried) return { headline, help };
   // The help of the longest chain is enough for them all.
   const neediest = maxBy(group, (finding) => finding.block?.loss?.shortfall ?? 0);
   return {
-    headline: `${block.headline}, so ${files} lose text`,
+    headline,
     help: `Shrink ${cause} first. For the longest chain: ${neediest.help}`,
   };
 }
@@ -69,7 +73,7 @@ function formatLosses(shown: readonly DetailedFinding[], terminal: Terminal): st
   const rows = shown.map(({ path, line, block }) => [plain(`${path}:${line}`), plain(block?.loss?.row ?? "")]);
   return [
     ...table([["First lost line", "Lost"].map(dim), ...rows], { columns: terminal.columns, indent: "  " }),
-    ...wrap("agent-budget lint FILE names the headings that a file loses.", terminal.columns, "  ").map(dim),
+    ...wrap("agent-budget why FILE shows the sections that a file loses.", terminal.columns, "  ").map(dim),
   ];
 }
 

@@ -26,7 +26,7 @@ export function tally({ findings, base, baselined }: LintResult): string {
 }
 
 /** What a reader of the last screen needs when several files lose text: how widely, and where to begin. */
-export function lossVerdict({ findings, prompts }: LintResult): string | undefined {
+export function lossVerdict({ findings, prompts, base }: LintResult): string | undefined {
   const losses = findings.filter(({ rule }) => LOSS_RULES.includes(rule));
   const files = unique(losses.map(({ path }) => path));
   const blamed = maxBy([...groupBy(losses, ({ cause, path }) => cause ?? path)], ([, group]) => group.length);
@@ -39,5 +39,9 @@ export function lossVerdict({ findings, prompts }: LintResult): string | undefin
   const starved = unique(group.map((finding) => finding.path)).length;
   const share = starved === files.length ? "all" : number(starved);
   const first = starved > 1 ? ` Start with ${path}, which is behind ${share} of them.` : "";
-  return `Text from ${count(files.length, "file")} never reaches ${list(unique(affected.map(({ agentName }) => agentName)))}${where}.${first}`;
+  const agents = list(unique(affected.map(({ agentName }) => agentName)));
+  const what = base
+    ? `With this change, more text from ${count(files.length, "file")}`
+    : `Text from ${count(files.length, "file")}`;
+  return `${what} never reaches ${agents}${where}.${first}`;
 }

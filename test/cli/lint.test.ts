@@ -88,11 +88,12 @@ describe("text", () => {
         packages/api/AGENTS.md:16    4,232 bytes (85%)
         服务/订单/AGENTS.md:16       1,232 bytes (62%)
         packages/api/v2/AGENTS.md:1  all 500 bytes
-        agent-budget lint FILE names the headings that a file loses.
-        Fix: Shrink AGENTS.md first. For the longest chain: Move 4,732 bytes out of
-        AGENTS.md, packages/api/AGENTS.md and packages/api/v2/AGENTS.md, or set
-        project_doc_max_bytes to 45000 in .codex/config.toml. Codex reads that file
-        only once the repository is trusted, so not on a fresh clone or in CI.
+        agent-budget why FILE shows the sections that a file loses.
+        Fix: Set project_doc_max_bytes to 45000 in .codex/config.toml. That saves all
+        3 start folders, and adds 342 to 1,341 tokens to each request. Codex reads
+        that file only once the repository is trusted, so not on a fresh clone or in
+        CI.
+        Or move 4,232 bytes out of AGENTS.md and packages/api/AGENTS.md.
 
       Text from 3 files never reaches Codex, in 3 of 4 start folders. Start with
       AGENTS.md, which is behind all of them.

@@ -43,6 +43,12 @@ describe("--base", () => {
     expect((await lint(root, "--base", "HEAD")).found).toEqual(expected);
   });
 
+  test("sees a change in a file that an unchanged one imports", async () => {
+    const root = commit(repositoryWith({ "GEMINI.md": "@docs/a.md\n", "docs/a.md": lines(2) }));
+    writeFiles(root, { "docs/a.md": lines(20) });
+    expect((await lint(root, "--base", "HEAD")).prompts[0].changes.map(({ path }) => path)).toEqual(["docs/a.md"]);
+  });
+
   test("a renamed file is not new", async () => {
     const root = commit(repositoryWith(CUT));
     renameSync(`${root}/api`, `${root}/service`);

@@ -2,9 +2,14 @@ import { readdirSync, readFileSync } from "node:fs";
 import { RULES } from "../../rules/index.ts";
 import { replay } from "../../scripts/lab/replay.ts";
 import { AGENTS } from "../../src/agents/index.ts";
+import { lintProject } from "../../src/engine/lint.ts";
+import { explainFile } from "../../src/engine/why.ts";
 import { relative, resolve } from "../../src/files/paths.ts";
-import { formatText } from "../../src/reporters/text.ts";
-import { lint } from "./memory.ts";
+import { withRemedies } from "../../src/fix/remedies.ts";
+import { formatText, joinParagraphs } from "../../src/reporters/text.ts";
+import { formatBudgets } from "../../src/reporters/text-bars.ts";
+import { formatWhyText } from "../../src/reporters/why-text.ts";
+import { absolute, projectOf, report } from "./memory.ts";
 
 const TERMINAL = { columns: 100, color: false };
 
@@ -47,10 +52,21 @@ async function agentSection({ id, name, marks }) {
 
 const agentSections = await Promise.all(AGENTS.map(agentSection));
 
+const CODEX = { agents: ["codex"] };
+
 export const GENERATORS = {
+  bars: () => {
+    const [{ budgets }] = report(EXAMPLE, { ...CODEX, cwd: "packages/billing/webhooks" }).prompts;
+    return fenced(joinParagraphs(formatBudgets(budgets.slice(0, 1), { ...TERMINAL, columns: 80 })));
+  },
+  why: () =>
+    fenced(formatWhyText(explainFile(projectOf(EXAMPLE), absolute("packages/billing/AGENTS.md"), CODEX), TERMINAL)),
   agents: () => agentSections.join("\n\n"),
-  readme: () =>
-    fenced(formatText(lint(EXAMPLE, { agents: ["codex"], paths: ["packages/billing/AGENTS.md"] }), TERMINAL)),
+  readme: () => {
+    const project = projectOf(EXAMPLE);
+    const result = lintProject(project, [absolute("packages/billing/AGENTS.md")], CODEX);
+    return fenced(formatText({ ...result, findings: withRemedies(project, CODEX, result.findings) }, TERMINAL));
+  },
   rules: () =>
     markdownTable(
       ["Group", "Rule", "Default", "Fires when"],

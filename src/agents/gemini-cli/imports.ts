@@ -134,10 +134,10 @@ function importedPart({ file, importedBy }: Part, { span }: Mention, target: Tex
   return { file: target, importedBy: [...importedBy, file.placeAt(span[0])] };
 }
 
-const expansionsOf = oncePer((_: TextFile) => new Map<string, Expansion>());
+const expansionsOf = oncePer((_: FileTree) => new Map<string, Expansion>());
 
 export function expand(tree: FileTree, file: TextFile, format: ImportFormat, markers?: readonly string[]): Expansion {
-  return cached(expansionsOf(file), `${format} ${JSON.stringify(markers)}`, () => {
+  return cached(expansionsOf(tree), `${file.path} ${format} ${JSON.stringify(markers)}`, () => {
     const folder = dirname(file.path);
     const expander = new Expander(tree, nearestMarked(tree, folder, markers) ?? folder);
     if (format === "tree" && file.text.trim() === "") return expander;

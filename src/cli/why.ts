@@ -1,0 +1,49 @@
+import type { Command } from "commander";
+import { givenFile, openProject } from "../engine/project.ts";
+import { explainFile } from "../engine/why.ts";
+import { MODES, type Mode } from "../prompt/prompt.ts";
+import { formatJson } from "../reporters/json.ts";
+import { formatWhyText } from "../reporters/why-text.ts";
+import { emit, type Io, terminalOf } from "./io.ts";
+import { addSharedFlags, choice, engineOptions, examples, nothingFound, type SharedFlags } from "./options.ts";
+
+const FORMATS = ["text", "json"] as const;
+
+interface WhyFlags extends SharedFlags<(typeof FORMATS)[number]> {
+  mode: Mode;
+  lines?: boolean;
+}
+
+function why(io: Io, target: string, flags: WhyFlags): void {
+  const [, written = target, line] = /^(.+?):(\d+)(?::\d+)?$/.exec(target) ?? [];
+  const options = engineOptions(io, flags);
+  const path = givenFile(written, options);
+  const asked = {
+    ...options,
+    mode: flags.mode,
+    lines: flags.lines,
+    line: line === undefined ? undefined : Number(line),
+  };
+  // A home file is asked about from within a repository, and has none of its own.
+  const result = explainFile(openProject(flags.user ? [] : [path], options), path, asked);
+  const text = flags.format === "json" ? formatJson(result) : formatWhyText(result, terminalOf(io, flags.output));
+  emit(io, text || nothingFound(), flags.output);
+}
+
+export function addWhy(program: Command, io: Io): void {
+  const command = program
+    .command("why")
+    .description("say whether each agent gets a file or line, and if not, why")
+    .argument("<file[:line]>", "the file, or one line of it");
+  addSharedFlags(command, FORMATS)
+    .addOption(choice("--mode <mode>", "the kind of session", MODES))
+    .option("--lines", "print the file with a gutter that shows what arrives")
+    .addHelpText(
+      "after",
+      examples({
+        "why packages/api/AGENTS.md:73": "does the agent see this rule?",
+        "why AGENTS.md --lines": "the whole file, line by line",
+      }),
+    )
+    .action((target: string, flags: WhyFlags) => why(io, target, flags));
+}

@@ -1,0 +1,160 @@
+import { limitPhrase } from "../../rules/shared/budgets.ts";
+import { causeOf } from "../../rules/shared/losses.ts";
+import { type Group, groupBy } from "../base/collections.ts";
+import { UsageError } from "../base/usage-error.ts";
+import { count, number } from "../base/words.ts";
+import { Policy } from "../config/policy.ts";
+import type { FileTree } from "../files/file-tree.ts";
+import { basename, dirname, isWithin } from "../files/paths.ts";
+import type { LineRange, TextFile } from "../files/text-file.ts";
+import type { AgentFates, Fate, WhyResult } from "../findings/why-result.ts";
+import { redactedLines } from "../parse/secrets.ts";
+import { eachLine, hasLine, linesOutside, toRanges } from "../prompt/lines.ts";
+import type { Problem } from "../prompt/problem.ts";
+import type { Loss, Prompt, Source } from "../prompt/prompt.ts";
+import { sectionFates } from "../prompt/sections.ts";
+import { type ModelOptions, modelAgents } from "./model.ts";
+import type { Project } from "./project.ts";
+import { ownershipOf } from "./start-folders.ts";
+
+type Outline = Omit<Fate, "startFolders" | "sections" | "lineArrives">;
+
+function lossReason({ show }: FileTree, { budget }: Loss, path: string): string {
+  const cause = causeOf(budget, path);
+  if (cause && budget.covers === "files")
+    return `${show(cause.path)} takes ${number(cause.spent)} of ${limitPhrase(budget)}`;
+  return `${budget.covers === "listing" ? "the entries are" : "it is"} over ${limitPhrase(budget)}`;
+}
+
+function listedOutline(tree: FileTree, file: TextFile, { listing, loss, trigger, kind }: Source): Outline {
+  const because = loss && lossReason(tree, loss, file.path);
+  if (!listing?.listed && !trigger) return { status: "skipped", importedBy: [], sentLines: [], because };
+  const entry = listing?.descriptionChars
+    ? `its name and ${count(listing.descriptionChars, "character")} of its description`
+    : "its name alone";
+  const listed = trigger ? `It is listed only when ${trigger.when}` : `Each request has ${entry}`;
+  return {
+    status: "listed",
+    when: `when the ${kind} is used. ${listed}`,
+    importedBy: [],
+    sentLines: [[1, file.lineCount]],
+    because,
+  };
+}
+
+function sentOutline(tree: FileTree, file: TextFile, sources: Group<Source>): Outline {
+  const [{ path = file.path, loss, trigger, importedBy = [], server }] = sources;
+  if (server)
+    return { status: "listed", when: "as the tools of the MCP servers that it names", importedBy: [], sentLines: [] };
+  const sentLines: LineRange[] = toRanges(
+    sources.flatMap((source) => [...eachLine(source.sentLines)]).sort((a, b) => a - b),
+  );
+  const isWhole = linesOutside(file, sentLines).length === 0;
+  const isSent = sources.some(({ status }) => status !== "skipped");
+  const dropped = isWhole
+    ? undefined
+    : "the agent removes or rewrites the other lines, as it does frontmatter, comments or imports";
+  return {
+    status: !isSent ? "skipped" : isWhole ? "full" : "truncated",
+    when: isSent ? (trigger ? `when ${trigger.when}` : "in every request") : undefined,
+    importedBy: importedBy.map((place) => ({ path: tree.show(place.path), line: place.line })),
+    sentLines,
+    because: loss ? lossReason(tree, loss, path) : dropped,
+  };
+}
+
+/** Undefined where this prompt has nothing to do with the file. */
+function outlineIn(tree: FileTree, file: TextFile, prompt: Prompt): Outline | undefined {
+  const isIt = ({ path }: { path?: string }): boolean =>
+    path !== undefined && tree.realPath(path) === tree.realPath(file.path);
+  const [source, ...more] = prompt.sources.filter(isIt);
+  if (source) return source.listing ? listedOutline(tree, file, source) : sentOutline(tree, file, [source, ...more]);
+  const because = prompt.passedOver.find(isIt)?.because;
+  return because === undefined ? undefined : { status: "skipped", importedBy: [], sentLines: [], because };
+}
+
+function unreadOutline(tree: FileTree, file: TextFile, problems: readonly Problem[]): Outline {
+  const broken = problems.find(
+    ({ kind, subject }) => kind === "broken-import" && subject?.includes(basename(file.path)),
+  );
+  const because = broken
+    ? `its import at ${tree.show(broken.at.path)}:${broken.at.line} does not work there`
+    : "the agent does not look for this file, and nothing that it loads imports it";
+  return { status: "skipped", importedBy: [], sentLines: [], because };
+}
+
+/** A cut says most, then a file that is sent, then one that could be. */
+function rankOf({ status, when }: Outline): number {
+  const isAlways = when === "in every request";
+  return status === "truncated" && isAlways ? 0 : isAlways ? 1 : when ? 2 : 3;
+}
+
+function fatesOf(
+  tree: FileTree,
+  file: TextFile,
+  prompts: Group<Prompt>,
+  problems: readonly Problem[],
+  line?: number,
+): AgentFates {
+  const [{ agent, profile }] = prompts;
+  const known = prompts.flatMap((prompt) => {
+    const outline = outlineIn(tree, file, prompt);
+    return outline ? { prompt, outline } : [];
+  });
+  const unread = unreadOutline(
+    tree,
+    file,
+    problems.filter((problem) => problem.agent.id === agent.id),
+  );
+  const outcomes = known.length ? known : prompts.map((prompt) => ({ prompt, outline: unread }));
+  const fates = [...groupBy(outcomes, ({ outline }) => JSON.stringify(outline)).values()].map((group): Fate => {
+    const [{ outline }] = group;
+    return {
+      startFolders: group.map(({ prompt }) => tree.show(prompt.cwd)),
+      ...outline,
+      lineArrives: line === undefined ? undefined : hasLine(outline.sentLines, line),
+      sections: sectionFates(file, outline.sentLines),
+    };
+  });
+  fates.sort((a, b) => rankOf(a) - rankOf(b));
+  return {
+    agent: agent.id,
+    agentName: agent.name,
+    profile: profile ?? null,
+    startFolderCount: prompts.length,
+    fates: fates as Group<Fate>,
+  };
+}
+
+export interface WhyOptions extends ModelOptions {
+  line?: number;
+  /** Whether to give the file's text too. */
+  lines?: boolean;
+}
+
+/** What each agent, in each start folder, does with the file at this absolute path. */
+export function explainFile(project: Project, path: string, options: WhyOptions): WhyResult {
+  const { tree, config } = project;
+  const file = tree.read(path);
+  if (!file)
+    throw new UsageError(
+      `${tree.show(path)} was not read: ${tree.refused.get(path) ?? "it is outside the repository"}.`,
+    );
+  const { line } = options;
+  if (line !== undefined && (line < 1 || line > file.lineCount)) {
+    throw new UsageError(`${tree.show(path)} has ${count(file.lineCount, "line")}, so it has no line ${line}.`);
+  }
+  const policy = new Policy(tree, config);
+  // Someone who asks about an example's file means an agent started there.
+  const folders = isWithin(path, tree.root) && !ownershipOf(tree, policy, [])(dirname(path)) ? [dirname(path)] : [];
+  const { prompts, problems } = modelAgents(project, policy, options, { folders, everywhere: true });
+  const byAgent = groupBy(prompts, ({ agent, profile }) => `${agent.id} ${profile}`);
+  return {
+    schemaVersion: 1,
+    root: tree.root,
+    path: tree.show(path),
+    line: line ?? null,
+    agents: [...byAgent.values()].map((group) => fatesOf(tree, file, group, problems, line)),
+    lines: options.lines ? redactedLines(file) : undefined,
+  };
+}

@@ -1,0 +1,35 @@
+import { TextFile } from "../files/text-file.ts";
+import { frontmatterOf } from "../parse/frontmatter.ts";
+import { parseYaml } from "../parse/yaml.ts";
+
+const PAIR_OR_ITEM = /^(\s*(?:- +(?![\w-]+: )|(?:- +)?[\w-]+: +))(\S(?:.*\S)?)(\s*)$/;
+
+const indentOf = (line: string): number => line.search(/\S/);
+
+/** With the quotes that need no escapes, if there are such. */
+function quoted(value: string): string {
+  return /["\\]/.test(value) ? `'${value.replaceAll("'", "''")}'` : `"${value}"`;
+}
+
+/**
+ * Quotes each one-line value of the frontmatter that is not valid YAML as it stands. A description on `commentLine`
+ * is also quoted where ` #` cuts it short.
+ */
+export function quoteFrontmatter(text: string, commentLine?: number): string {
+  const file = new TextFile("", text);
+  const lastLine = frontmatterOf(file)?.lastLine ?? 0;
+  const lines = text.split(/(?<=\n)/);
+  let blockIndent = Number.POSITIVE_INFINITY;
+  for (let number = 2; number < lastLine; number++) {
+    const line = file.line(number);
+    if (indentOf(line) === -1 || indentOf(line) > blockIndent) continue;
+    const [, lead, value = "", trail] = PAIR_OR_ITEM.exec(line) ?? [];
+    const runsOn = lead !== undefined && !lead.includes("- ") && indentOf(file.line(number + 1)) > indentOf(line);
+    blockIndent = runsOn || /^[|>][-+\d]*$/.test(value) ? indentOf(line) : Number.POSITIVE_INFINITY;
+    if (lead === undefined || blockIndent !== Number.POSITIVE_INFINITY) continue;
+    const isCutShort = number === commentLine && lead.startsWith("description:") && /^[^"'].* #/.test(value);
+    if (!isCutShort && !parseYaml(file, `key: ${value}`).fault) continue;
+    lines[number - 1] = lead + quoted(value) + trail + (lines[number - 1] as string).slice(line.length);
+  }
+  return lines.join("");
+}

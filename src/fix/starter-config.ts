@@ -1,0 +1,36 @@
+import { unique } from "../base/collections.ts";
+import { CONFIG_VERSION } from "../config/config.ts";
+import type { Prompt } from "../prompt/prompt.ts";
+import { totalsOf } from "../prompt/totals.ts";
+import { countTokens } from "../tokens/count.ts";
+
+const HEADROOM = 1.1;
+
+/** A tenth above the largest, rounded up to a hundred. */
+function limitOver(sizes: readonly number[]): number {
+  return Math.max(1, Math.ceil((HEADROOM * sizes.reduce((most, size) => Math.max(most, size), 0)) / 100)) * 100;
+}
+
+/** A config for the agents of these prompts, with budgets a little above their sizes. */
+export function starterConfig(
+  prompts: readonly Prompt[],
+  root: string,
+  versions: ReadonlyMap<string, string | undefined>,
+): string {
+  const sources = unique(prompts.flatMap((prompt) => prompt.sources));
+  const servers = sources.filter(({ server }) => server?.isMeasured);
+  const totals = prompts.map((prompt) => totalsOf(prompt, root));
+  const agents = unique(prompts.map(({ agent }) => agent.id)).map((id) => [
+    id,
+    versions.get(id) ? { version: versions.get(id) } : true,
+  ]);
+  const budget = {
+    file: limitOver(
+      sources.filter(({ path, listing, server }) => path && !listing && !server).map(({ text }) => countTokens(text)),
+    ),
+    mcp: servers.length ? limitOver(servers.map(({ tokens }) => tokens)) : undefined,
+    project: limitOver(totals.map(({ project }) => project)),
+    total: limitOver(totals.map(({ total }) => total)),
+  };
+  return `${JSON.stringify({ version: CONFIG_VERSION, agents: Object.fromEntries(agents), budget }, null, 2)}\n`;
+}

@@ -1,0 +1,32 @@
+import { readFileSync } from "node:fs";
+import { builtPath } from "../base/built.ts";
+import { hexDigest } from "../base/hash.ts";
+import type { PageData } from "../findings/page-data.ts";
+
+const allowed = (text: string): string =>
+  `'sha256-${Buffer.from(hexDigest("sha256", text), "hex").toString("base64")}'`;
+
+/** One file that can make no request. The user's text is only ever data, which the script puts into text nodes. */
+export function formatHtml(data: PageData): string {
+  const [script, style] = ["js", "css"].map((ending) => readFileSync(builtPath(`page.${ending}`), "utf8")) as [
+    string,
+    string,
+  ];
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; script-src ${allowed(script)}; style-src ${allowed(style)}">
+<link rel="icon" href="data:,">
+<title>agent-budget</title>
+<style>${style}</style>
+</head>
+<body>
+<noscript>This report needs JavaScript. "agent-budget report" prints the same figures as text.</noscript>
+<script id="data" type="application/json">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>
+<script>${script}</script>
+</body>
+</html>
+`;
+}

@@ -1,0 +1,133 @@
+import { chmodSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { lintProject } from "../../src/engine/lint.ts";
+import { planFixes } from "../../src/fix/plan.ts";
+import { quoteFrontmatter } from "../../src/fix/quote-frontmatter.ts";
+import { withEdits } from "../../src/fix/what-if.ts";
+import { cli, folderWith, git, repositoryWith } from "../support/cli.ts";
+import { projectOf } from "../support/memory.ts";
+import { lines, skill } from "../support/text.ts";
+
+const SKILL = ".agents/skills/one/SKILL.md";
+const CONFIG = ".codex/config.toml";
+const read = (root: string, name: string) => readFileSync(`${root}/${name}`, "utf8");
+
+test.each([
+  ["description: Ships: fast\r\n", 'description: "Ships: fast"\r\n'],
+  ['description: Say "it\'s": now\n', "description: 'Say \"it''s\": now'\n"],
+  ["argument-hint: [file] [mode]\n", 'argument-hint: "[file] [mode]"\n'],
+  ["paths:\n  - **/*.py\n", 'paths:\n  - "**/*.py"\n'],
+  ["tools: [a, b] # fine\n"],
+  ["description: |\n  Use: this: way\n"],
+  ["tools: [a,\n  b]\n"],
+])("quoting %j", (written, expected = written) => {
+  expect(quoteFrontmatter(`---\n${written}---\nkey: a: b\n`)).toBe(`---\n${expected}---\nkey: a: b\n`);
+});
+
+describe("--fix", () => {
+  test("removes a BOM, quotes a value and moves a key, keeping comments, line ends and modes", async () => {
+    const root = repositoryWith({
+      [SKILL]: `\uFEFF${skill("one", "Ships: fast").replaceAll("\n", "\r\n")}`,
+      [CONFIG]: '# ours\nmodel_reasoning_effort = "xhigh"\n[tui]\nproject_doc_max_bytes = 40000\n',
+    });
+    chmodSync(`${root}/${SKILL}`, 0o744);
+    const { mode } = statSync(`${root}/${SKILL}`);
+    const { code, stderr } = await cli(root, ["--fix"]);
+    expect(code).toBe(0);
+    expect(stderr).toContain("--fix-unsafe would try 1 more change");
+    expect(read(root, SKILL)).toBe(skill("one", '"Ships: fast"').replaceAll("\n", "\r\n"));
+    expect(read(root, CONFIG)).toBe('# ours\nmodel_reasoning_effort = "xhigh"\nproject_doc_max_bytes = 40000\n[tui]\n');
+    expect(statSync(`${root}/${SKILL}`).mode).toBe(mode);
+  });
+
+  test("drops a fix that makes something worse, and keeps the others", async () => {
+    const config = "[tui]\nproject_doc_max_bytes = 100\n";
+    const root = repositoryWith({ "AGENTS.md": lines(10), [CONFIG]: config, [SKILL]: `\uFEFF${skill("one")}` });
+    expect((await cli(root, ["--fix"])).stderr).toContain(`Left ${CONFIG}:2`);
+    expect([read(root, CONFIG), read(root, SKILL)]).toEqual([config, skill("one")]);
+  });
+
+  test("leaves a file that is not UTF-8", async () => {
+    const bytes = Buffer.from(skill("one", "Café: au lait"), "latin1");
+    const root = repositoryWith({ [SKILL]: bytes });
+    await cli(root, ["--fix", "--agent", "deepagents"]);
+    expect(readFileSync(`${root}/${SKILL}`).equals(bytes)).toBe(true);
+  });
+
+  test("is idempotent, keeps every word and adds no finding", () => {
+    const value = fc.array(
+      fc.constantFrom("ships", "触发词:", "it:", "[a]", "*b", '"c"', "don't", "@d", "`e`", "#f", "\\g"),
+      { minLength: 1, maxLength: 4 },
+    );
+    const file = fc
+      .tuple(fc.constantFrom("", "\uFEFF"), value, value, fc.constantFrom("\n", "\r\n"))
+      .map(
+        ([bom, description, hint, end]) =>
+          bom + skill("one", description.join(" "), `hint: ${hint.join(" ")}\n`).replaceAll("\n", end),
+      );
+    const config = fc.constantFrom(
+      "",
+      "[tui] # look\nproject_doc_max_bytes = 40000\n",
+      "[tui]\r\nproject_doc_max_bytes = 9\r\n",
+    );
+    const agents = fc.subarray(["codex", "deepagents", "opencode", "claude-code", "gemini-cli"], { minLength: 1 });
+    let changed = 0;
+    const property = fc.property(file, config, agents, (text, toml, chosen) => {
+      const options = { agents: chosen };
+      const project = projectOf({
+        "AGENTS.md": lines(2),
+        [SKILL]: text,
+        ".claude/skills": { link: "../.agents/skills" },
+        [CONFIG]: toml,
+      });
+      const { edits } = planFixes(project, [], options);
+      const fixed = withEdits(project, edits);
+      const words = (source: string) =>
+        source
+          .replaceAll("''", "'")
+          .match(/[\p{L}\d_]+(?:'t)?/gu)
+          .sort();
+      const keys = (each) =>
+        lintProject(each, [], options).findings.map(
+          ({ rule, path }) => `${rule} ${each.tree.realPath(`/repo/${path}`)}`,
+        );
+      for (const [path, after] of edits) expect(words(after)).toEqual(words(project.tree.read(path).text));
+      expect(keys(project)).toEqual(expect.arrayContaining(keys(fixed)));
+      expect(planFixes(fixed, [], options).edits.size).toBe(0);
+      changed += Number(edits.size > 0);
+    });
+    fc.assert(property, { seed: 1, numRuns: 200 });
+    expect(changed).toBeGreaterThan(100);
+  });
+});
+
+describe("--fix-unsafe", () => {
+  test("raises a cap once for all start folders, and a second run changes nothing", async () => {
+    const root = repositoryWith({
+      "AGENTS.md": lines(700),
+      "a/AGENTS.md": lines(300, "a"),
+      "b/AGENTS.md": lines(10, "b"),
+    });
+    expect((await cli(root, ["--fix"])).code).toBe(1);
+    expect((await cli(root, ["--fix-unsafe"])).code).toBe(0);
+    expect(read(root, CONFIG)).toBe("project_doc_max_bytes = 59000\n");
+    expect((await cli(root, ["--fix-unsafe"])).stderr).toBe("Nothing to fix.\n");
+  });
+
+  test("never writes outside the repository", async () => {
+    const outside = folderWith();
+    const root = repositoryWith({ "AGENTS.md": lines(700), ".codex": { link: outside } });
+    expect((await cli(root, ["--fix-unsafe"])).code).toBe(1);
+    expect(existsSync(`${outside}/config.toml`)).toBe(false);
+  });
+});
+
+test("--fix-dry-run prints a patch and writes nothing", async () => {
+  const root = repositoryWith({ "AGENTS.md": lines(700), [SKILL]: skill("one", "Ships: fast") });
+  const { stdout } = await cli(root, ["--fix-dry-run", "--fix-unsafe"]);
+  expect(existsSync(`${root}/${CONFIG}`)).toBe(false);
+  writeFileSync(`${root}/fix.patch`, stdout);
+  git(root, "apply", "fix.patch");
+  expect((await cli(root, ["--fix-unsafe"])).stderr).toBe("Nothing to fix.\n");
+});
