@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 const WORDS =
@@ -30,6 +30,8 @@ export interface Shape {
 }
 
 export const SMALL: Shape = { packages: 0, skills: 5, sourceFiles: 100 };
+export const MONOREPO: Shape = { packages: 35, skills: 50, sourceFiles: 10_000 };
+export const TENFOLD: Shape = { packages: 350, skills: 500, sourceFiles: 100_000 };
 
 function filesOf({ packages, skills, sourceFiles }: Shape): Map<string, string> {
   const files = new Map([
@@ -64,7 +66,14 @@ export function writeRepository(folder: string, shape: Shape, more: Readonly<Rec
   symlinkSync(join(folder, ".agents/skills"), join(folder, ".claude/skills"), "junction");
 }
 
+/** A committed repository, with one line added to the root file since. */
 export function generateRepository(folder: string, shape: Shape): void {
   writeRepository(folder, shape);
-  execFileSync("git", ["init", "-q"], { cwd: folder });
+  const settings = ["user.name=Benchmark", "user.email=benchmark@example.com", "commit.gpgsign=false", "gc.auto=0"];
+  const git = (...args: string[]): unknown =>
+    execFileSync("git", [...settings.flatMap((setting) => ["-c", setting]), ...args], { cwd: folder });
+  git("init", "-q");
+  git("add", "-A");
+  git("commit", "-q", "-m", "Start");
+  appendFileSync(join(folder, "AGENTS.md"), "- Ask before you add a dependency.\n");
 }

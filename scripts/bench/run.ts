@@ -1,31 +1,51 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { table } from "../../src/reporters/terminal.ts";
 import { measure } from "./measure.ts";
-import { generateRepository, SMALL } from "./repositories.ts";
+import { generateRepository, MONOREPO, type Shape, SMALL, TENFOLD } from "./repositories.ts";
 
-const WORK = [{ name: "small repository", shape: SMALL, args: [], runs: 21, mostRatio: 4, mostMegabytes: 100 }];
+interface Work {
+  name: string;
+  args?: string[];
+  runs: number;
+  mostRatio: number;
+  mostMegabytes: number;
+}
 
 const rows = [["Work", "Time", "node -e 0", "Ratio", "At most", "Peak memory", "At most", ""]];
-for (const { name, shape, args, runs, mostRatio, mostMegabytes } of WORK) {
-  const folder = mkdtempSync(join(tmpdir(), "agent-budget-bench-"));
+
+/** Measures each piece of work on one generated repository, and gives the ratios. */
+function bench(shape: Shape, ...works: Work[]): number[] {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "agent-budget-bench-")));
   try {
     generateRepository(folder, shape);
-    const { milliseconds, bareMilliseconds, peakMegabytes } = measure(
-      [resolve("dist/cli.js"), "lint", ...args],
-      folder,
-      runs,
-    );
-    const ratio = milliseconds / bareMilliseconds;
-    const holds = ratio <= mostRatio && peakMegabytes <= mostMegabytes;
-    if (!holds) process.exitCode = 1;
-    const times = [milliseconds, bareMilliseconds].map((time) => `${time.toFixed(0)} ms`);
-    const memory = [peakMegabytes, mostMegabytes].map((size) => `${size.toFixed(0)} MB`);
-    rows.push([name, ...times, ratio.toFixed(1), mostRatio.toFixed(0), ...memory, holds ? "ok" : "OVER"]);
+    return works.map(({ name, args = [], runs, mostRatio, mostMegabytes }) => {
+      const { milliseconds, bareMilliseconds, peakMegabytes } = measure(
+        [resolve("dist/cli.js"), "lint", ...args],
+        folder,
+        runs,
+      );
+      const ratio = milliseconds / bareMilliseconds;
+      const holds = ratio <= mostRatio && peakMegabytes <= mostMegabytes;
+      if (!holds) process.exitCode = 1;
+      const times = [milliseconds, bareMilliseconds].map((time) => `${time.toFixed(0)} ms`);
+      const memory = [peakMegabytes, mostMegabytes].map((size) => `${size.toFixed(0)} MB`);
+      rows.push([name, ...times, ratio.toFixed(1), mostRatio.toFixed(0), ...memory, holds ? "ok" : "OVER"]);
+      return ratio;
+    });
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
 }
+
+bench(SMALL, { name: "small repository", runs: 21, mostRatio: 4, mostMegabytes: 100 });
+const [monorepo = 0] = bench(
+  MONOREPO,
+  { name: "monorepo", runs: 11, mostRatio: 12, mostMegabytes: 200 },
+  { name: "monorepo, --base", args: ["--base", "HEAD"], runs: 11, mostRatio: 20, mostMegabytes: 300 },
+);
+bench(TENFOLD, { name: "ten times the monorepo", runs: 5, mostRatio: 10 * monorepo, mostMegabytes: 500 });
+
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}; medians\n`);
 console.log(table(rows, { columns: 120, indent: "", right: [1, 2, 3, 4, 5, 6] }).join("\n"));
