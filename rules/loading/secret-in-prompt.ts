@@ -1,4 +1,5 @@
 import { oncePer } from "../../src/base/collections.ts";
+import { hexDigest } from "../../src/base/hash.ts";
 import { type Place, type TextFile, topOf } from "../../src/files/text-file.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { findSecrets, whereOf } from "../../src/parse/secrets.ts";
@@ -9,10 +10,15 @@ import { shared } from "../shared/prompts.ts";
 interface Leak {
   at: Place;
   kind: string;
+  value: string;
 }
 
 const leaksInFile = oncePer((file: TextFile): Leak[] =>
-  findSecrets(file.text, whereOf(file.path)).map(({ span, kind }) => ({ at: file.placeAt(span[0]), kind })),
+  findSecrets(file.text, whereOf(file.path)).map(({ span, kind }) => ({
+    at: file.placeAt(span[0]),
+    kind,
+    value: file.text.slice(...span),
+  })),
 );
 
 function leaksIn({ file, path, text, sentLines, server }: Source): Leak[] {
@@ -20,7 +26,11 @@ function leaksIn({ file, path, text, sentLines, server }: Source): Leak[] {
   if (file && sentLines.length) return leaksInFile(file).filter(({ at }) => hasLine(sentLines, at.line));
   return findSecrets(text).map(({ span, kind }) => {
     const offset = file?.text.indexOf(text.slice(...span)) ?? -1;
-    return { kind, at: file && offset >= 0 ? file.placeAt(offset) : (server?.at ?? topOf(path)) };
+    return {
+      kind,
+      value: text.slice(...span),
+      at: file && offset >= 0 ? file.placeAt(offset) : (server?.at ?? topOf(path)),
+    };
   });
 }
 
@@ -32,11 +42,12 @@ export default defineRule({
   options: {},
   *check({ prompts }) {
     for (const [source, holders] of shared(prompts, ({ sources }) => sources)) {
-      for (const { at, kind } of leaksIn(source)) {
+      for (const { at, kind, value } of leaksIn(source)) {
         yield {
           at,
           in: holders,
-          subject: kind,
+          // Enough to tell a new secret from a known one, and too little to confirm a guess.
+          subject: `${kind} ${hexDigest("sha256", value).slice(0, 4)}`,
           message: (agents) => `This line holds ${kind}, which goes to the model's provider through ${agents}`,
           remedy: { text: "Revoke it, and keep the new one in an environment variable or a file that is not sent." },
         };

@@ -1,4 +1,4 @@
-import { type Group, maxBy } from "../../src/base/collections.ts";
+import { type Group, groupBy, maxBy, sum } from "../../src/base/collections.ts";
 import { list, number } from "../../src/base/words.ts";
 import { type Place, topOf } from "../../src/files/text-file.ts";
 import type { RuleContext } from "../../src/findings/rule.ts";
@@ -40,9 +40,11 @@ export function largestSource(prompt: Prompt): FileSource | undefined {
 /** A sentence that names the user's biggest contributions to a prompt. */
 export function largestParts({ show }: RuleContext, sources: readonly Source[]): string {
   const sizes = new Map<string, number>();
-  for (const { kind, path, name, listing, tokens } of sources.filter(hasPath)) {
-    const label = listing ? `the ${kind} listing` : kind === "mcp" ? `the MCP server ${name}` : show(path);
-    sizes.set(label, (sizes.get(label) ?? 0) + tokens);
+  for (const [key, group] of groupBy(sources.filter(hasPath), (source) => (source.listing ? source.kind : source))) {
+    const [{ kind, path, name }] = group;
+    const label =
+      typeof key === "string" ? `the ${kind} listing` : kind === "mcp" ? `the MCP server ${name}` : show(path);
+    sizes.set(label, (sizes.get(label) ?? 0) + sum(group, ({ tokens }) => tokens));
   }
   const parts = [...sizes].filter(([, tokens]) => tokens > 0).sort((a, b) => b[1] - a[1]);
   if (parts.length === 0) return "All of it is the agent's own.";

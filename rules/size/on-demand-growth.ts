@@ -9,7 +9,7 @@ import { countTokens } from "../../src/tokens/count.ts";
 import { hasPath, largestParts, shared } from "../shared/prompts.ts";
 
 /** Trying every file of a monorepo against every scoped rule would take longer than the rest of the run. */
-const MOST_FILES_TRIED = 1000;
+const MOST_FOLDERS_TRIED = 250;
 
 function* skills({ prompts }: RuleContext, most: number): Iterable<Report> {
   for (const [{ kind, file, listing, trigger }, holders] of shared(prompts, ({ sources }) => sources)) {
@@ -30,18 +30,18 @@ function* skills({ prompts }: RuleContext, most: number): Iterable<Report> {
   }
 }
 
-/** One file of each folder and ending, spread over the repository. */
-function sampleOf(files: readonly string[]): string[] {
-  const kinds = [...groupBy(files, (path) => path.replace(/\/[^/.]*(?=[^/]*$)/, "/")).values()].map(([path]) => path);
-  const step = Math.ceil(kinds.length / MOST_FILES_TRIED);
-  return kinds.filter((_, index) => index % step === 0);
-}
-
 function* reads(context: RuleContext, prompt: Prompt, most: number): Iterable<Report> {
   const waiting = prompt.sources.filter(hasPath).filter(({ trigger }) => trigger?.matches);
   if (sum(waiting, ({ tokens }) => tokens) <= most) return;
-  for (const read of unique([...sampleOf(context.files()), ...waiting.map(({ path }) => path)])) {
-    const pulled = waiting.filter(({ trigger }) => trigger?.matches?.(read));
+  // A file and the imports that arrive with it need one test between them.
+  const groups = [
+    ...groupBy(
+      waiting,
+      ({ trigger, importedBy, path }) => `${importedBy?.[0]?.path ?? path}\0${trigger?.when}`,
+    ).values(),
+  ];
+  for (const read of unique([...context.sampleFiles(MOST_FOLDERS_TRIED), ...groups.map(([{ path }]) => path)])) {
+    const pulled = groups.filter(([{ trigger }]) => trigger?.matches?.(read)).flat();
     const tokens = sum(pulled, (source) => source.tokens);
     const largest = maxBy(pulled, (source) => source.tokens);
     if (!largest || tokens <= most) continue;

@@ -74,6 +74,11 @@ export function updateBaseline(options: LintOptions): number {
     throw new UsageError("A baseline covers the whole repository. Leave out the paths.");
   const project = projectOf(options.staged ? stagedTree(disk).tree : disk, options);
   const findings = portableFindings(project, options);
-  writeBaseline(disk, findings);
+  // A run for some agents knows nothing of the others.
+  const ids = options.agents?.map((written) => written.split("@")[0]);
+  const others = (ids?.length ? (readBaseline(disk) ?? []) : [])
+    .map((known) => ({ ...known, agents: known.agents.filter((id) => !ids?.includes(id)) }))
+    .filter(({ agents }) => agents.length > 0);
+  writeBaseline(disk, [...findings, ...others]);
   return findings.length;
 }

@@ -5,9 +5,11 @@ import { describeCost } from "../engine/describe-cost.ts";
 import { analyzeProject } from "../engine/lint.ts";
 import type { ModelOptions } from "../engine/model.ts";
 import type { Project } from "../engine/project.ts";
+import { suppressedRules } from "../engine/suppressions.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { child, isWithin, resolve } from "../files/paths.ts";
 import type { Store } from "../files/store.ts";
+import type { TextFile } from "../files/text-file.ts";
 import type { DetailedLintResult, PromptSummary } from "../findings/result.ts";
 import { LOCK_FILE, readLock } from "../manifests/lock.ts";
 import { LENIENT_JSON, parseJson } from "../parse/json.ts";
@@ -61,6 +63,17 @@ function withSoundLock(before: FileTree, after: FileTree): FileTree {
   });
 }
 
+/** The files that are sent and have gained a comment which turns a rule off. */
+function newlySuppressing(before: FileTree, after: FileTree, prompts: readonly Prompt[]): string[] {
+  const files = unique(prompts.flatMap(({ sources }) => sources.flatMap(({ file }) => file ?? [])));
+  const hasGained = (file: TextFile): boolean => {
+    const now = suppressedRules(file);
+    const earlier = now.length ? suppressedRules(before.read(file.path)) : [];
+    return now.length > earlier.length || now.some((rules) => !earlier.includes(rules));
+  };
+  return files.filter(hasGained).map(({ path }) => after.show(path));
+}
+
 /** Lints both trees under the present config, and keeps what is new or worse. */
 export function lintAgainst(
   base: Base,
@@ -107,6 +120,10 @@ export function lintAgainst(
     ...result,
     prompts: result.prompts.map(withChange),
     findings: sortOut(result.findings, before.result.findings, earlierPath).fresh,
-    base: { ref: base.ref, commit: base.commit, changedChecks: changedChecks(base, tree) },
+    base: {
+      ref: base.ref,
+      commit: base.commit,
+      changedChecks: [...changedChecks(base, tree), ...newlySuppressing(base.tree, tree, prompts)],
+    },
   };
 }

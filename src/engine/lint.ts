@@ -1,7 +1,7 @@
 import { AGENTS } from "../agents/index.ts";
 import { Policy } from "../config/policy.ts";
 import { isWithin } from "../files/paths.ts";
-import { findFiles } from "../files/search.ts";
+import { sampleFiles } from "../files/search.ts";
 import type { DetailedLintResult } from "../findings/result.ts";
 import type { Report, RuleContext } from "../findings/rule.ts";
 import { findManifests } from "../manifests/find.ts";
@@ -48,7 +48,7 @@ export function analyzeProject(
   );
   const context: RuleContext = {
     passedOverFile: ({ path }) => tree.read(path),
-    files: () => findFiles(tree, () => true),
+    sampleFiles: (most) => sampleFiles(tree, most),
     history: wantedHistory(project.history, policy),
     root: tree.root,
     prompts,

@@ -32,3 +32,8 @@ export function isSuppressed(tree: FileTree, rule: string, at: Place): boolean {
     ({ rules, line = at.line }) => line === at.line && (rules.length === 0 || rules.includes(rule)),
   );
 }
+
+/** The rules that a file's comments turn off, whatever their lines. */
+export function suppressedRules(file: TextFile | undefined): string[] {
+  return file ? suppressionsIn(file).map(({ rules }) => rules.join()) : [];
+}

@@ -86,6 +86,8 @@ export class FileTree {
     if (target?.kind !== "folder" || !this.#mayOpen(target.path)) return [];
     return cached(this.#listings, target.path, () => {
       const entries = this.#attempt(folder, () => this.store.list(target.path)) ?? [];
+      // The listing says what its folders are, which saves the walk a look at each.
+      for (const { name, kind } of entries) if (kind === "folder") this.#kinds.set(child(target.path, name), kind);
       return entries.sort((a, b) => compareText(a.name, b.name));
     });
   }

@@ -1,7 +1,23 @@
 // Every path in the program is absolute and uses "/", on Windows too ("C:/repo/AGENTS.md").
-export { basename, dirname, extname, isAbsolute, join, relative, resolve } from "pathe";
+export { extname, isAbsolute, join, relative, resolve } from "pathe";
 
-import { dirname, resolve } from "pathe";
+import { basename as anyBasename, dirname as anyDirname, resolve } from "pathe";
+
+/** The last slash of a path that is normalised and well below the top of its disk, which the library need not see. */
+function plainSlash(path: string): number | undefined {
+  const slash = path.lastIndexOf("/");
+  return slash > 2 && slash < path.length - 1 && !path.includes("\\") ? slash : undefined;
+}
+
+export function dirname(path: string): string {
+  const slash = plainSlash(path);
+  return slash ? path.slice(0, slash) : anyDirname(path);
+}
+
+export function basename(path: string, ending?: string): string {
+  const slash = ending === undefined && plainSlash(path);
+  return slash ? path.slice(slash + 1) : anyBasename(path, ending);
+}
 
 /** A faster `join` for a name that needs no normalising. */
 export function child(folder: string, name: string): string {
@@ -10,7 +26,9 @@ export function child(folder: string, name: string): string {
 
 /** True for the folder itself too. */
 export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(child(folder, ""));
+  return (
+    path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/" || folder.endsWith("/"))
+  );
 }
 
 /** The folder and its parents, nearest first, up to `top` or else the top of the disk. */

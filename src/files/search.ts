@@ -1,6 +1,6 @@
 import type ignore from "ignore";
 import { lazyLibrary } from "../base/built.ts";
-import { oncePer } from "../base/collections.ts";
+import { groupBy, oncePer } from "../base/collections.ts";
 import type { FileTree } from "./file-tree.ts";
 import { isTame } from "./glob.ts";
 import { ancestors, child, dirname } from "./paths.ts";
@@ -69,6 +69,19 @@ export function findFiles(tree: FileTree, isWanted: (name: string) => boolean): 
     }
   }
   return found;
+}
+
+/** From up to `most` folders, spread over the repository, one file of each ending. */
+export function sampleFiles(tree: FileTree, most: number): string[] {
+  const folders = walk(tree);
+  const step = Math.ceil(folders.length / most);
+  return folders.flatMap(({ path, names, ignoreFiles }, index) => {
+    const kinds = index % step === 0 ? [...groupBy(names, (name) => name.slice(name.indexOf(".") + 1)).values()] : [];
+    return kinds
+      .slice(0, most)
+      .map(([name]) => child(path, name))
+      .filter((file) => !isIgnored(file, ignoreFiles));
+  });
 }
 
 /** The repository's folders that git does not ignore, shallowest first. */

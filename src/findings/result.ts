@@ -115,7 +115,7 @@ export interface LintResult extends Envelope {
   prompts: PromptSummary[];
   manifests: ManifestSummary[];
   findings: Finding[];
-  /** What it was compared with. `changedChecks` are our own config and baseline, where the change edits them. */
+  /** What it was compared with. `changedChecks` are our config and baseline where the change edits them, and files that gain a disabling comment. */
   base?: { ref: string; commit: string; changedChecks: string[] };
   /** How many findings the baseline left out, where there is one. */
   baselined?: number;

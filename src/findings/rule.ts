@@ -37,8 +37,8 @@ export interface RuleContext {
   budget(path?: string): UserBudget;
   /** What a file that an agent passed over holds. */
   passedOverFile(file: PassedOver): TextFile | undefined;
-  /** The paths of the repository's files that git does not ignore. */
-  files(): readonly string[];
+  /** From up to `most` folders, spread over the repository, one file of each ending. */
+  sampleFiles(most: number): readonly string[];
   /** Empty with a shallow clone, no commits or no git. */
   history: History;
   /** A path as the user sees it. */

@@ -20,7 +20,11 @@ const MOST_CUTS = 20;
 const foldersOf = (prompts: readonly Prompt[]): number => unique(prompts.map(({ cwd }) => cwd)).length;
 
 function cutOf(tree: FileTree, group: Group<DetailedFinding>): Cut {
-  const prompts = unique(group.flatMap((finding) => finding.prompts()));
+  const all = unique(group.flatMap((finding) => finding.prompts()));
+  // Start folders that share a listing fare alike, so one speaks for them.
+  const listingOf = ({ budgets }: Prompt): unknown => budgets.find(({ covers }) => covers === "listing");
+  const prompts =
+    group[0].rule === LISTING_RULE ? [...groupBy(all, listingOf).values()].map(([prompt]) => prompt) : all;
   const shown = new Set(group.map(({ path }) => path));
   const losing = unique(prompts.flatMap(({ sources }) => sources)).filter(({ path, loss }) =>
     group[0].rule === LISTING_RULE ? loss?.budget.covers === "listing" : loss && path && shown.has(tree.show(path)),

@@ -13,6 +13,10 @@ function earlierNames(folder: string, sources: readonly Source[], earlierPath: (
   });
 }
 
+function sharesFile(a: Prompt, b: Prompt): boolean {
+  return a.sources.some(({ kind, path }) => kind === "instructions" && b.sources.some((other) => other.path === path));
+}
+
 /**
  * Pairs each prompt with the one that the same agent sent before a change. A new start folder had the prompt of the
  * nearest one above it, and a new agent had its own parts alone.
@@ -27,7 +31,11 @@ export function previousIn(
       .flatMap((cwd) => (byKey.has(keyOf(prompt, cwd)) ? cwd : earlierNames(cwd, prompt.sources, earlierPath)))
       .map((cwd) => byKey.get(keyOf(prompt, cwd)))
       .find(Boolean);
-    const sibling = found ?? earlier.find(({ agent }) => agent.id === prompt.agent.id);
+    // A sole profile has no name, so the default one gains or loses its name when others come or go.
+    const [first] = earlier.filter(({ agent }) => agent.id === prompt.agent.id);
+    const isSame =
+      first && (prompt.profile === undefined || (first.profile === undefined && sharesFile(first, prompt)));
+    const sibling = found ?? (isSame ? first : undefined);
     return sibling ?? { ...prompt, sources: prompt.sources.filter(({ path }) => path === undefined) };
   };
 }

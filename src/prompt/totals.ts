@@ -1,4 +1,4 @@
-import { sum } from "../base/collections.ts";
+import { cached, oncePer, sum } from "../base/collections.ts";
 import { isWithin } from "../files/paths.ts";
 import { countTokens } from "../tokens/count.ts";
 import { tokenizerOf } from "../tokens/tokenizers.ts";
@@ -13,22 +13,26 @@ export interface Totals {
 }
 
 /** The sources of the first request. */
-export function baseSources(prompt: Prompt): Source[] {
-  return prompt.sources.filter(({ load }) => load === "start");
-}
+export const baseSources = oncePer((prompt: Prompt): readonly Source[] =>
+  prompt.sources.filter(({ load }) => load === "start"),
+);
 
 export function ownerOf({ path }: Source, root: string): "builtin" | "project" | "user" {
   if (path === undefined) return "builtin";
   return isWithin(path, root) ? "project" : "user";
 }
 
-export function totalsOf(prompt: Prompt, root: string): Totals {
-  const totals = { total: 0, builtin: 0, project: 0, user: 0 };
-  for (const source of baseSources(prompt)) {
-    totals.total += source.tokens;
-    totals[ownerOf(source, root)] += source.tokens;
-  }
-  return totals;
+const totalsByRoot = oncePer((_: Prompt) => new Map<string, Totals>());
+
+export function totalsOf(prompt: Prompt, root: string): Readonly<Totals> {
+  return cached(totalsByRoot(prompt), root, () => {
+    const totals = { total: 0, builtin: 0, project: 0, user: 0 };
+    for (const source of baseSources(prompt)) {
+      totals.total += source.tokens;
+      totals[ownerOf(source, root)] += source.tokens;
+    }
+    return totals;
+  });
 }
 
 /** Scales an o200k count to the tokenizer of the prompt's model. */

@@ -49,6 +49,12 @@ describe("--base", () => {
     expect((await lint(root, "--base", "HEAD")).prompts[0].changes.map(({ path }) => path)).toEqual(["docs/a.md"]);
   });
 
+  test("a new comment that turns a rule off is pointed out", async () => {
+    const root = commit(repositoryWith(FITS));
+    writeFiles(root, { "AGENTS.md": `<!-- agent-budget-disable -->\n${lines(900)}` });
+    expect((await lint(root, "--base", "HEAD")).base.changedChecks).toEqual(["AGENTS.md"]);
+  });
+
   test("a renamed file is not new", async () => {
     const root = commit(repositoryWith(CUT));
     renameSync(`${root}/api`, `${root}/service`);

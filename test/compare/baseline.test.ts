@@ -25,6 +25,21 @@ test("a known finding stays quiet until it gets worse", async () => {
   expect((await cli(root, [])).code).toBe(1);
 });
 
+test("updating it for one agent keeps the entries of the others", async () => {
+  const root = repositoryWith({ ...CUT, ".claw.json": "{}" });
+  await cli(root, ["--update-baseline"]);
+  await cli(root, ["--update-baseline", "--agent", "codex"]);
+  expect((await cli(root, [])).code).toBe(0);
+});
+
+test("a known secret does not excuse another in its place", async () => {
+  const root = repositoryWith({ "AGENTS.md": "password: q7Zk2mV9xR4tB8nLw3Hc\n" });
+  await cli(root, ["--update-baseline"]);
+  expect((await cli(root, [])).code).toBe(0);
+  writeFiles(root, { "AGENTS.md": "password: w3Hc6Jd1Fs5Gy0PaE2uT\n" });
+  expect((await cli(root, [])).code).toBe(1);
+});
+
 test("a baseline saved with a BOM and CRLF reads the same", async () => {
   expect(
     (await cli(repositoryWith({ ...CUT, [FILE]: `\uFEFF${STORED_VERSION_1.replaceAll("\n", "\r\n")}` }), [])).code,

@@ -59,7 +59,9 @@ test("a change gives the verdict, the notice, tokens and cost, then one block fo
   git(root, "commit", "-qm", "Start");
   writeFiles(root, { ...starved(3, 5), "agent-budget.config.json": '{ "budget": { "total": 99999 } }' });
   const { code, stdout } = await cli(root, ["lint", "--base", "HEAD", "--format", "markdown", "--model", "gpt-5"]);
-  const [verdict, notice, , sizes, , ...rest] = stdout.split("\n\n").filter((block) => !block.startsWith("Text from"));
+  const [verdict, notice, , sizes, , ...rest] = stdout
+    .split("\n\n")
+    .filter((block) => !block.startsWith("With this change"));
   expect(code).toBe(1);
   expect(verdict).toBe("### ❌ agent-budget: 3 errors (counting what is new or worse)");
   expect(notice).toContain("> [!WARNING]\n> This change edits `agent-budget.config.json`");
