@@ -40,8 +40,8 @@ export interface Observation {
   mcp: Record<string, { named: number; described: number }>;
 }
 
-/** A small repository and home folder, and what the real agent sent there. docs/accuracy.md describes the keys. */
-export interface Case {
+/** A small repository and home folder, and how an agent is started there. docs/accuracy.md describes the keys. */
+export interface Setup {
   agent: string;
   version: string;
   about: string;
@@ -52,6 +52,14 @@ export interface Case {
   mode?: Mode;
   session?: string;
   reads?: string[];
+  /** Whose API OpenClaw's model is behind. */
+  provider?: "anthropic" | "openai";
+  /** More arguments for Codex. */
+  args?: string[];
+}
+
+/** A setup, and what the real agent sent there. */
+export interface Case extends Setup {
   observed: Observation & { afterReads?: Observation };
 }
 
@@ -100,7 +108,7 @@ export function textOf(file: string, spec: FileSpec): string {
 }
 
 /** The case's folders, files and links by absolute path. */
-export function entriesOf({ files, cwd = "repo", git = ["repo"] }: Case): [string, MemoryEntry][] {
+export function entriesOf({ files, cwd = "repo", git = ["repo"] }: Setup): [string, MemoryEntry][] {
   const folders = ["home", "repo", cwd, ...git.map((folder) => `${folder}/.git`)];
   const contents = Object.entries(files).map(([file, spec]): [string, MemoryEntry] => {
     const { symlink, sameAs = file } = generatorOf(spec);
