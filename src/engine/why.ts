@@ -5,10 +5,10 @@ import { UsageError } from "../base/usage-error.ts";
 import { count, number } from "../base/words.ts";
 import { Policy } from "../config/policy.ts";
 import type { FileTree } from "../files/file-tree.ts";
-import { basename, dirname, isWithin } from "../files/paths.ts";
+import { dirname, isWithin, resolveWritten } from "../files/paths.ts";
 import type { LineRange, TextFile } from "../files/text-file.ts";
 import type { AgentFates, Fate, WhyResult } from "../findings/why-result.ts";
-import { redactedLines } from "../parse/secrets.ts";
+import { redactedLines, whereOf } from "../parse/secrets.ts";
 import { eachLine, hasLine, linesOutside, toRanges } from "../prompt/lines.ts";
 import type { Problem } from "../prompt/problem.ts";
 import type { Loss, Prompt, Source } from "../prompt/prompt.ts";
@@ -17,7 +17,12 @@ import { type ModelOptions, modelAgents } from "./model.ts";
 import type { Project } from "./project.ts";
 import { ownershipOf } from "./start-folders.ts";
 
-type Outline = Omit<Fate, "startFolders" | "sections" | "lineArrives">;
+type Outline = Omit<Fate, "startFolders" | "sections" | "lineArrives"> & {
+  /** Of a file that is sent: the lines that a limit takes, as opposed to those that the agent leaves out by design. */
+  lostLines?: readonly LineRange[];
+};
+
+const AS_IT_DOES = "as it does frontmatter, comments or imports";
 
 function lossReason({ show }: FileTree, { budget }: Loss, path: string): string {
   const cause = causeOf(budget, path);
@@ -51,15 +56,14 @@ function sentOutline(tree: FileTree, file: TextFile, sources: Group<Source>): Ou
   );
   const isWhole = linesOutside(file, sentLines).length === 0;
   const isSent = sources.some(({ status }) => status !== "skipped");
-  const dropped = isWhole
-    ? undefined
-    : "the agent removes or rewrites the other lines, as it does frontmatter, comments or imports";
+  const dropped = isWhole ? undefined : `the agent removes or rewrites the other lines, ${AS_IT_DOES}`;
   return {
     status: !isSent ? "skipped" : isWhole ? "full" : "truncated",
     when: isSent ? (trigger ? `when ${trigger.when}` : "in every request") : undefined,
     importedBy: importedBy.map((place) => ({ path: tree.show(place.path), line: place.line })),
     sentLines,
     because: loss ? lossReason(tree, loss, path) : dropped,
+    lostLines: isSent ? sources.flatMap((source) => source.loss?.lines ?? []) : undefined,
   };
 }
 
@@ -73,14 +77,43 @@ function outlineIn(tree: FileTree, file: TextFile, prompt: Prompt): Outline | un
   return because === undefined ? undefined : { status: "skipped", importedBy: [], sentLines: [], because };
 }
 
-function unreadOutline(tree: FileTree, file: TextFile, problems: readonly Problem[]): Outline {
-  const broken = problems.find(
-    ({ kind, subject }) => kind === "broken-import" && subject?.includes(basename(file.path)),
-  );
-  const because = broken
-    ? `its import at ${tree.show(broken.at.path)}:${broken.at.line} does not work there`
+function unreadReason(
+  tree: FileTree,
+  file: TextFile,
+  prompts: readonly Prompt[],
+  problems: readonly Problem[],
+): string {
+  const namesIt = ({ subject = "", at }: Problem): boolean =>
+    [tree.root, dirname(at.path)].some(
+      (from) => resolveWritten(subject.replace(/^@|[.,;:!?)]+$/g, ""), from, tree.home) === file.path,
+    );
+  const broken = problems.find((problem) => problem.kind === "broken-import" && namesIt(problem));
+  if (broken) return `its import at ${tree.show(broken.at.path)}:${broken.at.line} does not work there`;
+  if (file.text.trim() === "") return "it is empty";
+  const isOfSkill = ({ kind, path }: Source): boolean =>
+    kind === "skill" && path?.endsWith("/SKILL.md") === true && isWithin(file.path, dirname(path));
+  return prompts.some(({ sources }) => sources.some(isOfSkill))
+    ? "it is one of a skill's files, which arrive only if the agent opens them"
     : "the agent does not look for this file, and nothing that it loads imports it";
-  return { status: "skipped", importedBy: [], sentLines: [], because };
+}
+
+/** A line or section that the agent leaves out by design is not blamed on a limit. */
+function detailed(file: TextFile, { lostLines, ...outline }: Outline, line?: number): Omit<Fate, "startFolders"> {
+  const isSpared = (first: number, last: number): boolean =>
+    lostLines?.every(([from, to]) => to < first || last < from) ?? false;
+  const lineArrives = line === undefined ? undefined : hasLine(outline.sentLines, line);
+  const isLeftOut = line !== undefined && !lineArrives && isSpared(line, line);
+  const leftOut = (at: number): string =>
+    file.line(at).trim() ? `the agent removes or rewrites it, ${AS_IT_DOES}` : "it is blank";
+  return {
+    ...outline,
+    because: isLeftOut ? leftOut(line) : outline.because,
+    lineArrives,
+    sections: sectionFates(file, outline.sentLines).flatMap((section) => {
+      if (!isSpared(section.first, section.last)) return section;
+      return section.status === "lost" ? [] : { ...section, status: "kept" };
+    }),
+  };
 }
 
 /** A cut says most, then a file that is sent, then one that could be. */
@@ -101,19 +134,15 @@ function fatesOf(
     const outline = outlineIn(tree, file, prompt);
     return outline ? { prompt, outline } : [];
   });
-  const unread = unreadOutline(
-    tree,
-    file,
-    problems.filter((problem) => problem.agent.id === agent.id),
-  );
+  const own = problems.filter((problem) => problem.agent.id === agent.id);
+  const because = known.length ? undefined : unreadReason(tree, file, prompts, own);
+  const unread: Outline = { status: "skipped", importedBy: [], sentLines: [], because };
   const outcomes = known.length ? known : prompts.map((prompt) => ({ prompt, outline: unread }));
   const fates = [...groupBy(outcomes, ({ outline }) => JSON.stringify(outline)).values()].map((group): Fate => {
     const [{ outline }] = group;
     return {
       startFolders: group.map(({ prompt }) => tree.show(prompt.cwd)),
-      ...outline,
-      lineArrives: line === undefined ? undefined : hasLine(outline.sentLines, line),
-      sections: sectionFates(file, outline.sentLines),
+      ...detailed(file, outline, line),
     };
   });
   fates.sort((a, b) => rankOf(a) - rankOf(b));
@@ -149,12 +178,18 @@ export function explainFile(project: Project, path: string, options: WhyOptions)
   const folders = isWithin(path, tree.root) && !ownershipOf(tree, policy, [])(dirname(path)) ? [dirname(path)] : [];
   const { prompts, problems } = modelAgents(project, policy, options, { folders, everywhere: true });
   const byAgent = groupBy(prompts, ({ agent, profile }) => `${agent.id} ${profile}`);
+  const agents = [...byAgent.values()].map((group) => fatesOf(tree, file, group, problems, line));
+  const isSent = agents.some(({ fates }) => fates.some(({ sentLines }) => sentLines.length > 0));
+  // A config can hold a secret in a shape that we do not know.
+  const mayShow = isSent || !(whereOf(path) === "config" || /\/\.env[^/]*$|\.ya?ml$/.test(path));
+  if (options.lines && !mayShow)
+    throw new UsageError(`No line of ${tree.show(path)} is sent, and it may hold secrets. Leave out --lines.`);
   return {
     schemaVersion: 1,
     root: tree.root,
     path: tree.show(path),
     line: line ?? null,
-    agents: [...byAgent.values()].map((group) => fatesOf(tree, file, group, problems, line)),
+    agents,
     lines: options.lines ? redactedLines(file) : undefined,
   };
 }

@@ -51,7 +51,8 @@ function formatSections({ sections }: Fate, terminal: Terminal): string[] {
 function formatAgent(agent: AgentFates, result: WhyResult, terminal: Terminal): string[] {
   const [first] = agent.fates;
   // Where all sections fare alike the sentence has said it, and the gutter shows it line by line.
-  const listsSections = first.status === "truncated" && first.sections.length > 1 && !result.lines;
+  const isCut = first.status === "truncated" && first.sections.some(({ status }) => status !== "kept");
+  const listsSections = isCut && first.sections.length > 1 && !result.lines;
   return [
     colorsOf(terminal).bold(plain(nameOf(agent))),
     ...agent.fates.flatMap((fate) => formatFate(fate, agent, result.line, terminal)),

@@ -58,3 +58,28 @@ test.each([
     stderr: expect.stringContaining(message),
   });
 });
+
+test.each([
+  ["docs/notes.md", "does not look for this file"],
+  ["docs/s.md", "does not look for this file"],
+  ["AGENTS.md", "Codex It is not sent, because it is empty."],
+  [".claude/skills/one/more.md", "it is one of a skill's files"],
+  ["CLAUDE.md:2", "Line 2 is not sent, because the agent removes or rewrites it,"],
+])("why %s gives its own reason, and lists no section as lost", async (target, text) => {
+  const root = repositoryWith({
+    "AGENTS.md": "",
+    "CLAUDE.md": "# One\n<!-- note -->\n# Two\n@missing/notes.md\n",
+    "docs/notes.md": "Notes.\n",
+    "docs/s.md": "Other notes.\n",
+    ".claude/skills/one/SKILL.md": skill("one"),
+    ".claude/skills/one/more.md": "More.\n",
+  });
+  const { stdout } = await cli(root, ["why", target]);
+  expect(stdout.replace(/\s+/g, " ")).toContain(text);
+  expect(stdout).not.toMatch(/^ +(?:cut|lost) /m);
+});
+
+test.each([".codex/config.toml", ".env"])("--lines does not print %s", async (name) => {
+  const root = repositoryWith({ "AGENTS.md": "Be brief.\n", [name]: 'DB_PASS = "open-sesame"\n' });
+  expect(await cli(root, ["why", name, "--lines"])).toMatchObject({ code: 2, stdout: "" });
+});
