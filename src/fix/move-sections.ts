@@ -28,6 +28,8 @@ export interface Part {
 
 export interface Move {
   parts: Part[];
+  /** Their size, as the limit counts it. */
+  freed: [amount: number, unit: Unit];
   /** The prompts that lose nothing afterwards. */
   saved: Prompt[];
 }
@@ -105,7 +107,8 @@ export function moveSections(project: Project, options: ModelOptions, cut: Cut):
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     const after = remodel(withEdits(project, editsOf(parts)), options, cut.prompts);
     const saved = cut.prompts.filter((prompt, index) => cuttingBudgets(cut, after[index] ?? prompt).length === 0);
-    if (saved.length > 0) return { parts, saved };
+    const unit = budgetsByPrompt.flat()[0]?.unit ?? "byte";
+    if (saved.length > 0) return { parts, freed: [sum(parts, ({ text }) => SIZE_IN[unit](text)), unit], saved };
     const next = candidates.find((part) => !parts.includes(part));
     if (!next) break;
     parts.push(next);

@@ -1,4 +1,4 @@
-import { type Group, groupBy, sum, unique } from "../base/collections.ts";
+import { type Group, groupBy, unique } from "../base/collections.ts";
 import { count, list, number, quote } from "../base/words.ts";
 import type { ModelOptions } from "../engine/model.ts";
 import type { Project } from "../engine/project.ts";
@@ -45,22 +45,18 @@ function outcome(cut: Cut, saved: readonly Prompt[]): string {
   return fully ? "ends the cut" : `ends the cut for ${list(unique(saved.map(({ agent }) => agent.name)))}`;
 }
 
-function describeMove({ show }: FileTree, cut: Cut, { parts, saved }: Move): string {
+function describeMove({ show }: FileTree, cut: Cut, { parts, freed, saved }: Move): string {
   const byFile = [...groupBy(parts, ({ file }) => file.path)].map(([path, own]) => {
     const named = own
       .toSorted((a, b) => a.first - b.first)
       .map(({ title, first, last }) => `${quote(redact(title))} (lines ${first}-${last})`);
     return `${list(named)} of ${show(path)}`;
   });
-  const bytes = count(
-    sum(parts, ({ text }) => Buffer.byteLength(text)),
-    "byte",
-  );
   const target =
     parts.length > 1
       ? "skills or files read on demand, leaving a line that points to each"
       : "a skill or a file read on demand, leaving a line that points to it";
-  return `move ${byFile.join(", and ")} into ${target}. That frees ${bytes} and ${outcome(cut, saved)}.`;
+  return `move ${byFile.join(", and ")} into ${target}. That frees ${count(...freed)} and ${outcome(cut, saved)}.`;
 }
 
 function describeRaise({ show }: FileTree, cut: Cut, { changes, caveats, saved, added: [least, most] }: Raise): string {

@@ -85,3 +85,12 @@ test.each([
   expect(help).toContain("That ends the cut");
   expect(rulesAfterRaise()).toEqual([]);
 });
+
+test("what a move frees is counted as the limit counts", () => {
+  const section = (title) => `## ${title}\n${"规".repeat(594)}\n`;
+  const { help } = remedied({
+    "agent-budget.config.json": JSON.stringify({ customAgents: { bot: { files: ["a.md"], fileLimit: 1000 } } }),
+    "a.md": section("A") + section("B"),
+  });
+  expect(help).toContain("That frees 600 characters and ends the cut.");
+});
