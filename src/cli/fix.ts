@@ -3,6 +3,7 @@ import { count } from "../base/words.ts";
 import type { LintOptions } from "../compare/check.ts";
 import { givenPath, openProject } from "../engine/project.ts";
 import type { FileTree } from "../files/file-tree.ts";
+import { isGitIgnored } from "../files/search.ts";
 import { writeAtomically } from "../files/write.ts";
 import { type Plan, planFixes } from "../fix/plan.ts";
 import { redact, whereOf } from "../parse/secrets.ts";
@@ -37,10 +38,15 @@ export function fix(io: Io, options: LintOptions, { fixUnsafe, fixDryRun }: FixF
   const paths = (options.paths ?? []).map((path) => givenPath(path, options));
   const project = openProject(paths, options);
   const plan = planFixes(project, paths, { ...options, isUnsafe: fixUnsafe });
+  const { tree } = project;
+  const unshared = [...plan.edits.keys()].filter((path) => !tree.exists(path) && isGitIgnored(tree, path));
   if (!fixDryRun) for (const [path, text] of plan.edits) writeAtomically(path, text);
   const lines = [
     ...plan.applied.map(
       ({ finding, done }) => `${fixDryRun ? "Would have fixed" : "Fixed"} ${finding.path}:${finding.line}: ${done}.`,
+    ),
+    ...unshared.map(
+      (path) => `Git ignores ${tree.show(path)}, so other clones and CI get this fix only if you "git add --force" it.`,
     ),
     ...plan.dropped.map(
       ({ finding }) =>
@@ -52,5 +58,5 @@ export function fix(io: Io, options: LintOptions, { fixUnsafe, fixDryRun }: FixF
       : []),
   ];
   io.stderr.write(lines.map((line) => `${plain(line)}\n`).join(""));
-  return fixDryRun ? diffOf(project.tree, plan) : "";
+  return fixDryRun ? diffOf(tree, plan) : "";
 }

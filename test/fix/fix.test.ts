@@ -136,3 +136,8 @@ test("--fix-dry-run prints a patch and writes nothing", async () => {
   git(root, "apply", "fix.patch");
   expect((await cli(root, ["--fix-unsafe"])).stderr).toBe("Nothing to fix.\n");
 });
+
+test("says when git ignores the file that a fix creates", async () => {
+  const root = repositoryWith({ ".gitignore": ".codex\n", "AGENTS.md": lines(700) });
+  expect((await cli(root, ["--fix-unsafe"])).stderr).toContain("Git ignores .codex/config.toml");
+});
