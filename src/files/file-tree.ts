@@ -1,6 +1,6 @@
 import { cached, compareText } from "../base/collections.ts";
 import { MemoryStore } from "./memory-store.ts";
-import { basename, child, dirname, isWithin, resolve } from "./paths.ts";
+import { ancestors, basename, child, dirname, isWindowsPath, isWithin, resolve } from "./paths.ts";
 import type { Entry, EntryKind, Store } from "./store.ts";
 import { TextFile } from "./text-file.ts";
 
@@ -127,7 +127,14 @@ export class FileTree {
 
   /** `.git` can hold a token, so only its presence shows. */
   #mayOpen(path: string): boolean {
-    return this.seesOutside || (isWithin(path, this.root) && !/\/\.git(?:\/|$)/i.test(path.slice(this.root.length)));
+    if (this.seesOutside) return !this.#isOnOtherShare(path);
+    return isWithin(path, this.root) && !/\/\.git(?:\/|$)/i.test(path.slice(this.root.length));
+  }
+
+  /** Windows logs in to whatever host such a path names. */
+  #isOnOtherShare(path: string): boolean {
+    const isOnDiskOf = (own: string): boolean => isWindowsPath(own) && ancestors(own).at(-1) === ancestors(path).at(-1);
+    return path.startsWith("//") && ![this.root, this.home].some(isOnDiskOf);
   }
 
   #kindOf(path: string): EntryKind | undefined {

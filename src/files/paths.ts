@@ -1,22 +1,48 @@
 // Every path in the program is absolute and uses "/", on Windows too ("C:/repo/AGENTS.md").
-export { extname, isAbsolute, join, relative, resolve } from "pathe";
+export { extname, isAbsolute, join, relative } from "pathe";
 
-import { basename as anyBasename, dirname as anyDirname, resolve } from "pathe";
+import { win32 } from "node:path";
+import { basename as anyBasename, dirname as anyDirname, resolve as anyResolve } from "pathe";
+
+const DRIVE_OR_SHARE = /^(?:[a-z]:[/\\]|[/\\]{2}[^/\\]+[/\\][^/\\])/i;
+
+/** Whether a path starts with a drive or a network share. pathe mangles the top of both, so Node's own rules take over. */
+export function isWindowsPath(path: string): boolean {
+  return DRIVE_OR_SHARE.test(path);
+}
+
+function fromWindows(path: string): string {
+  return path
+    .replaceAll("\\", "/")
+    .replace(/^\/\/\?\/(?=.:)/, "")
+    .replace(/^[a-z]:/, (drive) => drive.toUpperCase());
+}
+
+export function resolve(from: string, ...steps: string[]): string {
+  return isWindowsPath(from) ? fromWindows(win32.resolve(from, ...steps)) : anyResolve(from, ...steps);
+}
 
 /** The last slash of a path that is normalised and well below the top of its disk, which the library need not see. */
 function plainSlash(path: string): number | undefined {
   const slash = path.lastIndexOf("/");
-  return slash > 2 && slash < path.length - 1 && !path.includes("\\") ? slash : undefined;
+  return slash > 2 && slash < path.length - 1 && path[1] !== "/" && !path.includes("\\") ? slash : undefined;
 }
 
+/** The top of a disk, such as "/", "C:/" or "//host/share/", is its own parent. */
 export function dirname(path: string): string {
   const slash = plainSlash(path);
-  return slash ? path.slice(0, slash) : anyDirname(path);
+  if (slash) return path.slice(0, slash);
+  return isWindowsPath(path) ? fromWindows(win32.dirname(path)) : anyDirname(path);
 }
 
 export function basename(path: string, ending?: string): string {
   const slash = ending === undefined && plainSlash(path);
   return slash ? path.slice(slash + 1) : anyBasename(path, ending);
+}
+
+/** Whether a path from a config file names this one. Windows ignores letter case and takes either slash. */
+export function isSamePath(written: string, path: string): boolean {
+  return isWindowsPath(path) ? fromWindows(written).toLowerCase() === path.toLowerCase() : written === path;
 }
 
 /** A faster `join` for a name that needs no normalising. */

@@ -1,6 +1,6 @@
 import { renameSync, rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { cli, folderWith, git, repositoryWith, writeFiles } from "../support/cli.ts";
+import { cli, folderWith, git, posixTest, repositoryWith, writeFiles } from "../support/cli.ts";
 import { lines } from "../support/text.ts";
 
 function commit(root: string, files = {}) {
@@ -69,7 +69,7 @@ describe("--base", () => {
     expect((await lint(root, "--base", "main")).found).toEqual([]);
   });
 
-  test("ignored files, links and converted line ends are no growth", async () => {
+  posixTest("ignored files, links and converted line ends are no growth", async () => {
     const root = commit(
       repositoryWith({ ".gitignore": "*.local.md\n", "AGENTS.md": lines(9), "CLAUDE.md": { link: "AGENTS.md" } }),
     );

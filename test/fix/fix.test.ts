@@ -5,7 +5,7 @@ import { lintProject } from "../../src/engine/lint.ts";
 import { planFixes } from "../../src/fix/plan.ts";
 import { quoteFrontmatter } from "../../src/fix/quote-frontmatter.ts";
 import { withEdits } from "../../src/fix/what-if.ts";
-import { cli, folderWith, git, repositoryWith } from "../support/cli.ts";
+import { cli, folderWith, git, posixTest, repositoryWith } from "../support/cli.ts";
 import { projectOf } from "../support/memory.ts";
 import { lines, skill } from "../support/text.ts";
 
@@ -31,7 +31,7 @@ test.each([
 });
 
 describe("--fix", () => {
-  test("removes a BOM, quotes a value and moves a key, keeping comments, line ends and modes", async () => {
+  posixTest("removes a BOM, quotes a value and moves a key, keeping comments, line ends and modes", async () => {
     const root = repositoryWith({
       [SKILL]: `\uFEFF${skill("one", "Ships: fast").replaceAll("\n", "\r\n")}`,
       [CONFIG]: '# ours\nmodel_reasoning_effort = "xhigh"\n[tui]\nproject_doc_max_bytes = 40000\n',
@@ -120,7 +120,7 @@ describe("--fix-unsafe", () => {
     expect((await cli(root, ["--fix-unsafe"])).stderr).toBe("Nothing to fix.\n");
   });
 
-  test("never writes outside the repository", async () => {
+  posixTest("never writes outside the repository", async () => {
     const outside = folderWith();
     const root = repositoryWith({ "AGENTS.md": lines(700), ".codex": { link: outside } });
     expect((await cli(root, ["--fix-unsafe"])).code).toBe(1);

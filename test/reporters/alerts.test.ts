@@ -4,7 +4,7 @@ import addFormats from "ajv-formats";
 import { describe, expect, test } from "vitest";
 import { sarifLog } from "../../src/cli/sarif.ts";
 import { formatGitlab } from "../../src/reporters/gitlab.ts";
-import { cli, repositoryWith } from "../support/cli.ts";
+import { cli, posixTest, repositoryWith } from "../support/cli.ts";
 import { lint } from "../support/memory.ts";
 import { ACTS_IN_A_LOG, HOSTILE, resultSaying, resultWith, starved } from "../support/reported.ts";
 
@@ -62,7 +62,7 @@ describe.each([
   });
 });
 
-test("SARIF has each result's rule with its page, and reports a link at its target", async () => {
+posixTest("SARIF has each result's rule with its page, and reports a link at its target", async () => {
   const root = repositoryWith({
     "AGENTS.md": { link: "docs/our rules#é.md" },
     "docs/our rules#é.md": "A rule.\n".repeat(5000),

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test, vi } from "vitest";
 import { lintProject } from "../../src/engine/lint.ts";
-import { cli, folderWith, git, repositoryWith, writeFiles } from "../support/cli.ts";
+import { cli, folderWith, git, posixTest, repositoryWith, writeFiles } from "../support/cli.ts";
 import { projectOf } from "../support/memory.ts";
 import { ruleTable } from "../support/rule-table.ts";
 import { lines, skill } from "../support/text.ts";
@@ -73,7 +73,7 @@ describe("with git", () => {
     expect(await found(changedAt([...daysAgo(60, 31), ...Array(20).fill(2)]))).toEqual([]);
   });
 
-  test("follows a link, and works from a root inside the repository", async () => {
+  posixTest("follows a link, and works from a root inside the repository", async () => {
     const root = changedAt(daysAgo(20, 1), "app/规则 [1].md");
     writeFiles(root, { "app/AGENTS.md": { link: "规则 [1].md" } });
     expect(await found(root, "--root", "app")).toEqual(["AGENTS.md 20"]);

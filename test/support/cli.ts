@@ -1,11 +1,14 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { onTestFinished } from "vitest";
+import { onTestFinished, test } from "vitest";
 import { run } from "../../src/cli/run.ts";
 import { dirname, resolve } from "../../src/files/paths.ts";
 
 export const BUILT_CLI = resolve("dist/cli.js");
+
+/** For a test that needs links, FIFOs or file modes on disk, which Windows lacks. */
+export const posixTest = test.skipIf(process.platform === "win32");
 
 export function writeFiles(folder: string, files: Record<string, string | Buffer | { link: string }>) {
   for (const [name, content] of Object.entries(files)) {

@@ -1,5 +1,5 @@
 import type { FileTree } from "../../files/file-tree.ts";
-import { child, resolve } from "../../files/paths.ts";
+import { child, isSamePath, resolve } from "../../files/paths.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import { nearestMarked } from "../shared/folders.ts";
 
@@ -20,7 +20,7 @@ export function trustOf(tree: FileTree, user: ConfigNode | undefined, folders: r
   if (!tree.seesOutside) return "trusted";
   const projects = user?.get("projects")?.entries ?? [];
   for (const folder of folders) {
-    const entry = projects.find(([path]) => path.replaceAll("\\", "/") === folder)?.[1];
+    const entry = projects.find(([path]) => folder && isSamePath(path, folder))?.[1];
     const level = entry?.get("trust_level")?.string;
     if (level === "trusted" || level === "untrusted") return level;
   }
