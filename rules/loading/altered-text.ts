@@ -1,5 +1,6 @@
 import { defineRule } from "../../src/findings/rule.ts";
 import { reportProblems } from "../shared/problems.ts";
+import { utf16Files } from "../shared/utf16.ts";
 
 export default defineRule({
   id: "altered-text",
@@ -7,5 +8,5 @@ export default defineRule({
   severity: "warning",
   summary: "The agent rewrites a line on its way in",
   options: {},
-  check: (context) => reportProblems(context, "altered-text"),
+  check: (context) => [...reportProblems(context, "altered-text"), ...utf16Files(context)],
 });

@@ -4,6 +4,8 @@ import { count } from "../base/words.ts";
 import type { Policy } from "../config/policy.ts";
 import { savedTools } from "../manifests/lock.ts";
 import type { Mode, Prompt, Source } from "../prompt/prompt.ts";
+import { installedAssumptions, installedVersion } from "./installed.ts";
+import { linksAsText } from "./links-as-text.ts";
 import type { Project } from "./project.ts";
 import { selectAgents } from "./select-agents.ts";
 import { ownershipOf, startFoldersOf } from "./start-folders.ts";
@@ -50,16 +52,20 @@ export function modelAgents(project: Project, policy: Policy, options: ModelOpti
     const context = version === undefined ? shared : { ...shared, version };
     const cwds = everywhere ? startFoldersOf(agent, context, folders) : folders;
     const assumed = isAssumed ? [`that ${agent.name} is in use`] : [];
+    const installed = version === undefined ? installedVersion(context, agent) : undefined;
     const notCounted = tree.seesOutside ? [] : ["home files (add --user)"];
     return cwds.map((cwd) => {
       const { prompts, problems } = agent.model(context, cwd);
       const labelled = prompts.map((prompt) => ({
         ...prompt,
         sources: everywhere ? prompt.sources.filter(isInUse) : prompt.sources,
-        assumed: [...assumed, ...prompt.assumed],
+        assumed: [...assumed, ...prompt.assumed, ...installedAssumptions(installed, prompt.version)],
         notCounted: [...prompt.notCounted, ...unmeasuredServers(prompt), ...notCounted],
       }));
-      return { prompts: labelled, problems };
+      return {
+        prompts: labelled,
+        problems: [...problems, ...labelled.flatMap((prompt) => linksAsText(tree, agent, prompt))],
+      };
     });
   });
   return {

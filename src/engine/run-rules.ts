@@ -5,6 +5,7 @@ import type { FileTree } from "../files/file-tree.ts";
 import { type DetailedFinding, SEVERITIES, type Severity } from "../findings/finding.ts";
 import type { Report, Rule, RuleContext } from "../findings/rule.ts";
 import { bySeverity, foldReports, type RatedReport } from "./fold.ts";
+import { restsOnGarbage } from "./garbage.ts";
 import { isSuppressed } from "./suppressions.ts";
 
 /** Where overrides change a rule's options, it runs once for each set of them, and each path keeps its own run's reports. */
@@ -43,6 +44,7 @@ export function runRules(
       return severity === "off" ||
         policy.isIgnored(report.at.path) ||
         !isWanted(report) ||
+        restsOnGarbage(tree, rule, report) ||
         isSuppressed(tree, rule.id, report.at)
         ? []
         : [{ ...report, severity }];

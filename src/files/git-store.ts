@@ -2,9 +2,10 @@ import { cached, oncePer } from "../base/collections.ts";
 import { hexDigest } from "../base/hash.ts";
 import type { FileTree } from "./file-tree.ts";
 import { git, gitFiles } from "./git.ts";
-import { child, isWithin } from "./paths.ts";
+import { child, dirname, isWithin } from "./paths.ts";
 import type { Entry, EntryKind, Store } from "./store.ts";
 
+const FILE_MODE = "100644";
 const LINK_MODE = "120000";
 const SUBMODULE_MODE = "160000";
 
@@ -16,6 +17,12 @@ interface GitEntry {
 const idsInIndex = oncePer(
   (disk: FileTree) => new Set(gitFiles(disk.root, "--stage").map((entry) => entry.split(" ")[1])),
 );
+
+/** Without core.symlinks, git writes a link as a file that holds its target. That is no change to the repository. */
+function isCheckedOutAsText(disk: FileTree, path: string): boolean {
+  if (disk.isLink(path) || !disk.isFile(path)) return false;
+  return gitFiles(disk.root, "--stage", "--", path).some((entry) => entry.startsWith(LINK_MODE));
+}
 
 /** A commit or the index, read from git's objects with no checkout. */
 class GitStore implements Store {
@@ -33,8 +40,9 @@ class GitStore implements Store {
     this.#disk = disk;
     this.#isLocal = isLocal;
     this.#folders.set(disk.root, new Map());
-    for (const [, mode = "", id = "", name = ""] of listing.matchAll(/(\d+) (?:[a-z]+ )?(\w+)[^\t]*\t([^\0]+)\0/g)) {
+    for (const [, stored = "", id = "", name = ""] of listing.matchAll(/(\d+) (?:[a-z]+ )?(\w+)[^\t]*\t([^\0]+)\0/g)) {
       const path = child(disk.root, name);
+      const mode = stored === LINK_MODE && isCheckedOutAsText(disk, path) ? FILE_MODE : stored;
       if (mode === SUBMODULE_MODE) this.#submodules.push(path);
       else this.#entries.set(path, { mode, id });
       this.#add(path, mode === SUBMODULE_MODE ? "folder" : mode === LINK_MODE ? "link" : "file");
@@ -42,10 +50,9 @@ class GitStore implements Store {
   }
 
   #add(path: string, kind: EntryKind): void {
-    const slash = path.lastIndexOf("/");
-    const parent = path.slice(0, slash) || "/";
+    const parent = dirname(path);
     if (!this.#folders.has(parent)) this.#add(parent, "folder");
-    cached(this.#folders, parent, () => new Map()).set(path.slice(slash + 1), kind);
+    cached(this.#folders, parent, () => new Map()).set(path.slice(path.lastIndexOf("/") + 1), kind);
   }
 
   /** What git does not hold: all outside the root, `.git` itself, and the checkouts of submodules. */

@@ -28,6 +28,12 @@ export class TextFile {
     this.text = content.toString();
   }
 
+  /** Known by its byte order mark. The text of such a file is garbage. */
+  get isUtf16(): boolean {
+    const [first, second] = this.bytes;
+    return (first === 0xff && second === 0xfe) || (first === 0xfe && second === 0xff);
+  }
+
   get #starts(): number[] {
     if (!this.#lineStarts) {
       this.#lineStarts = [0];

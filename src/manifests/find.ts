@@ -11,6 +11,6 @@ export function findManifests(tree: FileTree, named: readonly string[], isOwn: (
   const found = findFiles(tree, (name) => name === "server.json" || name === "manifest.json").filter(isOwn);
   return unique([...given, ...found]).flatMap((path) => {
     const file = tree.read(path);
-    return (file && readManifest(file)) ?? [];
+    return (file && readManifest(file, given.includes(path))) ?? [];
   });
 }

@@ -73,9 +73,9 @@ function readRegistryEntry(root: ConfigNode): Content {
 const READERS = { "tools-list": readToolList, mcpb: readBundle, "server-json": readRegistryEntry };
 
 /** Undefined for a file without the marks of an MCP manifest. */
-export function readManifest(file: TextFile): Manifest | undefined {
+export function readManifest(file: TextFile, isNamed = false): Manifest | undefined {
   const { path } = file;
-  const message = redirectFault(file);
+  const message = redirectFault(file, isNamed);
   if (message) return { path, kind: "tools-list", faults: [{ at: topOf(path), message }] };
   if (!mayBeManifest(file)) return undefined;
   const { node, fault } = parseJson(file, { mode: "json", allowBom: true });

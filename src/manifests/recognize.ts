@@ -51,8 +51,11 @@ export function kindByText({ text }: TextFile): ManifestKind | undefined {
 }
 
 /** What a redirect into tools.json leaves when the command fails or the shell re-encodes it. Neither may pass a budget. */
-export function redirectFault({ path, text }: TextFile): string | undefined {
-  if (!/tools/i.test(basename(path))) return undefined;
-  if (text.trim() === "") return "the file is empty. Did the command that writes it fail?";
-  return text.includes("\0") ? "the file is not UTF-8. Windows PowerShell's > writes UTF-16." : undefined;
+export function redirectFault({ path, text, isUtf16 }: TextFile, isNamed: boolean): string | undefined {
+  const isToolsFile = /tools/i.test(basename(path));
+  if (isUtf16 && (isToolsFile || isNamed)) {
+    return "the file is UTF-16, not UTF-8, as Windows PowerShell's > writes it. Save it as UTF-8.";
+  }
+  if (!isToolsFile) return undefined;
+  return text.trim() === "" ? "the file is empty. Did the command that writes it fail?" : undefined;
 }

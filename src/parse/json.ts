@@ -1,7 +1,7 @@
 import type * as Momoa from "@humanwhocodes/momoa";
 import { lazyLibrary } from "../base/built.ts";
 import type { TextFile } from "../files/text-file.ts";
-import { ConfigNode, type KeyPath, type NodeContent, type Parsed } from "./node.ts";
+import { ConfigNode, type KeyPath, type NodeContent, type Parsed, SAVED_AS_UTF16 } from "./node.ts";
 
 const momoa = lazyLibrary<typeof Momoa>("momoa");
 
@@ -30,6 +30,7 @@ function contentOf(node: Momoa.ValueNode, file: TextFile, key: KeyPath): NodeCon
 }
 
 export function parseJson(file: TextFile, { mode, allowTrailingCommas, allowBom }: JsonDialect): Parsed {
+  if (file.isUtf16) return { fault: { at: file.placeAt(0), message: SAVED_AS_UTF16 } };
   if (!allowBom && file.text.startsWith("\uFEFF")) {
     return { fault: { at: file.placeAt(0), message: "it starts with a byte order mark (BOM)" } };
   }

@@ -9,6 +9,8 @@ export interface SyntaxFault {
   message: string;
 }
 
+export const SAVED_AS_UTF16 = "it is saved as UTF-16, not as UTF-8";
+
 export type Parsed = { node: ConfigNode; fault?: undefined } | { node?: undefined; fault: SyntaxFault };
 
 /** A value from a config file that knows where it was written, also after layers are merged. */

@@ -1,7 +1,7 @@
 import type * as Toml from "toml-eslint-parser";
 import { lazyLibrary } from "../base/built.ts";
 import type { TextFile } from "../files/text-file.ts";
-import { ConfigNode, type KeyPath, type NodeContent, type Parsed } from "./node.ts";
+import { ConfigNode, type KeyPath, type NodeContent, type Parsed, SAVED_AS_UTF16 } from "./node.ts";
 
 const toml = lazyLibrary<typeof Toml>("toml");
 
@@ -38,6 +38,7 @@ function addPair(table: ConfigNode, pair: Toml.AST.TOMLKeyValue): void {
 }
 
 export function parseToml(file: TextFile): Parsed {
+  if (file.isUtf16) return { fault: { at: file.placeAt(0), message: SAVED_AS_UTF16 } };
   const root = new ConfigNode(new Map(), file);
   try {
     // A space in place of the BOM keeps every offset true.

@@ -8,7 +8,7 @@ import type { ConfigKey, Remedy } from "../../prompt/remedy.ts";
 import type { Setting } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { nearestMarked } from "../shared/folders.ts";
-import { syntaxProblem } from "../shared/problems.ts";
+import { syntaxProblem, utf16ConfigProblem } from "../shared/problems.ts";
 import { settingOf } from "../shared/settings.ts";
 import { voidingProblems } from "./config-types.ts";
 import { CLAUDE_CODE } from "./data.ts";
@@ -52,6 +52,7 @@ export function configDir({ tree, env }: AgentContext): string {
 
 /** Strict JSON, though a BOM or an empty file is fine. */
 export const parseConfig = oncePer((file: TextFile): Layer => {
+  if (file.isUtf16) return { problems: [utf16ConfigProblem(CLAUDE_CODE, file)] };
   if (file.text.trim() === "") return { problems: [] };
   const { node, fault } = parseJson(file, { mode: "json", allowBom: true });
   return fault ? { problems: [syntaxProblem(CLAUDE_CODE, fault, "JSON", "discards")] } : { node, problems: [] };

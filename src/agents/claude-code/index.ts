@@ -98,6 +98,8 @@ function model(context: AgentContext, cwd: string): Outcome {
 export const claudeCode: Agent = {
   ...CLAUDE_CODE,
   marks: "CLAUDE.md, .claude/, .mcp.json",
+  program: { command: "claude", npmPackage: "@anthropic-ai/claude-code" },
+  contentFolders: [".claude/skills", ".claude/commands", ".claude/agents", ".claude/rules"],
   detect,
   startFolders,
   serverSchema: SERVER_SCHEMA,

@@ -81,6 +81,8 @@ function model(context: AgentContext, cwd: string): Outcome {
 export const codex: Agent = {
   ...CODEX,
   marks: "AGENTS.md, .codex/",
+  program: { command: "codex", npmPackage: "@openai/codex" },
+  contentFolders: [".agents/skills", ".codex/skills", ".codex/agents"],
   detect,
   isAssumed,
   serverSchema: SERVER_SCHEMA,

@@ -26,6 +26,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 export const copilot: Agent = {
   ...COPILOT,
   marks: ".github/copilot-instructions.md, .github/instructions/",
+  contentFolders: [".github/instructions", ".github/skills", ".github/agents"],
   detect,
   serverSchema: EDITOR_SERVER_SCHEMA,
   model,

@@ -18,6 +18,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 export const cursor: Agent = {
   ...CURSOR,
   marks: ".cursor/, .cursorrules",
+  contentFolders: [".cursor/rules", ".cursor/skills"],
   detect,
   serverSchema: EDITOR_SERVER_SCHEMA,
   model,

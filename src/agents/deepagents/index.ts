@@ -53,4 +53,10 @@ function model(context: AgentContext, cwd: string): Outcome {
   return { prompts: [prompt], problems: [...memory.problems, ...skills.problems].map(capped) };
 }
 
-export const deepagents: Agent = { ...DEEP_AGENTS, marks: ".deepagents/, a dependency on deepagents", detect, model };
+export const deepagents: Agent = {
+  ...DEEP_AGENTS,
+  marks: ".deepagents/, a dependency on deepagents",
+  contentFolders: [".deepagents/skills"],
+  detect,
+  model,
+};

@@ -104,6 +104,8 @@ function model(context: AgentContext, cwd: string): Outcome {
 export const geminiCli: Agent = {
   ...GEMINI,
   marks: "GEMINI.md, .gemini/",
+  program: { command: "gemini", npmPackage: "@google/gemini-cli" },
+  contentFolders: [".agents/skills", ".gemini/skills", ".gemini/agents"],
   detect,
   startFolders: (context) => contextFolders(context.tree, loadConfig(context, context.tree.root).fileNames),
   serverSchema: SERVER_SCHEMA,

@@ -137,6 +137,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 export const openclaw: Agent = {
   ...OPENCLAW,
   marks: "openclaw.json, SOUL.md",
+  program: { command: "openclaw", npmPackage: "openclaw" },
   detect,
   serverSchema: SERVER_SCHEMA,
   toolDescriptionCap: MCP.descriptionLength,

@@ -4,7 +4,7 @@ import type { ConfigNode } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import { syntaxProblem } from "../shared/problems.ts";
+import { syntaxProblem, utf16ConfigProblem } from "../shared/problems.ts";
 import { checkFile } from "./config-checks.ts";
 import { OPENCODE } from "./data.ts";
 import { fill, missingFiles } from "./placeholders.ts";
@@ -30,6 +30,7 @@ function withoutNulls(node: ConfigNode): ConfigNode {
 /** Placeholders in strings stay as written until a value is used. One outside a string is part of the syntax. */
 export function parseLayer({ tree, env }: AgentContext, file: TextFile): Layer {
   if (file.text.replace(/^\uFEFF/, "") === "") return { problems: [] };
+  if (file.isUtf16) return { problems: [utf16ConfigProblem(OPENCODE, file)] };
   let hasUnknowns = false;
   const text = file.text.replace(STRING_COMMENT_OR_PLACEHOLDER, (match, placeholder?: string) => {
     if (!placeholder) return match;

@@ -86,6 +86,8 @@ function model(context: AgentContext, cwd: string): Outcome {
 export const opencode: Agent = {
   ...OPENCODE,
   marks: "opencode.json, .opencode/",
+  program: { command: "opencode", npmPackage: "opencode-ai" },
+  contentFolders: [".opencode/skills", ".opencode/agents"],
   detect,
   startFolders: (context) =>
     foldersWith(context.tree, [...instructionNames(context), ...CONFIG_NAMES]).filter(

@@ -34,6 +34,10 @@ export interface Agent extends AgentName {
   isAssumed?(context: AgentContext, detected: readonly Agent[]): boolean;
   /** What `detect` looks for, for the message when nothing is found. */
   marks: string;
+  /** The command that starts it, and the npm package that holds the command. */
+  program?: { command: string; npmPackage: string };
+  /** The folders of skills, rules and the like that it reads at the root. People often make these links. */
+  contentFolders?: readonly string[];
   /** The folders with one of its instruction files. Absent for an agent that ignores where it is started. */
   startFolders?(context: AgentContext): string[];
   /** The folders that are this agent's alone, so that no other is started there. */

@@ -1,4 +1,5 @@
-import type { SyntaxFault } from "../../parse/node.ts";
+import { type TextFile, topOf } from "../../files/text-file.ts";
+import { SAVED_AS_UTF16, type SyntaxFault } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { AgentName } from "../../prompt/prompt.ts";
 
@@ -11,12 +12,25 @@ export function consequence(effect: ConfigEffect, agents: string): string {
 }
 
 export function syntaxProblem(agent: AgentName, fault: SyntaxFault, format: string, effect: ConfigEffect): Problem {
+  const mend = fault.message === SAVED_AS_UTF16 ? "Save it as UTF-8" : `Correct the ${format} here or just before`;
   return {
     kind: "invalid-config",
     agent,
     at: fault.at,
     message: (agents) =>
       `Invalid ${format} ${consequence(effect, agents)}\nAt column ${fault.at.column}: ${fault.message}.`,
-    remedy: { text: `Correct the ${format} here or just before. Until then, our other results leave this file out.` },
+    remedy: { text: `${mend}. Until then, our other results leave this file out.` },
+  };
+}
+
+/** For an agent of which we do not know whether it decodes a UTF-16 config. */
+export function utf16ConfigProblem(agent: AgentName, { path }: TextFile): Problem {
+  return {
+    kind: "invalid-config",
+    agent,
+    at: topOf(path),
+    message: (agents) => `This file is saved as UTF-16, so it may be invalid JSON to ${agents}`,
+    remedy: { text: "Save it as UTF-8. Until then, our other results leave this file out." },
+    atMost: "warning",
   };
 }

@@ -1,0 +1,56 @@
+export const skillText = (name: string) => `---\nname: ${name}\ndescription: Handles the job when asked\n---\nDo it.\n`;
+
+const json = (value: object) => `${JSON.stringify(value, null, 2)}\n`;
+const servers = (key: string) => json({ [key]: { db: { command: "node", args: ["db.js"] } } });
+const RULES = "# Rules\n\nKeep changes small and run the tests.\n";
+const SKILL = skillText("mail");
+
+/** For each agent, one clean file of each kind that it reads. */
+export const SAMPLES: Record<string, Record<string, string>> = {
+  codex: {
+    "AGENTS.md": RULES,
+    ".codex/config.toml": "project_doc_max_bytes = 40000\n",
+    ".codex/agents/mail.toml": 'name = "mail"\ndescription = "Sorts mail"\ndeveloper_instructions = "Do it."\n',
+    ".agents/skills/mail/SKILL.md": SKILL,
+  },
+  openclaw: {
+    "openclaw.json": json({ agents: { defaults: { bootstrapMaxChars: 9000 } } }),
+    "workspace/AGENTS.md": RULES,
+    "workspace/SOUL.md": "Be kind.\n",
+    "workspace/skills/mail/SKILL.md": SKILL,
+  },
+  "claude-code": {
+    "CLAUDE.md": RULES,
+    ".mcp.json": servers("mcpServers"),
+    ".claude/settings.json": json({ model: "sonnet" }),
+    ".claude/rules/source.md": "---\npaths: src/**\n---\nName things well.\n",
+    ".claude/skills/mail/SKILL.md": SKILL,
+    ".claude/agents/mail.md": SKILL,
+  },
+  opencode: {
+    "AGENTS.md": RULES,
+    "opencode.json": json({ share: "disabled" }),
+    ".opencode/skills/mail/SKILL.md": SKILL,
+  },
+  "gemini-cli": {
+    "GEMINI.md": RULES,
+    ".gemini/settings.json": servers("mcpServers"),
+    ".gemini/skills/mail/SKILL.md": SKILL,
+    ".gemini/agents/mail.md": SKILL,
+  },
+  deepagents: { ".deepagents/AGENTS.md": RULES, ".deepagents/skills/mail/SKILL.md": SKILL },
+  "claw-code": { "CLAW.md": RULES, ".claw/settings.json": json({ model: "sonnet" }) },
+  cursor: {
+    "AGENTS.md": RULES,
+    ".cursor/mcp.json": servers("mcpServers"),
+    ".cursor/rules/names.mdc": "---\nalwaysApply: true\n---\nName things well.\n",
+    ".cursor/skills/mail/SKILL.md": SKILL,
+  },
+  copilot: {
+    ".github/copilot-instructions.md": RULES,
+    ".github/instructions/source.instructions.md": "---\napplyTo: src/**\n---\nName things well.\n",
+    ".github/skills/mail/SKILL.md": SKILL,
+    ".github/agents/mail.agent.md": SKILL,
+    ".vscode/mcp.json": servers("servers"),
+  },
+};
