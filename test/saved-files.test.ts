@@ -1,6 +1,7 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { cli, git, repositoryWith, writeFiles } from "./support/cli.ts";
-import { type Files, lint } from "./support/memory.ts";
+import { type Files, lint, report } from "./support/memory.ts";
 import { SAMPLES, skillText } from "./support/samples.ts";
 
 const utf16 = (text: string) => Buffer.from(`\uFEFF${text}`, "utf16le");
@@ -28,6 +29,18 @@ describe.each(Object.entries(SAMPLES))("%s", (agent, files) => {
     expect(findings[0].message).toContain("UTF-16");
     expect(findings[0].help).toContain("Save it as UTF-8.");
   });
+});
+
+test.each([
+  ["codex", ["other-script", "padded-ruler", "with-crlf", "with-tab"]],
+  ["opencode", ["other-script", "padded-ruler", "tab-indent", "with-bom", "with-crlf", "with-tab"]],
+  ["gemini-cli", ["other-script", "padded-ruler", "tab-indent", "with-bom", "with-crlf", "with-tab"]],
+])("%s lists the skills that its recorded request named", (agent, names) => {
+  const { files } = JSON.parse(readFileSync(`fixtures/recorded/${agent}/saved-on-windows.json`, "utf8"));
+  const skills = Object.entries<string>(files).filter(([path]) => path.endsWith("SKILL.md"));
+  const repository = Object.fromEntries(skills.map(([path, text]) => [path.replace("repo/", ""), text]));
+  const [{ sources }] = report(repository, { agents: [agent] }).prompts;
+  expect(sources.flatMap(({ path, listed, name }) => (path && listed ? name : [])).sort()).toEqual(names);
 });
 
 describe("UTF-16", () => {

@@ -6,6 +6,8 @@ import { ConfigNode, type Parsed } from "../../parse/node.ts";
 const VALUE_WITH_COLON = /^([A-Za-z_]\w*)[ \t]*:[ \t]*(?![\s"'])(?=.*:)(.*)$/gm;
 /** OpenCode's YAML parser, unlike ours, lets a quoted text or a bracketed list go on at the margin. */
 const MARGIN_LINE = /^(?![\w-]+:(?:\s|$)|- |#)(?=\S)/gm;
+/** It also skips a tab at the start of a line, which YAML forbids. */
+const LEADING_TAB = /^( *)\t[ \t]*/gm;
 
 /** What does not parse gets a second try, with each value that holds a colon taken as text. */
 export function fieldsOf(file: TextFile): Parsed {
@@ -15,6 +17,8 @@ export function fieldsOf(file: TextFile): Parsed {
   if (first.node) return first;
   const repaired = parseFrontmatter(file, source.replace(VALUE_WITH_COLON, "$1: |-\n  $2"));
   if (repaired.node) return repaired;
+  const untabbed = parseFrontmatter(file, source.replace(LEADING_TAB, "$1"));
+  if (untabbed.node) return untabbed;
   const isUnclosed = /missing closing|sufficiently indented/.test(repaired.fault.message);
   const indented = isUnclosed ? parseFrontmatter(file, source.replace(MARGIN_LINE, " ")) : first;
   return indented.node ? indented : first;
