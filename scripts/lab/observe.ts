@@ -1,17 +1,7 @@
-import { Tiktoken } from "js-tiktoken/lite";
-import o200k from "js-tiktoken/ranks/o200k_base";
 import { checkedLines, generatorOf, type Observation, runsOf, type Setup, textOf, toolsOf } from "./case.ts";
 import { sentIn } from "./inside/request.ts";
 
 const SHORTEST_SEEN_PREFIX = 8;
-
-let encoder: Tiktoken | undefined;
-
-/** Not our own counter, so that a fault in it shows as a difference. */
-function countTokens(text: string): number {
-  encoder ??= new Tiktoken(o200k);
-  return encoder.encode(text, [], []).length;
-}
 
 function prefixLength(text: string, request: string): number {
   let length = 0;
@@ -20,11 +10,13 @@ function prefixLength(text: string, request: string): number {
 }
 
 /** Which lines, skills and MCP tools of a case are in a request. */
-export function observe({ files }: Setup, body: unknown): Observation {
+export function observe({ files }: Setup, body: unknown, countTokens: (text: string) => number): Observation {
   const { prose, tools } = sentIn(body);
   const all = `${prose}\n${tools}`;
   const tokens = { prose: countTokens(prose), tools: countTokens(tools) };
   const seen: Observation = { tokens, files: {}, skills: {}, mcp: {} };
+  // A notice that quotes the first line it left out does not deliver that line.
+  const copiesOf = (line: string): number => prose.split(line).length - prose.split(`("${line}")`).length;
   for (const [file, spec] of Object.entries(files)) {
     const generator = generatorOf(spec);
     const lines = checkedLines(file, spec);
@@ -38,9 +30,9 @@ export function observe({ files }: Setup, body: unknown): Observation {
         described: list.filter(({ description }) => prefixLength(description, all) > 0).length,
       };
     } else if (lines.length > 0) {
-      const sent = runsOf(lines, ({ text }) => prose.includes(text));
+      const sent = runsOf(lines, ({ text }) => copiesOf(text) > 0);
       const first = lines.find(({ line }) => line === sent[0]?.[0]);
-      seen.files[file] = { sent, copies: first ? prose.split(first.text).length - 1 : 0 };
+      seen.files[file] = { sent, copies: first ? copiesOf(first.text) : 0 };
     }
   }
   return seen;

@@ -1,5 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { Tiktoken } from "js-tiktoken/lite";
+import o200k from "js-tiktoken/ranks/o200k_base";
 import { basename, dirname } from "../../src/files/paths.ts";
 import { type Case, entriesOf, type Setup } from "./case.ts";
 import { driverOf } from "./inside/drivers/index.ts";
@@ -7,6 +9,14 @@ import { isMain, type Request } from "./inside/request.ts";
 import { CACHE, installAgent, installNode, TO_STDERR } from "./install.ts";
 import { observe } from "./observe.ts";
 import { sandbox } from "./sandbox.ts";
+
+let encoder: Tiktoken | undefined;
+
+/** Not our own counter, so that a fault in it shows as a difference. */
+function countTokens(text: string): number {
+  encoder ??= new Tiktoken(o200k);
+  return encoder.encode(text, [], []).length;
+}
 
 function writeCase(setup: Setup, run: string): void {
   for (const [path, entry] of entriesOf(setup)) {
@@ -43,6 +53,6 @@ export function record(setup: Setup, name: string): Case | undefined {
   const requests: Request[] = JSON.parse(readFileSync(`${run}/out/requests.json`, "utf8"));
   const bodies = requests.map(({ body }) => body).filter(isMain);
   if (bodies.length === 0) return undefined;
-  const afterReads = setup.reads && { afterReads: observe(setup, bodies.at(-1)) };
-  return { ...setup, observed: { ...observe(setup, bodies[0]), ...afterReads } };
+  const afterReads = setup.reads && { afterReads: observe(setup, bodies.at(-1), countTokens) };
+  return { ...setup, observed: { ...observe(setup, bodies[0], countTokens), ...afterReads } };
 }

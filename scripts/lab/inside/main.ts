@@ -1,7 +1,6 @@
 // Runs the agent for one turn and leaves its requests in /out.
 // This folder is all that the sandbox sees of the project, so it imports only types from outside itself.
 import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { openSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Setup } from "../case.ts";
@@ -12,7 +11,16 @@ import { startStandIn } from "./stand-in.ts";
 const setup: Setup = JSON.parse(readFileSync("/out/case.json", "utf8"));
 const driver = driverOf(setup.agent);
 const reads = (setup.reads ?? []).map((file) => driver.readCall(join("/case", file)));
-const { baseUrl, requests } = await startStandIn(({ body }) => (isMain(body) ? reads.shift() : undefined));
+
+function finish(): never {
+  writeFileSync("/out/requests.json", JSON.stringify(requests, null, 1));
+  process.exit(0);
+}
+
+// The sandbox ends with the last request that we need, since some agents take long to shut down.
+const { baseUrl, requests } = await startStandIn(({ body }) =>
+  isMain(body) ? (reads.shift() ?? finish()) : undefined,
+);
 
 const cwd = join("/case", setup.cwd ?? "repo");
 const { command, env } = driver.launch({ baseUrl, cwd, prompt: "hi", setup });
@@ -24,6 +32,4 @@ const agent = spawn(command[0], command.slice(1), {
   timeout: 150_000,
   killSignal: "SIGKILL",
 });
-await once(agent, "exit");
-writeFileSync("/out/requests.json", JSON.stringify(requests, null, 1));
-process.exit(0);
+agent.on("exit", finish);

@@ -14,7 +14,10 @@ export interface Body {
 /** The file with newlines in place of its frontmatter, so that offsets hold and lines do not. */
 export const markdownOf = oncePer((file: TextFile): TextFile => {
   const end = leadingBlock(file)?.bodyStart;
-  if (end === undefined) return file;
+  if (end === undefined) {
+    // A BOM stays, and keeps line 1 from opening a comment or a fence. A no-break space does the same in our parser.
+    return file.text.startsWith("\uFEFF") ? new TextFile(file.path, `\u00A0${file.text.slice(1)}`) : file;
+  }
   const start = end + file.text.slice(end).search(/\S|$/);
   return new TextFile(file.path, "\n".repeat(start) + file.text.slice(start));
 });
