@@ -41,7 +41,7 @@ const SHAPES: readonly Shape[] = [
 
 /** Every stamp has one of these. It is cheap to compile and to run, so that a file with no stamp costs little. */
 const HINT =
-  /\d{4}|\d:\d\d|[{$%]|(?:id|commit|count|counter|number|is|[号號数數])[*_ ]{0,4}[:：=| ][*_ "'#]{0,6}[\w-]{0,40}\d/gi;
+  /\d{4}|\d:\d\d|[{$%]|(?:id|commit|count|counter|number|[号號数數])[*_ ]{0,4}(?:[:：=|]|is | #?(?=\d))[*_ "'#]{0,6}[\w-]{0,40}\d/gi;
 const LABEL_HINT = /date|time|today|generated|last[ _-]|id\b|count|number|commit|[时時今生更修号號数數期次]/i;
 const MAX_LINE_LENGTH = 300;
 

@@ -4,7 +4,7 @@ import { defineRule } from "../../src/findings/rule.ts";
 import { rewrittenTokens } from "../../src/prompt/cache.ts";
 import type { Launch } from "../../src/prompt/server.ts";
 import { rewriteSentence } from "../shared/costs.ts";
-import { shared } from "../shared/prompts.ts";
+import { allSources } from "../shared/prompts.ts";
 
 const RUNNER = /^(?:npx|bunx|pnpx|uvx|dlx)(?:\.cmd|\.exe)?$/;
 const PACKAGE = /^(?:@[\w.-]+\/)?\w[\w.-]*(?:@[\w.^~*-]+)?$/;
@@ -33,7 +33,7 @@ export default defineRule({
   summary: "Tools that are sent in every request come from a floating version",
   options: {},
   *check(context) {
-    for (const [source, prompts] of shared(context.prompts, ({ sources }) => sources)) {
+    for (const [source, prompts] of allSources(context.prompts)) {
       const { server } = source;
       const name = server?.delivery === "eager" && floatingName(server.launch);
       const tokens = name ? rewrittenTokens(prompts[0], source) : 0;

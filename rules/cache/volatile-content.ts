@@ -3,7 +3,7 @@ import { defineRule } from "../../src/findings/rule.ts";
 import { rewrittenTokens } from "../../src/prompt/cache.ts";
 import { hasLine } from "../../src/prompt/lines.ts";
 import { rewriteSentence } from "../shared/costs.ts";
-import { shared } from "../shared/prompts.ts";
+import { allSources } from "../shared/prompts.ts";
 import { type Stamp, stampsOf } from "./stamps.ts";
 
 const WORDS: Record<Stamp["what"], string> = {
@@ -21,7 +21,7 @@ export default defineRule({
   summary: "Cached text holds a generated time, id or counter, or a placeholder for one",
   options: {},
   *check(context) {
-    for (const [source, prompts] of shared(context.prompts, ({ sources }) => sources)) {
+    for (const [source, prompts] of allSources(context.prompts)) {
       if (!source.file || source.sentLines.length === 0 || source.load !== "start") continue;
       for (const { at, label, what } of stampsOf(source.file).filter((stamp) =>
         hasLine(source.sentLines, stamp.at.line),

@@ -5,7 +5,7 @@ import { defineRule } from "../../src/findings/rule.ts";
 import { findSecrets, whereOf } from "../../src/parse/secrets.ts";
 import { hasLine } from "../../src/prompt/lines.ts";
 import type { Source } from "../../src/prompt/prompt.ts";
-import { shared } from "../shared/prompts.ts";
+import { allSources } from "../shared/prompts.ts";
 
 interface Leak {
   at: Place;
@@ -41,7 +41,7 @@ export default defineRule({
   summary: "A credential would be sent to the model",
   options: {},
   *check({ prompts }) {
-    for (const [source, holders] of shared(prompts, ({ sources }) => sources)) {
+    for (const [source, holders] of allSources(prompts)) {
       for (const { at, kind, value } of leaksIn(source)) {
         yield {
           at,

@@ -4,7 +4,7 @@ import { basename, dirname, isWithin } from "../../src/files/paths.ts";
 import { type Place, type TextFile, topOf } from "../../src/files/text-file.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { frontmatterOf, parseFrontmatter } from "../../src/parse/frontmatter.ts";
-import { shared } from "../shared/prompts.ts";
+import { allSources, shared } from "../shared/prompts.ts";
 
 const MOST_CHARACTERS = { name: 64, description: 1024, compatibility: 500 };
 
@@ -55,7 +55,7 @@ export default defineRule({
       ({ reason }) => reason === "invalid",
     );
     const blamed = new Set([...dropped.map(({ path }) => path), ...problems.map(({ at }) => at.path)]);
-    for (const [{ kind, file, listing, loss }, holders] of shared(prompts, ({ sources }) => sources)) {
+    for (const [{ kind, file, listing, loss }, holders] of allSources(prompts)) {
       if (kind !== "skill" || !file || !listing || loss?.budget.covers === "description") continue;
       const breach = isWithin(file.path, root) && !blamed.has(file.path) && breachOf(file);
       if (!breach) continue;

@@ -1,6 +1,6 @@
 import { defineRule } from "../../src/findings/rule.ts";
 import { hasLine } from "../../src/prompt/lines.ts";
-import { shared } from "../shared/prompts.ts";
+import { allSources } from "../shared/prompts.ts";
 import { ordersOf } from "./orders.ts";
 
 export default defineRule({
@@ -10,7 +10,7 @@ export default defineRule({
   summary: "Instructions tell the agent to run a command with no bound on its output",
   options: {},
   *check(context) {
-    for (const [{ kind, file, sentLines }, prompts] of shared(context.prompts, ({ sources }) => sources)) {
+    for (const [{ kind, file, sentLines }, prompts] of allSources(context.prompts)) {
       if (kind !== "instructions" || !file) continue;
       for (const { at, command } of ordersOf(file).filter((order) => hasLine(sentLines, order.at.line))) {
         yield {

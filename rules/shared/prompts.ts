@@ -1,4 +1,4 @@
-import { type Group, groupBy, maxBy, sum } from "../../src/base/collections.ts";
+import { type Group, groupBy, maxBy, oncePer, sum } from "../../src/base/collections.ts";
 import { list, number } from "../../src/base/words.ts";
 import { type Place, topOf } from "../../src/files/text-file.ts";
 import type { RuleContext } from "../../src/findings/rule.ts";
@@ -27,6 +27,9 @@ export function shared<Item>(
   }
   return holders;
 }
+
+/** Every source once, with the prompts that share it. Many rules go through these. */
+export const allSources = oncePer((prompts: readonly Prompt[]) => shared(prompts, ({ sources }) => sources));
 
 /** " when started in pkg/api", or nothing for the root. */
 export function whenStarted({ root, show }: RuleContext, { cwd }: Prompt): string {

@@ -1,4 +1,4 @@
-import { groupBy, oncePer, sum } from "../../src/base/collections.ts";
+import { cached, groupBy, oncePer, sum } from "../../src/base/collections.ts";
 import { count } from "../../src/base/words.ts";
 import type { TextFile } from "../../src/files/text-file.ts";
 import { defineRule } from "../../src/findings/rule.ts";
@@ -8,6 +8,8 @@ import { countTokens } from "../../src/tokens/count.ts";
 
 /** A shorter run, such as a heading or a command, is bound to recur. */
 const SHORTEST_RUN = 100;
+/** Past this many files, one pass over all their lines is quicker than trying each pair first. */
+const MOST_PAIRED = 12;
 
 type SentFile = Source & { file: TextFile };
 
@@ -32,13 +34,27 @@ const linesOf = oncePer((source: SentFile): Line[] => {
   return lines;
 });
 
+const distinctLines = oncePer((file: TextFile) => new Set(file.text.split("\n").map((line) => line.trim())));
+const overlapsOf = oncePer((_: TextFile) => new Map<TextFile, boolean>());
+
+/** Whether two files share enough for a run. Most pairs do not, and many prompts hold the same pair. */
+function mayOverlap(earlier: TextFile, later: TextFile): boolean {
+  return cached(overlapsOf(earlier), later, () => {
+    const [known, lines] = [distinctLines(earlier), [...distinctLines(later)]];
+    const common = lines.filter((line) => known.has(line) && !line.startsWith("#"));
+    return sum(common, (line) => Buffer.byteLength(line)) >= SHORTEST_RUN / 2;
+  });
+}
+
 /** The runs of lines that an earlier source of the prompt already holds. */
 function repeatedRuns({ sources }: Prompt): Run[] {
   const files = sources.filter(
     (source): source is SentFile =>
       source.load === "start" && source.sentLines.length > 0 && !source.isExcerpt && source.file !== undefined,
   );
-  if (files.length < 2) return [];
+  const isInPair = ({ file }: SentFile, index: number): boolean =>
+    files.slice(0, index).some((other) => mayOverlap(other.file, file));
+  if (files.length <= MOST_PAIRED && !files.some(isInPair)) return [];
   const runs: Run[] = [];
   const earlier = new Map<string, Line>();
   for (const source of files) {

@@ -6,13 +6,13 @@ import { defineRule, type Report, type RuleContext } from "../../src/findings/ru
 import { bodyOf } from "../../src/parse/frontmatter.ts";
 import type { Prompt } from "../../src/prompt/prompt.ts";
 import { countTokens } from "../../src/tokens/count.ts";
-import { hasPath, largestParts, shared } from "../shared/prompts.ts";
+import { allSources, hasPath, largestParts } from "../shared/prompts.ts";
 
 /** Trying every file of a monorepo against every scoped rule would take longer than the rest of the run. */
 const MOST_FOLDERS_TRIED = 250;
 
 function* skills({ prompts }: RuleContext, most: number): Iterable<Report> {
-  for (const [{ kind, file, listing, trigger }, holders] of shared(prompts, ({ sources }) => sources)) {
+  for (const [{ kind, file, listing, trigger }, holders] of allSources(prompts)) {
     const isAskedFor = listing ? kind !== "subagent" : trigger && !trigger.matches;
     // A token takes at least a byte, which spares counting most files.
     if (!file || !isAskedFor || file.bytes.length <= most) continue;

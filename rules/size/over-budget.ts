@@ -4,7 +4,7 @@ import { defineRule, type Report, type RuleContext } from "../../src/findings/ru
 import { sourceChanges } from "../../src/prompt/previous.ts";
 import { baseSources, ownerOf, totalsOf } from "../../src/prompt/totals.ts";
 import { countTokens } from "../../src/tokens/count.ts";
-import { hasPath, largestParts, largestSource, shared, whenStarted } from "../shared/prompts.ts";
+import { allSources, hasPath, largestParts, largestSource, whenStarted } from "../shared/prompts.ts";
 import { serverSizes } from "../shared/servers.ts";
 
 const remedyFor = (key: string, over: number, tokens: number): Report["remedy"] => ({
@@ -12,7 +12,7 @@ const remedyFor = (key: string, over: number, tokens: number): Report["remedy"] 
 });
 
 function* files(context: RuleContext): Iterable<Report> {
-  for (const [source, prompts] of shared(context.prompts, ({ sources }) => sources)) {
+  for (const [source, prompts] of allSources(context.prompts)) {
     if (!hasPath(source) || source.listing || source.kind === "mcp" || source.isExcerpt) continue;
     const limit = context.budget(source.path).file;
     if (limit === undefined) continue;

@@ -1,7 +1,7 @@
 import { count, number } from "../../src/base/words.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { shrinkOrRaise } from "../shared/budgets.ts";
-import { shared } from "../shared/prompts.ts";
+import { allSources } from "../shared/prompts.ts";
 import { reportCutToolDescriptions } from "../shared/tool-descriptions.ts";
 
 export default defineRule({
@@ -11,7 +11,7 @@ export default defineRule({
   summary: "One skill's or tool's description is over its own cap",
   options: {},
   *check(context) {
-    for (const [{ path, listing, loss }, prompts] of shared(context.prompts, ({ sources }) => sources)) {
+    for (const [{ path, listing, loss }, prompts] of allSources(context.prompts)) {
       if (!path || !listing || loss?.budget.covers !== "description") continue;
       const { budget, amount } = loss;
       yield {

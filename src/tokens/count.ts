@@ -7,6 +7,7 @@ import { NO_RANK, RankTable } from "./table.ts";
 
 /** Bounds what a long-lived program that uses the library keeps. */
 const MAX_REMEMBERED_TEXTS = 100_000;
+const SHORT_TEXT = 100;
 
 let table: RankTable | undefined;
 const counts = new Map<string, number>();
@@ -23,8 +24,20 @@ function countAfresh(text: string): number {
   return tokens;
 }
 
+function countOnce(text: string): number {
+  return text === "" ? 0 : cached(counts, text, () => countAfresh(text));
+}
+
+/** The start of the last line with text, if no piece can run across it; else 0. */
+function lastLineStart(text: string): number {
+  const start = text.lastIndexOf("\n", text.trimEnd().length - 1) + 1;
+  return /[^\s/]/.test(text.charAt(start)) ? start : 0;
+}
+
 /** The exact o200k count, with special tokens as plain text. A text is counted once however many prompts hold it. */
 export function countTokens(text: string): number {
   if (counts.size >= MAX_REMEMBERED_TEXTS) counts.clear();
-  return text === "" ? 0 : cached(counts, text, () => countAfresh(text));
+  // Agents differ in how they trim a file, so all but its last line is counted, and remembered, on its own.
+  const lastLine = text.length > SHORT_TEXT ? lastLineStart(text) : 0;
+  return countOnce(text.slice(0, lastLine)) + countOnce(text.slice(lastLine));
 }
