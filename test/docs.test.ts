@@ -1,9 +1,11 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { GENERATORS } from "./support/generated-docs.ts";
 
 const PAGES = [
   "README.md",
+  "README.zh-CN.md",
   ...readdirSync("docs")
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
@@ -16,4 +18,24 @@ test.each(PAGES)("the generated parts of %s are current", async (page) => {
     (_, open, name, close) => `${open}${GENERATORS[name]()}\n${close}`,
   );
   await expect(fresh).toMatchFileSnapshot(`../${page}`);
+});
+
+test("every link between pages leads to a file, and to a heading in it", () => {
+  const rulePages = readdirSync("rules", { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".md"));
+  const anchorsOf = (page: string) =>
+    [...readFileSync(page, "utf8").matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const broken = [...PAGES, "CONTRIBUTING.md", ...rulePages.map((name) => `rules/${name}`)].flatMap((page) =>
+    [...readFileSync(page, "utf8").matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].flatMap(
+      ([link, file, anchor]) => {
+        const target = file ? join(dirname(page), file) : page;
+        return existsSync(target) && (!anchor || anchorsOf(target).includes(anchor)) ? [] : `${page}: ${link}`;
+      },
+    ),
+  );
+  expect(broken).toEqual([]);
 });

@@ -45,6 +45,7 @@ jobs:
       - run: npm ci
       - run: npm run lint
       - run: npm run typecheck
+      - run: npm run lint:self
       - run: npm run lint:package
       - run: .ci/package
       - run: pipx install pre-commit

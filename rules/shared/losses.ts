@@ -58,11 +58,25 @@ function headline({ status, loss }: LosingSource, [first, last]: LineRange, agen
   return `${loss.lines.length > 1 ? "Parts of lines" : "Lines"} ${first}-${last} never reach ${agents}`;
 }
 
+/** A file asks a shared budget only for what its own cap lets through, so that cap has its true size. */
+function sizesOf(
+  { file, loss: { budget, amount } }: LosingSource,
+  { budgets }: Prompt,
+): { wanted: number; amount: number } {
+  const claimIn = ({ claims }: Budget): Claim | undefined => claims.find(({ path }) => path === file.path);
+  const claimed = claimIn(budget)?.wanted ?? amount;
+  const cap = budgets.find(
+    (other) => other !== budget && other.covers === "file" && other.unit === budget.unit && claimIn(other),
+  );
+  const wanted = cap && cap.wanted > cap.limit ? Math.max(claimed, cap.wanted) : claimed;
+  return { wanted, amount: Math.min(wanted, amount + wanted - claimed) };
+}
+
 function reportLoss(context: RuleContext, source: LosingSource, prompts: readonly [Prompt, ...Prompt[]]): Report {
   const { file, loss, status } = source;
-  const { budget, amount, lines } = loss;
+  const { budget, lines } = loss;
   const range: LineRange = [lines[0]?.[0] ?? 1, lines.at(-1)?.[1] ?? 1];
-  const wanted = budget.claims.find(({ path }) => path === file.path)?.wanted ?? amount;
+  const { wanted, amount } = sizesOf(source, prompts[0]);
   const cause = causeOf(budget, file.path);
   const size =
     status === "skipped"

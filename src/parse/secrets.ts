@@ -27,16 +27,17 @@ const SHAPES: readonly (readonly [kind: string, pattern: RegExp])[] = [
 /** These have no shape of their own, so the value must look random to count. */
 const LABELLED: readonly (readonly [kind: string, pattern: RegExp])[] = [
   ["a password", /:\/\/[\w.%-]{1,64}:([^\s@/]{4,200})@(?!localhost|127\.0\.0\.1)/dg],
+  ["a credential", /--[\w-]{0,30}(?:key|secret|token|password)["']?,? {0,40}["']?([\w.~+/=][\w.~+/=-]{3,500})/dg],
   ["a bearer token", /\bBearer ([\w.~+/=-]{4,2000})/dg],
   [
     "a credential",
-    /(?:api[_ -]?key|secret(?:[_-]?(?:access[_-]?)?key)?|token|passw(?:or)?d|密钥|密码)["'`*]{0,2} ?[:=：] ?[*\s]{0,3}["'`]?([\w.~+/=-]{4,500})/dgi,
+    /(?:api[_ -]?key|secret(?:[_-]?(?:access[_-]?)?key)?|token|passw(?:or)?d|passphrase|_pass|_pwd|密钥|密码)["'`*]{0,2} ?[:=：] ?[*\s]{0,3}["'`]?([\w.~+/=-]{4,500})/dgi,
   ],
 ];
 
 /** One cheap look, which spares nearly every text the patterns above. */
 const HINT =
-  /sk[-_]|gh[pousr]_|github_pat|glpat|xox|A[KS]IA|AIza|rk_live|npm_|hf_|:AA|PRIVATE KEY|:\/\/[^/\s]{1,300}@|bearer |key|secret|token|passw|密钥|密码/i;
+  /sk[-_]|gh[pousr]_|github_pat|glpat|xox|A[KS]IA|AIza|rk_live|npm_|hf_|:AA|PRIVATE KEY|:\/\/[^/\s]{1,300}@|bearer |key|secret|token|pass|pwd|密钥|密码/i;
 const PLACEHOLDER = /x{5}|example|sample|your|placeholder|change.?me|dummy|fake|redacted|abcdef|123456|^\W*\$|\{\{|^</i;
 
 /** Letters and digits that take turns often, as in no word, name or version. */

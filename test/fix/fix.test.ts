@@ -128,6 +128,13 @@ describe("--fix-unsafe", () => {
   });
 });
 
+test("--fix-dry-run hides the secrets around a change", async () => {
+  const server = 's = { command = "db", args = ["--password", "hunter2hunter2"], env = { DB_PASS = "correct-horse" } }';
+  const root = repositoryWith({ [CONFIG]: `model_reasoning_effort = "xhigh"\nmcp_servers.${server}\n` });
+  const { stdout } = await cli(root, ["--fix-dry-run", "--fix-unsafe"]);
+  expect(stdout).toContain('["--password", "[hidden]"], env = { DB_PASS = "[hidden]" }');
+});
+
 test("--fix-dry-run prints a patch and writes nothing", async () => {
   const root = repositoryWith({ "AGENTS.md": lines(700), [SKILL]: skill("one", "Ships: fast") });
   const { stdout } = await cli(root, ["--fix-dry-run", "--fix-unsafe"]);

@@ -34,6 +34,12 @@ ruleTable("truncated-file", {
     finds: ["pkg/AGENTS.md:56 error"],
     says: ["AGENTS.md takes 30,000 of the 32,768 bytes", "2,232 bytes over when started in pkg"],
   },
+  "a file over its own cap and the total": {
+    files: { "a.md": lines(4), "b.md": lines(20) },
+    config: { customAgents: { bot: { files: ["*.md"], fileLimit: 500, totalLimit: 600 } } },
+    finds: ["b.md:9 error"],
+    says: ["600 of 1,000 characters (60%) are lost"],
+  },
   "a cut in the middle": {
     files: openclawHome({}, { "SOUL.md": lines(500) }),
     finds: ["workspace/SOUL.md:299 error"],

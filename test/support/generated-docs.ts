@@ -9,7 +9,7 @@ import { withRemedies } from "../../src/fix/remedies.ts";
 import { formatText, joinParagraphs } from "../../src/reporters/text.ts";
 import { formatBudgets } from "../../src/reporters/text-bars.ts";
 import { formatWhyText } from "../../src/reporters/why-text.ts";
-import { absolute, projectOf, report } from "./memory.ts";
+import { absolute, lint, projectOf, report } from "./memory.ts";
 
 const TERMINAL = { columns: 100, color: false };
 
@@ -67,6 +67,7 @@ export const GENERATORS = {
     const result = lintProject(project, [absolute("packages/billing/AGENTS.md")], CODEX);
     return fenced(formatText({ ...result, findings: withRemedies(project, CODEX, result.findings) }, TERMINAL));
   },
+  "readme-openclaw": () => fenced(formatText(lint(EXAMPLE, { agents: ["openclaw"] }), TERMINAL)),
   rules: () =>
     markdownTable(
       ["Group", "Rule", "Default", "Fires when"],
