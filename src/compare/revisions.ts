@@ -1,3 +1,4 @@
+import { oncePer } from "../base/collections.ts";
 import { UsageError } from "../base/usage-error.ts";
 import { FileTree } from "../files/file-tree.ts";
 import { gitAnswer, gitFiles } from "../files/git.ts";
@@ -65,7 +66,9 @@ export function stagedTree(disk: FileTree): RevisionTree {
 
 /** Ignored files are in no commit. Where the other side has them, so does this one, or they would count as growth. */
 export function commitTree(disk: FileTree, commit: string, hasIgnoredFiles: boolean): RevisionTree {
-  const isIgnored = hasIgnoredFiles ? ignoredIn(disk) : () => false;
+  // Asking git walks the tree again, and most checkouts have no untracked file that we look at.
+  const ignored = oncePer(ignoredIn);
+  const isIgnored = (path: string): boolean => hasIgnoredFiles && ignored(disk)(path);
   return treeOf(disk, revisionStore(disk, commit, isIgnored), "--base");
 }
 

@@ -11,6 +11,14 @@ const SHORT_TEXT = 100;
 
 let table: RankTable | undefined;
 const counts = new Map<string, number>();
+const rarePieces = new Map<string, number>();
+
+/** A word that is no one token, such as a project's own names, tends to recur. */
+function countRare(ranks: RankTable, bytes: Buffer, start: number, end: number): number {
+  if (end - start > SHORT_TEXT) return countMerged(ranks, bytes, start, end);
+  if (rarePieces.size >= MAX_REMEMBERED_TEXTS) rarePieces.clear();
+  return cached(rarePieces, bytes.toString("latin1", start, end), () => countMerged(ranks, bytes, start, end));
+}
 
 function countAfresh(text: string): number {
   table ??= new RankTable(readFileSync(builtPath("o200k.bin")));
@@ -19,7 +27,7 @@ function countAfresh(text: string): number {
   let tokens = 0;
   for (let start = 0, end = 0; start < bytes.length; start = end) {
     end = pieces.endOf(start);
-    tokens += table.rankOf(bytes, start, end) === NO_RANK ? countMerged(table, bytes, start, end) : 1;
+    tokens += table.rankOf(bytes, start, end) === NO_RANK ? countRare(table, bytes, start, end) : 1;
   }
   return tokens;
 }

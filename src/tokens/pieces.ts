@@ -64,6 +64,20 @@ export class Pieces {
 
   /** The end of the piece that starts here. */
   endOf(start: number): number {
+    // Most pieces are a plain small word, perhaps after a space.
+    const bytes = this.#bytes;
+    const first = bytes[start] === 0x20 ? start + 1 : start;
+    let end = first;
+    let code = 0;
+    while (end < bytes.length) {
+      code = bytes[end] as number;
+      if (code < 97 || code > 122) break;
+      end++;
+    }
+    return end > first && code < 0x80 && code !== 0x27 ? end : this.#endOfAny(start);
+  }
+
+  #endOfAny(start: number): number {
     const kind = this.#classes[start] as number;
     const second = this.#next(start);
     const afterLead = kind & LEAD ? second : start;
