@@ -16,6 +16,7 @@ import invalidMcpManifest from "./loading/invalid-mcp-manifest.ts";
 import secretInPrompt from "./loading/secret-in-prompt.ts";
 import shadowedFile from "./loading/shadowed-file.ts";
 import skillSpec from "./loading/skill-spec.ts";
+import uncheckedFile from "./loading/unchecked-file.ts";
 import unreadFile from "./loading/unread-file.ts";
 import compactionDisabled from "./settings/compaction-disabled.ts";
 import compactionModel from "./settings/compaction-model.ts";
@@ -92,4 +93,6 @@ export const RULES: readonly Rule[] = [
   mcpUnmeasured,
   estimateGap,
   skillSpec,
+  // Last, since the rules above can meet a limit too.
+  uncheckedFile,
 ];

@@ -38,3 +38,18 @@ export function measure(args: readonly string[], cwd: string, runs: number): Mea
     peakMegabytes: (peakKilobytes * 1024) / 1e6,
   };
 }
+
+const REPORT_USAGE =
+  'data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
+
+/** One run, for work that is too slow to repeat. */
+export function measureOnce(
+  args: readonly string[],
+  cwd: string,
+): { milliseconds: number; cpuMilliseconds: number; peakMegabytes: number } {
+  const { milliseconds, stderr } = runNode(["--import", REPORT_USAGE, ...args], cwd);
+  const { maxRSS, userCPUTime, systemCPUTime }: NodeJS.ResourceUsage = JSON.parse(
+    stderr.trim().split("\n").at(-1) ?? "",
+  );
+  return { milliseconds, cpuMilliseconds: (userCPUTime + systemCPUTime) / 1000, peakMegabytes: (maxRSS * 1024) / 1e6 };
+}

@@ -4,7 +4,7 @@ import type { FileTree } from "../files/file-tree.ts";
 import { child } from "../files/paths.ts";
 import { writeAtomically } from "../files/write.ts";
 import { SEVERITIES } from "../findings/finding.ts";
-import { LENIENT_JSON, parseJson } from "../parse/json.ts";
+import { jsonFaultWords, LENIENT_JSON, parseJson } from "../parse/json.ts";
 import type { ConfigNode } from "../parse/node.ts";
 import type { KnownFinding } from "./known-findings.ts";
 
@@ -31,10 +31,12 @@ function checkVersion(node: ConfigNode | undefined): void {
 
 /** Undefined where the repository has no baseline. */
 export function readBaseline(tree: FileTree): KnownFinding[] | undefined {
-  const file = tree.read(child(tree.root, BASELINE_FILE));
+  const path = child(tree.root, BASELINE_FILE);
+  const file = tree.read(path);
+  if (tree.refused.has(path)) throw new UsageError(`${BASELINE_FILE} was not read: ${tree.refused.get(path)}.`);
   if (!file) return undefined;
   const { node, fault } = parseJson(file, LENIENT_JSON);
-  if (fault) throw new UsageError(`${BASELINE_FILE}:${fault.at.line}: not valid JSON: ${fault.message}. ${REWRITE}`);
+  if (fault) throw new UsageError(`${BASELINE_FILE}:${fault.at.line}: ${jsonFaultWords(fault)}. ${REWRITE}`);
   checkVersion(node);
   if (node.get("findings")?.type !== "array")
     throw new UsageError(`${BASELINE_FILE} has no list of findings. ${REWRITE}`);

@@ -2,10 +2,10 @@ import type { ValidateFunction } from "ajv";
 import { lazyLibrary } from "../base/built.ts";
 import { UsageError } from "../base/usage-error.ts";
 import type { FileTree } from "../files/file-tree.ts";
-import { isTame, MAX_WILDCARDS } from "../files/glob.ts";
+import { isTame, wildnessOf } from "../files/glob.ts";
 import { child } from "../files/paths.ts";
 import type { TextFile } from "../files/text-file.ts";
-import { LENIENT_JSON, parseJson } from "../parse/json.ts";
+import { jsonFaultWords, LENIENT_JSON, parseJson } from "../parse/json.ts";
 import { type ConfigNode, keyName, type SyntaxFault } from "../parse/node.ts";
 import { checkSchema } from "../parse/schema-check.ts";
 import { CONFIG_FILE, CONFIG_VERSION, type Config } from "./config.ts";
@@ -36,9 +36,9 @@ function faultsOf(node: ConfigNode): SyntaxFault[] {
       at: place,
       message: `${keyName(key)} needs a name made of letters, digits, ".", "_" and "-".`,
     })),
-    ...wild.map(({ place, key }) => ({
+    ...wild.map(({ place, key, string = "" }) => ({
       at: place,
-      message: `${keyName(key)} is too complex: use at most ${MAX_WILDCARDS} wildcards.`,
+      message: `${keyName(key)} is too complex: it ${wildnessOf(string)}.`,
     })),
   ];
 }
@@ -50,7 +50,7 @@ function fail(tree: FileTree, faults: readonly SyntaxFault[]): never {
 function parseConfig(tree: FileTree, file: TextFile): Config {
   if (file.text.trim() === "") return {};
   const { node, fault } = parseJson(file, LENIENT_JSON);
-  if (fault) fail(tree, [{ at: fault.at, message: `not valid JSON: ${fault.message}.` }]);
+  if (fault) fail(tree, [{ at: fault.at, message: `${jsonFaultWords(fault)}.` }]);
   const own = file.path.endsWith("/package.json") ? node.get(PACKAGE_KEY) : node;
   const faults = own ? faultsOf(own) : [];
   if (faults.length) fail(tree, faults);

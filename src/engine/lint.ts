@@ -8,6 +8,7 @@ import { findManifests } from "../manifests/find.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 import { summarizePrompt } from "./describe.ts";
 import { summarizeManifest } from "./describe-manifest.ts";
+import { gapsIn } from "./gaps.ts";
 import { wantedHistory } from "./history.ts";
 import { type ModelOptions, modelAgents } from "./model.ts";
 import type { Project } from "./project.ts";
@@ -50,6 +51,7 @@ export function analyzeProject(
     passedOverFile: ({ path }) => tree.read(path),
     sampleFiles: (most) => sampleFiles(tree, most),
     history: wantedHistory(project.history, policy),
+    gaps: () => gapsIn(tree, prompts).filter(({ path }) => ownershipOf(tree, policy, folders)(path)),
     root: tree.root,
     prompts,
     problems,

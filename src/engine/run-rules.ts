@@ -6,7 +6,11 @@ import { type DetailedFinding, SEVERITIES, type Severity } from "../findings/fin
 import type { Report, Rule, RuleContext } from "../findings/rule.ts";
 import { bySeverity, foldReports, type RatedReport } from "./fold.ts";
 import { restsOnGarbage } from "./garbage.ts";
+import { isUnknown } from "./gaps.ts";
 import { isSuppressed } from "./suppressions.ts";
+
+/** The rules that are still right about a file which we gave up on. */
+const HOLD_UNPARSED = new Set(["unchecked-file", "secret-in-prompt", "truncated-file"]);
 
 /** Where overrides change a rule's options, it runs once for each set of them, and each path keeps its own run's reports. */
 function reportsOf(rule: Rule, context: RuleContext, policy: Policy): Report[] {
@@ -45,6 +49,7 @@ export function runRules(
         policy.isIgnored(report.at.path) ||
         !isWanted(report) ||
         restsOnGarbage(tree, rule, report) ||
+        (!HOLD_UNPARSED.has(rule.id) && isUnknown(tree, report.at.path)) ||
         isSuppressed(tree, rule.id, report.at)
         ? []
         : [{ ...report, severity }];

@@ -1,4 +1,6 @@
 import { cached, compareText } from "../base/collections.ts";
+import { LIMITS } from "../base/limits.ts";
+import { number } from "../base/words.ts";
 import { MemoryStore } from "./memory-store.ts";
 import { ancestors, basename, child, dirname, isWindowsPath, isWithin, resolve } from "./paths.ts";
 import type { Entry, EntryKind, Store } from "./store.ts";
@@ -13,8 +15,14 @@ export interface TreeOptions {
 
 /** Stands in for home when the user's own is closed to us. */
 const EMPTY_HOME = "/nonexistent";
-const MAX_LINK_HOPS = 40;
-const MAX_FILE_BYTES = 16 * 2 ** 20;
+export const LEAVES_REPOSITORY = "it links outside the repository";
+
+function hasTooManyLines(bytes: Buffer): boolean {
+  if (bytes.length <= LIMITS.fileLines) return false;
+  let lines = 0;
+  for (let at = bytes.indexOf(10); at !== -1 && lines <= LIMITS.fileLines; at = bytes.indexOf(10, at + 1)) lines++;
+  return lines > LIMITS.fileLines;
+}
 
 interface Target {
   path: string;
@@ -96,12 +104,16 @@ export class FileTree {
   read(path: string): TextFile | undefined {
     return cached(this.#files, path, () => {
       const target = this.#target(path);
-      if (target?.kind === "special") this.refused.set(path, "it is not a regular file");
       if (target?.kind !== "file" || !this.#mayOpen(target.path)) return undefined;
       const bytes = cached(this.#bytes, target.path, () => this.#attempt(path, () => this.#readBytes(target.path)));
       const twin = this.#relative ? this.#relative.#files.get(path) : undefined;
       return bytes && (twin?.bytes.equals(bytes) ? twin : new TextFile(path, bytes));
     });
+  }
+
+  /** The files that have been read so far. */
+  get opened(): TextFile[] {
+    return [...this.#files.values()].filter((file) => file !== undefined);
   }
 
   /** A path as the user sees it: relative to the root, else under `~`, else absolute. */
@@ -111,8 +123,10 @@ export class FileTree {
   };
 
   #readBytes(path: string): Buffer {
-    if (this.store.size(path) > MAX_FILE_BYTES) throw new Error(`it is over ${MAX_FILE_BYTES / 2 ** 20} MiB`);
-    return this.store.read(path);
+    if (this.store.size(path) > LIMITS.fileBytes) throw new Error(`it is over ${LIMITS.fileBytes / 2 ** 20} MiB`);
+    const bytes = this.store.read(path);
+    if (hasTooManyLines(bytes)) throw new Error(`it has over ${number(LIMITS.fileLines)} lines`);
+    return bytes;
   }
 
   #attempt<T>(path: string, access: () => T): T | undefined {
@@ -157,6 +171,7 @@ export class FileTree {
   #target(path: string): Target | undefined {
     return cached(this.#targets, path, () => {
       const target = this.#follow(path, 0);
+      if (target?.kind === "special") this.refused.set(path, "it is not a regular file");
       return target && this.mayLookAt(target.path) ? target : undefined;
     });
   }
@@ -168,11 +183,11 @@ export class FileTree {
     if (folder?.kind !== "folder") return undefined;
     const real = child(folder.path, basename(path));
     if (isWithin(this.root, real)) return { path: real, kind: "folder" };
-    if (link && !this.mayLookAt(real)) this.refused.set(link, "it links outside the repository");
+    if (link && !this.mayLookAt(real)) this.refused.set(link, LEAVES_REPOSITORY);
     const kind = this.#kindOf(real);
     if (kind !== "link") return kind && { path: real, kind };
-    if (hops >= MAX_LINK_HOPS) {
-      this.refused.set(link ?? real, `its links go round in a loop, or more than ${MAX_LINK_HOPS} deep`);
+    if (hops >= LIMITS.linkHops) {
+      this.refused.set(link ?? real, `its links go round in a loop, or more than ${LIMITS.linkHops} deep`);
       return undefined;
     }
     const written = this.store.linkTarget(real);

@@ -2,18 +2,49 @@ import type fastGlob from "fast-glob";
 import type picomatch from "picomatch";
 import { lazyLibrary } from "../base/built.ts";
 import { compareText } from "../base/collections.ts";
+import { LIMITS } from "../base/limits.ts";
+import { number } from "../base/words.ts";
 import type { FileTree } from "./file-tree.ts";
 import { child, resolve } from "./paths.ts";
+import type { TextFile } from "./text-file.ts";
 
 const picomatchLibrary = lazyLibrary<typeof picomatch>("picomatch");
 const fastGlobLibrary = lazyLibrary<typeof fastGlob>("fast-glob");
 
-export const MAX_WILDCARDS = 6;
-const MAX_PATTERN_LENGTH = 1000;
+/** How many ways there are through a pattern's braces and brackets, roughly. */
+function alternativesIn(pattern: string): number {
+  const choices = (group: string): number => {
+    const [, from, to] = /^([^.,}]+)\.\.([^.,}]+)/.exec(group) ?? [];
+    const range = from ? Math.abs(Number(to) - Number(from)) + 1 || 26 : 2;
+    return Math.max(range, group.split(/[,|]/).length);
+  };
+  return pattern
+    .split(/[{(]/)
+    .slice(1)
+    .reduce((product, group) => product * choices(group), 1);
+}
 
-/** Matchers backtrack, so a pattern with many wildcards could run for minutes. Such a one matches nothing. */
+/** Matchers backtrack, so some patterns could run for minutes. This says what makes one such. */
+export function wildnessOf(pattern: string): string | undefined {
+  if (pattern.length > LIMITS.patternCharacters) return `is longer than ${number(LIMITS.patternCharacters)} characters`;
+  const stars = (text: string): number => text.match(/\*+|!\(|\]\+/g)?.length ?? 0;
+  if (stars(pattern) > LIMITS.wildcards || stars(pattern.replace(/(?<![^/])\*+(?![^/])/g, "")) > LIMITS.nameWildcards) {
+    return `has over ${LIMITS.wildcards} wildcards, or over ${LIMITS.nameWildcards} inside names`;
+  }
+  if (/[*+]\([^)]*[|*?+({]|[)}]\+|(?:[*+]\(.*){2}/.test(pattern)) return "repeats a group that has choices of its own";
+  const isWide = alternativesIn(pattern) > LIMITS.patternAlternatives;
+  return isWide ? `has over ${LIMITS.patternAlternatives} alternatives` : undefined;
+}
+
+/** A pattern that is not tame matches nothing. */
 export function isTame(pattern: string): boolean {
-  return pattern.length <= MAX_PATTERN_LENGTH && (pattern.match(/\*+|\+\(|\.\.\w+\}/g)?.length ?? 0) <= MAX_WILDCARDS;
+  return wildnessOf(pattern) === undefined;
+}
+
+/** Records that a file has a pattern which we will not match. */
+export function noteWild(file: TextFile, patterns: readonly string[]): void {
+  const wildness = patterns.map(wildnessOf).find(Boolean);
+  if (wildness) file.gaps.set("patterns", `a pattern ${wildness}`);
 }
 
 /** Tests a path against glob patterns. Dot files match. */

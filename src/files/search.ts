@@ -1,9 +1,12 @@
 import type ignore from "ignore";
 import { lazyLibrary } from "../base/built.ts";
 import { groupBy, oncePer } from "../base/collections.ts";
+import { LIMITS } from "../base/limits.ts";
+import { number } from "../base/words.ts";
 import type { FileTree } from "./file-tree.ts";
-import { isTame } from "./glob.ts";
+import { isTame, noteWild } from "./glob.ts";
 import { ancestors, child, dirname } from "./paths.ts";
+import type { TextFile } from "./text-file.ts";
 
 const ignoreLibrary = lazyLibrary<typeof ignore>("ignore");
 const NEVER_ENTERED = new Set([".git", "node_modules"]);
@@ -12,6 +15,16 @@ const NEVER_ENTERED = new Set([".git", "node_modules"]);
 export function gitignoreMatcher(patterns: readonly string[]): ignore.Ignore {
   return ignoreLibrary()({ ignorecase: false, allowRelativePaths: true }).add(patterns.filter(isTame));
 }
+
+/** The matcher for a `.gitignore`, or a file like it. */
+export const ignoreFileMatcher = oncePer((file: TextFile): ignore.Ignore => {
+  const patterns = file.text.split(/\r?\n/).filter((line) => line !== "" && !line.startsWith("#"));
+  noteWild(file, patterns);
+  if (patterns.length > LIMITS.ignorePatterns) {
+    file.gaps.set("patterns", `it has over ${number(LIMITS.ignorePatterns)} patterns`);
+  }
+  return gitignoreMatcher(patterns.slice(0, LIMITS.ignorePatterns));
+});
 
 interface IgnoreFile {
   prefix: string;
@@ -45,7 +58,7 @@ const walk = oncePer((tree: FileTree): Folder[] => {
     if (isRepository && path !== tree.root && entries.some(({ name }) => name === ".git")) continue;
     const rules = entries.some(({ name }) => name === ".gitignore") && tree.read(child(path, ".gitignore"));
     if (rules) {
-      const matcher = gitignoreMatcher(rules.text.split(/\r?\n/));
+      const matcher = ignoreFileMatcher(rules);
       ignoreFiles = [{ prefix: child(path, ""), matcher }, ...ignoreFiles];
     }
     const names: string[] = [];

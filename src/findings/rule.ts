@@ -1,3 +1,4 @@
+import type { Gap } from "../base/limits.ts";
 import type { Place, TextFile } from "../files/text-file.ts";
 import type { Manifest } from "../manifests/manifest.ts";
 import type { Message, Problem } from "../prompt/problem.ts";
@@ -23,6 +24,12 @@ export interface DescriptionCap {
 /** On how many of the last `days` each of these files changed, for those that did on `leastDays` or more. */
 export type History = (paths: readonly string[], days: number, leastDays: number) => ReadonlyMap<string, number>;
 
+export interface FileGap extends Gap {
+  path: string;
+  /** It is only a link that leaves the repository. */
+  isHarmless?: boolean;
+}
+
 export interface RuleContext {
   root: string;
   /** Every agent in every start folder. */
@@ -39,6 +46,8 @@ export interface RuleContext {
   passedOverFile(file: PassedOver): TextFile | undefined;
   /** From up to `most` folders, spread over the repository, one file of each ending. */
   sampleFiles(most: number): readonly string[];
+  /** What our own limits have left unchecked so far. */
+  gaps(): readonly FileGap[];
   /** Empty with a shallow clone, no commits or no git. */
   history: History;
   /** A path as the user sees it. */

@@ -3,7 +3,7 @@ import { UsageError } from "../base/usage-error.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { child } from "../files/paths.ts";
 import type { TextFile } from "../files/text-file.ts";
-import { parseJson } from "../parse/json.ts";
+import { jsonFaultWords, parseJson } from "../parse/json.ts";
 import { checkSchema } from "../parse/schema-check.ts";
 import type { Server, ToolList } from "../prompt/server.ts";
 import { fingerprintOf } from "./fingerprint.ts";
@@ -27,7 +27,7 @@ function explain(file: TextFile): string {
   const version = node?.get("version")?.number ?? 0;
   if (version > LOCK_VERSION) return `${LOCK_FILE} has version ${version}, which needs a newer agent-budget.`;
   const [first] = node ? checkSchema(validatorOf("lock"), node) : [];
-  const what = first?.message ?? `not valid JSON${fault ? `: ${fault.message}` : ""}.`;
+  const what = first?.message ?? `${fault ? jsonFaultWords(fault) : "not valid JSON"}.`;
   const line = (first ?? fault)?.at.line ?? 1;
   return `${LOCK_FILE}:${line}: ${what} Restore the file, or delete it and run agent-budget mcp snapshot.`;
 }

@@ -1,7 +1,10 @@
 import type * as Momoa from "@humanwhocodes/momoa";
 import { lazyLibrary } from "../base/built.ts";
+import { LIMITS } from "../base/limits.ts";
+import { number } from "../base/words.ts";
 import type { TextFile } from "../files/text-file.ts";
-import { ConfigNode, type KeyPath, type NodeContent, type Parsed, SAVED_AS_UTF16 } from "./node.ts";
+import { givenUp, occursOver, tooDeep, tooLong } from "./bounds.ts";
+import { ConfigNode, type KeyPath, keyBelow, type NodeContent, type Parsed, type SyntaxFault, SAVED_AS_UTF16 } from "./node.ts";
 
 const momoa = lazyLibrary<typeof Momoa>("momoa");
 
@@ -19,7 +22,7 @@ export const LENIENT_JSON: JsonDialect = { mode: "jsonc", allowTrailingCommas: t
 
 function contentOf(node: Momoa.ValueNode, file: TextFile, key: KeyPath): NodeContent {
   const nodeOf = (value: Momoa.ValueNode, name: string | number, at: Momoa.Node): ConfigNode =>
-    new ConfigNode(contentOf(value, file, [...key, name]), file, [...key, name], at.loc.start.offset);
+    new ConfigNode(contentOf(value, file, keyBelow(key, name)), file, [...key, name], at.loc.start.offset);
   if (node.type === "Array") return node.elements.map(({ value }, index) => nodeOf(value, index, value));
   if (node.type !== "Object") return momoa().evaluate(node) as NodeContent;
   const members = node.members.map((member): [string, ConfigNode] => {
@@ -34,11 +37,16 @@ export function parseJson(file: TextFile, { mode, allowTrailingCommas, allowBom 
   if (!allowBom && file.text.startsWith("\uFEFF")) {
     return { fault: { at: file.placeAt(0), message: "it starts with a byte order mark (BOM)" } };
   }
+  if (file.text.length > LIMITS.jsonCharacters) return tooLong(file, "JSON", LIMITS.jsonCharacters);
+  if (occursOver(LIMITS.jsonValues, /[,[{]/g, file.text)) {
+    return givenUp(file, `its JSON has over ${number(LIMITS.jsonValues)} commas and opening brackets`);
+  }
   try {
     // A space in place of the BOM keeps every offset true.
     const { body } = momoa().parse(file.text.replace(/^\uFEFF/, " "), { mode, allowTrailingCommas });
     return { node: new ConfigNode(contentOf(body, file, []), file, [], body.loc.start.offset) };
   } catch (error) {
+    if (error instanceof RangeError) return tooDeep(file);
     const { message, offset = 0 } = error as Error & { offset?: number };
     return { fault: { at: file.placeAt(offset), message: describe(message) } };
   }
@@ -60,4 +68,9 @@ function describe(message: string): string {
     .replace(/(?: found)?\.? \(\d+:\d+\)$/, "")
     .replace(/token (\w+)/, (_, type: string) => TOKEN_SIGNS[type] ?? type.toLowerCase())
     .replace(/^U/, "u");
+}
+
+/** A fault in one of our own files, as the end of a sentence. */
+export function jsonFaultWords({ message, isOurLimit }: SyntaxFault): string {
+  return `${isOurLimit ? "not read" : "not valid JSON"}: ${message}`;
 }

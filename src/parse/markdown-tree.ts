@@ -1,5 +1,8 @@
 import type { Nodes } from "mdast";
 import { lazyLibrary } from "../base/built.ts";
+import { cached, oncePer } from "../base/collections.ts";
+import { LIMITS } from "../base/limits.ts";
+import { number } from "../base/words.ts";
 import type { Span, TextFile } from "../files/text-file.ts";
 import { type Block, blocksOf, textOfBlock } from "./markdown-blocks.ts";
 
@@ -23,10 +26,32 @@ function collect(node: Nodes, base: number, leaves: Leaf[]): void {
   }
 }
 
+const workOn = oncePer((_: TextFile) => ({ characters: 0, marks: 0, leaves: new Map<Block, Leaf[]>() }));
+
+/** Charges a text to its file, and says whether the file can still afford it. */
+function mayParse(file: TextFile, text: string): boolean {
+  const work = workOn(file);
+  work.characters += text.length;
+  if (work.characters <= LIMITS.markdownCharacters) {
+    work.marks += text.match(/[*_[\]>]|[-+.)](?= +[-+\d])/g)?.length ?? 0;
+    if (work.marks <= LIMITS.markdownMarks) return true;
+  }
+  const limits = `${number(LIMITS.markdownCharacters)} characters or ${number(LIMITS.markdownMarks)} marks`;
+  file.gaps.set("markdown", `over ${limits} of it need a full Markdown parser`);
+  return false;
+}
+
 /** What is inside a block. This loads remark, so call it only when the inside decides an answer. */
 export function leavesOf(file: TextFile, block: Block): Leaf[] {
+  return cached(workOn(file).leaves, block, () => parseBlock(file, block));
+}
+
+function parseBlock(file: TextFile, block: Block): Leaf[] {
   const leaves: Leaf[] = [];
   const text = textOfBlock(file, block);
+  // As code, it sets off no rule.
+  if (!mayParse(file, text))
+    return [{ type: "code", span: [file.offsetOf(block.first), file.offsetOf(block.last + 1)] }];
   // remark drops a leading BOM without counting it.
   for (let start = Number(text.startsWith("\uFEFF")); start < text.length; ) {
     const piece = text.slice(start, start + MAX_PIECE_LENGTH);

@@ -1,3 +1,4 @@
+import { LIMITS } from "../base/limits.ts";
 import type { Place, TextFile } from "../files/text-file.ts";
 
 export type KeyPath = readonly (string | number)[];
@@ -7,6 +8,14 @@ export type NodeContent = Scalar | ConfigNode[] | Map<string, ConfigNode>;
 export interface SyntaxFault {
   at: Place;
   message: string;
+  /** The file may be valid: we gave up on it. */
+  isOurLimit?: boolean;
+}
+
+/** The keys of a value inside another. Throws where that nests too deep. */
+export function keyBelow(parent: KeyPath, key: string | number): KeyPath {
+  if (parent.length >= LIMITS.nesting) throw new RangeError("nested too deep");
+  return [...parent, key];
 }
 
 export const SAVED_AS_UTF16 = "it is saved as UTF-16, not as UTF-8";

@@ -1,7 +1,9 @@
 import type * as Toml from "toml-eslint-parser";
 import { lazyLibrary } from "../base/built.ts";
+import { LIMITS } from "../base/limits.ts";
 import type { TextFile } from "../files/text-file.ts";
-import { ConfigNode, type KeyPath, type NodeContent, type Parsed, SAVED_AS_UTF16 } from "./node.ts";
+import { tooDeep, tooLong } from "./bounds.ts";
+import { ConfigNode, type KeyPath, keyBelow, type NodeContent, type Parsed, SAVED_AS_UTF16 } from "./node.ts";
 
 const toml = lazyLibrary<typeof Toml>("toml");
 
@@ -14,7 +16,7 @@ function descend(table: ConfigNode, keys: KeyPath, offset: number): ConfigNode {
 }
 
 function add(parent: ConfigNode, key: string | number, content: NodeContent, offset: number): ConfigNode {
-  const node = new ConfigNode(content, parent.file, [...parent.key, key], offset);
+  const node = new ConfigNode(content, parent.file, keyBelow(parent.key, key), offset);
   if (parent.content instanceof Map) parent.content.set(String(key), node);
   else parent.items.push(node);
   return node;
@@ -39,6 +41,7 @@ function addPair(table: ConfigNode, pair: Toml.AST.TOMLKeyValue): void {
 
 export function parseToml(file: TextFile): Parsed {
   if (file.isUtf16) return { fault: { at: file.placeAt(0), message: SAVED_AS_UTF16 } };
+  if (file.text.length > LIMITS.tomlCharacters) return tooLong(file, "TOML", LIMITS.tomlCharacters);
   const root = new ConfigNode(new Map(), file);
   try {
     // A space in place of the BOM keeps every offset true.
@@ -52,6 +55,7 @@ export function parseToml(file: TextFile): Parsed {
     }
     return { node: root };
   } catch (error) {
+    if (error instanceof RangeError) return tooDeep(file);
     const { message, index = 0 } = error as Error & { index?: number };
     // The parser notices a missing value only on the next line.
     const before = file.text.slice(0, index).trimEnd();

@@ -1,7 +1,9 @@
 import type * as Yaml from "yaml";
 import { lazyLibrary } from "../base/built.ts";
+import { LIMITS } from "../base/limits.ts";
 import type { TextFile } from "../files/text-file.ts";
-import { ConfigNode, type KeyPath, type NodeContent, type Parsed, type Scalar } from "./node.ts";
+import { givenUp, tooDeep, tooLong } from "./bounds.ts";
+import { ConfigNode, type KeyPath, keyBelow, type NodeContent, type Parsed, type Scalar } from "./node.ts";
 
 const yaml = lazyLibrary<typeof Yaml>("yaml");
 
@@ -38,6 +40,7 @@ function parsePlainPairs(file: TextFile, source: string, firstLine: number): Con
  */
 export function parseYaml(file: TextFile, source: string = file.text, options: YamlOptions = {}): Parsed {
   const { firstLine = 1, allowDuplicateKeys = false, stringsOnly = false } = options;
+  if (source.length > LIMITS.yamlCharacters) return tooLong(file, "YAML", LIMITS.yamlCharacters);
   const plain = parsePlainPairs(file, source, firstLine);
   if (plain) return { node: plain };
 
@@ -56,23 +59,27 @@ export function parseYaml(file: TextFile, source: string = file.text, options: Y
     const schema = stringsOnly ? "failsafe" : "core";
     const uniqueKeys = !allowDuplicateKeys;
     const document = parseDocument(source, { lineCounter, schema, uniqueKeys, prettyErrors: false, logLevel: "error" });
+    if (document.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) return tooDeep(file);
     const [error] = document.errors;
     if (error) return faultAt(error.pos[0], error.message);
     // Throws for an alias with no anchor, and for aliases that multiply.
-    document.toJS();
+    document.toJS({ maxAliasCount: LIMITS.yamlAliases });
 
     const contentOf = (node: unknown, key: KeyPath): NodeContent => {
       if (isAlias(node)) return contentOf(node.resolve(document), key);
-      if (isSeq(node)) return node.items.map((item, index) => nodeOf(item, [...key, index], item));
+      if (isSeq(node)) return node.items.map((item, index) => nodeOf(item, keyBelow(key, index), item));
       if (!isMap(node)) return isScalar(node) ? (node.value as Scalar) : null;
       return new Map(
-        node.items.map((pair) => [String(pair.key), nodeOf(pair.value, [...key, String(pair.key)], pair.key)]),
+        node.items.map((pair) => [String(pair.key), nodeOf(pair.value, keyBelow(key, String(pair.key)), pair.key)]),
       );
     };
     const nodeOf = (node: unknown, key: KeyPath, at: unknown): ConfigNode =>
       new ConfigNode(contentOf(node, key), file, key, inFile((isNode(at) && at.range?.[0]) || 0));
     return { node: nodeOf(document.contents, [], document.contents) };
   } catch (error) {
-    return faultAt(0, (error as Error).message);
+    if (error instanceof RangeError) return tooDeep(file);
+    const { message } = error as Error;
+    if (!message.startsWith("Excessive alias count")) return faultAt(0, message);
+    return givenUp(file, `its YAML aliases expand more than ${LIMITS.yamlAliases} times`);
   }
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { builtPath } from "../base/built.ts";
-import { cached } from "../base/collections.ts";
+import { cached, sum } from "../base/collections.ts";
+import { LIMITS } from "../base/limits.ts";
 import { countMerged } from "./merge.ts";
 import { Pieces } from "./pieces.ts";
 import { NO_RANK, RankTable } from "./table.ts";
@@ -8,6 +9,9 @@ import { NO_RANK, RankTable } from "./table.ts";
 /** Bounds what a long-lived program that uses the library keeps. */
 const MAX_REMEMBERED_TEXTS = 100_000;
 const SHORT_TEXT = 100;
+
+const SAMPLES = 32;
+const SAMPLE_LENGTH = 2000;
 
 let table: RankTable | undefined;
 const counts = new Map<string, number>();
@@ -42,8 +46,16 @@ function lastLineStart(text: string): number {
   return /[^\s/]/.test(text.charAt(start)) ? start : 0;
 }
 
+/** Scales up the count of evenly spread samples. */
+function estimate(text: string): number {
+  const step = text.length / SAMPLES;
+  const samples = Array.from({ length: SAMPLES }, (_, index) => text.slice(index * step, index * step + SAMPLE_LENGTH));
+  return Math.round((sum(samples, countAfresh) * step) / SAMPLE_LENGTH);
+}
+
 /** The exact o200k count, with special tokens as plain text. A text is counted once however many prompts hold it. */
 export function countTokens(text: string): number {
+  if (text.length > LIMITS.countedCharacters) return estimate(text);
   if (counts.size >= MAX_REMEMBERED_TEXTS) counts.clear();
   // Agents differ in how they trim a file, so all but its last line is counted, and remembered, on its own.
   const lastLine = text.length > SHORT_TEXT ? lastLineStart(text) : 0;

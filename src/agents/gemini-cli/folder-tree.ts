@@ -1,8 +1,7 @@
-import { compareText, oncePer } from "../../base/collections.ts";
+import { compareText } from "../../base/collections.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { ancestors, child } from "../../files/paths.ts";
-import { gitignoreMatcher } from "../../files/search.ts";
-import type { TextFile } from "../../files/text-file.ts";
+import { ignoreFileMatcher } from "../../files/search.ts";
 import { countTokens } from "../../tokens/count.ts";
 import { nearestMarked } from "../shared/folders.ts";
 import { FOLDER_TREE, SIZES } from "./data.ts";
@@ -13,8 +12,6 @@ interface Node {
 }
 
 const MORE = "...";
-
-const matcherOf = oncePer((file: TextFile) => gitignoreMatcher(file.text.split(/\r?\n/)));
 
 /** Tests the entries of one folder. .gitignore counts only in a repository, and .geminiignore beats it. */
 function ignoreTest(
@@ -29,7 +26,7 @@ function ignoreTest(
   ];
   const rules = places.flatMap(([base = "", name = ""]) => {
     const file = tree.read(child(base, name));
-    return file ? { matcher: matcherOf(file), prefix: child(folder, "").slice(child(base, "").length) } : [];
+    return file ? { matcher: ignoreFileMatcher(file), prefix: child(folder, "").slice(child(base, "").length) } : [];
   });
   return (name) =>
     rules

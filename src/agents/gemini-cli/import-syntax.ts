@@ -1,5 +1,6 @@
 import { oncePer } from "../../base/collections.ts";
 import type { Span, TextFile } from "../../files/text-file.ts";
+import { firstMentions } from "../shared/import-bounds.ts";
 
 /** A word that starts with `@`, outside backticks. */
 export interface Mention {
@@ -35,8 +36,9 @@ function codeSpans(text: string): Span[] {
   return spans;
 }
 
-export const mentionsOf = oncePer(({ text }: TextFile): Mention[] => {
-  const words = [...text.matchAll(/(?<![^ \t\r\n])@[^ \t\r\n]+/g)];
+export const mentionsOf = oncePer((file: TextFile): Mention[] => {
+  const { text } = file;
+  const words = firstMentions(file, text.matchAll(/(?<![^ \t\r\n])@[^ \t\r\n]+/g));
   const code = words.length ? codeSpans(text) : [];
   let next = 0;
   return words.flatMap(({ index, 0: word }): Mention[] => {

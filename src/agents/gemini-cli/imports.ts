@@ -5,6 +5,7 @@ import type { Place, Span, TextFile } from "../../files/text-file.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import { countTokens } from "../../tokens/count.ts";
 import { nearestMarked } from "../shared/folders.ts";
+import { mayImport } from "../shared/import-bounds.ts";
 import { IMPORT_DEPTH, MARKERS, type Marker } from "./data.ts";
 import { type Failure, importProblem } from "./import-problems.ts";
 import { type Mention, mentionsOf } from "./import-syntax.ts";
@@ -29,9 +30,6 @@ export interface Expansion {
 
 export type ImportFormat = "tree" | "flat";
 
-/** Our own bound on one context file, since a few files that import each other multiply. */
-const MAX_EXPANSIONS = 1000;
-
 export function markerPiece(part: Part, { bytes, tokens }: Marker, paths = ""): Piece {
   return { part, bytes: bytes + Buffer.byteLength(paths), tokens: tokens + countTokens(paths) };
 }
@@ -48,9 +46,12 @@ class Expander implements Expansion {
   readonly #tree: FileTree;
   readonly #root: string;
   readonly #reported = new Set<Mention>();
+  readonly #top: TextFile;
   #expansions = 0;
+  #characters = 0;
 
-  constructor(tree: FileTree, root: string) {
+  constructor(tree: FileTree, root: string, top: TextFile) {
+    this.#top = top;
     this.#tree = tree;
     this.#root = tree.realPath(root) ?? root;
   }
@@ -79,7 +80,7 @@ class Expander implements Expansion {
         this.#report(part, mention, target, true);
       } else if (chain.includes(target.path)) {
         this.mark(part, MARKERS.cycle, written);
-      } else if (this.#mayExpand()) {
+      } else if (this.#mayExpand(target)) {
         const inner = importedPart(part, mention, target);
         this.mark(inner, MARKERS.importStart, written);
         this.inPlace(inner, [...chain, target.path]);
@@ -98,15 +99,17 @@ class Expander implements Expansion {
     for (const mention of mentionsOf(part.file).toReversed()) {
       const target = this.#targetOf(part, mention);
       if (typeof target === "string") this.#report(part, mention, target, false);
-      else if (target && !seen.has(target.path) && this.#mayExpand()) {
+      else if (target && !seen.has(target.path) && this.#mayExpand(target)) {
         this.inSequence(importedPart(part, mention, target), target.path, seen);
       }
     }
   }
 
-  #mayExpand(): boolean {
-    if (++this.#expansions > MAX_EXPANSIONS) this.isComplete = false;
-    return this.#expansions <= MAX_EXPANSIONS;
+  #mayExpand({ text }: TextFile): boolean {
+    this.#characters += text.length;
+    const isAllowed = mayImport(this.#top, ++this.#expansions, this.#characters);
+    this.isComplete &&= isAllowed;
+    return isAllowed;
   }
 
   /** Undefined where we cannot tell. */
@@ -139,7 +142,7 @@ const expansionsOf = oncePer((_: FileTree) => new Map<string, Expansion>());
 export function expand(tree: FileTree, file: TextFile, format: ImportFormat, markers?: readonly string[]): Expansion {
   return cached(expansionsOf(tree), `${file.path} ${format} ${JSON.stringify(markers)}`, () => {
     const folder = dirname(file.path);
-    const expander = new Expander(tree, nearestMarked(tree, folder, markers) ?? folder);
+    const expander = new Expander(tree, nearestMarked(tree, folder, markers) ?? folder, file);
     if (format === "tree" && file.text.trim() === "") return expander;
     const top = { file, importedBy: [] };
     expander.mark(top, MARKERS.fileStart, file.path);

@@ -5,6 +5,7 @@ import { JSON5, parseJson } from "../../parse/json.ts";
 import { type ConfigNode, mergeLayers } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import { mayImport } from "../shared/import-bounds.ts";
 import { syntaxProblem } from "../shared/problems.ts";
 import { fatalProblem } from "./config-checks.ts";
 import { MAX_FILE_BYTES, OPENCLAW } from "./data.ts";
@@ -12,8 +13,6 @@ import { isYaml, yamlProblem } from "./yaml-config.ts";
 
 const INCLUDE = "$include";
 const MAX_DEPTH = 10;
-/** Our own bound: files that include each other many times over multiply at each level. */
-const MAX_INCLUDES = 1000;
 
 /** Reads a config with all that it includes. What cannot be included is a problem, and is left out. */
 export class IncludeReader {
@@ -25,6 +24,7 @@ export class IncludeReader {
   /** A repository may lack files and variables that the machine which runs OpenClaw has. */
   readonly #doubt: Problem["atMost"];
   #included = 0;
+  #characters = 0;
 
   constructor(context: AgentContext, folder: string, isLive: boolean) {
     const { env, tree } = context;
@@ -37,7 +37,8 @@ export class IncludeReader {
 
   read(file: TextFile, parents: readonly string[] = []): ConfigNode | undefined {
     const { node, fault } = parseJson(file, JSON5);
-    if (fault)
+    if (fault?.isOurLimit) this.isPartial = true;
+    else if (fault)
       this.problems.push(isYaml(file) ? yamlProblem(file, true) : syntaxProblem(OPENCLAW, fault, "JSON5", "stops"));
     return node && this.#expand(node, [...parents, file.path]);
   }
@@ -75,13 +76,15 @@ export class IncludeReader {
       return this.#refuse(item, "that goes round in a loop", `Remove it: ${tree.show(path)} is already being read.`);
     if (chain.length > MAX_DEPTH)
       return this.#refuse(item, `more than ${MAX_DEPTH} files deep`, "Include this file from one nearer the top.");
-    const file = ++this.#included > MAX_INCLUDES ? undefined : tree.read(path);
+    const top = tree.read(chain[0] ?? path) ?? item.file;
+    const file = mayImport(top, ++this.#included, this.#characters) ? tree.read(path) : undefined;
     if (!file) {
       this.isPartial = true;
       if (tree.isFile(path) || tree.refused.has(path) || !tree.mayLookAt(path)) return undefined;
       return this.#refuse(item, "of a missing file", `Create ${tree.show(path)}, or correct the path.`, this.#doubt);
     }
     if (file.bytes.length > MAX_FILE_BYTES) return this.#refuse(item, "of a file over 2 MiB", "Split that file.");
+    this.#characters += file.text.length;
     return this.read(file, chain);
   }
 

@@ -1,5 +1,5 @@
 import { basename, dirname } from "../../files/paths.ts";
-import { TextFile } from "../../files/text-file.ts";
+import type { TextFile } from "../../files/text-file.ts";
 import { frontmatterOf, parseFrontmatter } from "../../parse/frontmatter.ts";
 import { JSON5, parseJson } from "../../parse/json.ts";
 import type { ConfigNode, Parsed } from "../../parse/node.ts";
@@ -55,7 +55,7 @@ function textOf(node: ConfigNode | undefined): string {
 
 function gateOf(fields: ConfigNode, version: string): Gate {
   const text = textOf(fields.get("metadata"));
-  const metadata = text ? parseJson(new TextFile(fields.file.path, text), JSON5).node : undefined;
+  const metadata = text ? parseJson(fields.file.withText(text), JSON5).node : undefined;
   const own = metadata?.get("openclaw") ?? (isEarly(version) ? undefined : metadata?.get("clawdbot"));
   const required = (kind: string): string[] => namesIn(own?.get("requires", kind));
   return {

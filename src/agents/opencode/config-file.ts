@@ -1,4 +1,4 @@
-import { TextFile } from "../../files/text-file.ts";
+import type { TextFile } from "../../files/text-file.ts";
 import { LENIENT_JSON, parseJson } from "../../parse/json.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
@@ -39,7 +39,7 @@ export function parseLayer({ tree, env }: AgentContext, file: TextFile): Layer {
     hasUnknowns ||= isUnknown;
     return (isUnknown ? "null" : value).padEnd(match.length);
   });
-  const { node, fault } = parseJson(text === file.text ? file : new TextFile(file.path, text), LENIENT_JSON);
+  const { node, fault } = parseJson(text === file.text ? file : file.withText(text), LENIENT_JSON);
   if (fault) return { problems: hasUnknowns ? [] : [syntaxProblem(OPENCODE, fault, "JSON", "stops")] };
   const written = hasUnknowns ? withoutNulls(node) : node;
   const config = translate(written);

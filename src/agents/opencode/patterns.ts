@@ -1,7 +1,7 @@
 import { cached, oncePer, unique } from "../../base/collections.ts";
 import { count, list, quote } from "../../base/words.ts";
 import type { FileTree } from "../../files/file-tree.ts";
-import { glob, globMatcher, isTame } from "../../files/glob.ts";
+import { glob, globMatcher, isTame, noteWild } from "../../files/glob.ts";
 import {
   ancestors,
   basename,
@@ -109,6 +109,7 @@ export function matchEntry(context: AgentContext, entry: ConfigNode, path: reado
   const { tree } = context;
   const pattern = textOf(context, entry) ?? "";
   const isUnknown = !tree.seesOutside && hasPlaceholder(entry.string ?? "");
+  noteWild(entry.file, [pattern]);
   if (pattern === "" || isUnknown || !isTame(pattern))
     return { paths: [], problems: [], isPartial: entry.string !== "" };
   if (isRooted(pattern)) return rootedMatches(tree, entry, pattern);

@@ -1,4 +1,4 @@
-import { isTame } from "../../files/glob.ts";
+import { isTame, noteWild } from "../../files/glob.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import { permissionOf } from "./translate.ts";
 
@@ -25,6 +25,7 @@ function wildcard(pattern: string): (text: string) => boolean {
 }
 
 function rulesOf(table: ConfigNode | undefined): Rule[] {
+  for (const [key, rule] of table?.entries ?? []) noteWild(rule.file, [key]);
   return (table?.entries ?? []).flatMap(([key, rule]): Rule[] =>
     rule.type === "object"
       ? rule.entries.map(([pattern, { string }]) => [key, pattern, string])

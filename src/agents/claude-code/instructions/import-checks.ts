@@ -1,6 +1,6 @@
 import { quote } from "../../../base/words.ts";
 import { ancestors, child, dirname, isWithin, relative, resolve, resolveWritten } from "../../../files/paths.ts";
-import { gitignoreMatcher } from "../../../files/search.ts";
+import { ignoreFileMatcher } from "../../../files/search.ts";
 import type { Problem } from "../../../prompt/problem.ts";
 import { DROPPED_EXTENSIONS, MAX_IMPORT_HOPS } from "./data.ts";
 import { extensionOf, isImportable, type Log } from "./loader.ts";
@@ -27,8 +27,8 @@ const spelled = (path: string): string => `@${/^[\w.~/-]/.test(path) ? "" : "./"
 function isOptional({ tree }: Session, path: string): boolean {
   if (!isWithin(path, tree.root) || /\.local\.\w+$/.test(path)) return true;
   return ancestors(dirname(path), tree.root).some((folder) => {
-    const rules = tree.read(child(folder, ".gitignore"))?.text.split(/\r?\n/);
-    return rules && gitignoreMatcher(rules).ignores(relative(folder, path));
+    const rules = tree.read(child(folder, ".gitignore"));
+    return rules && ignoreFileMatcher(rules).ignores(relative(folder, path));
   });
 }
 

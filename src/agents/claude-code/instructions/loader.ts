@@ -1,12 +1,13 @@
+import { LIMITS } from "../../../base/limits.ts";
 import { child, dirname, extname, isWithin, resolveWritten } from "../../../files/paths.ts";
 import type { Place, TextFile } from "../../../files/text-file.ts";
 import type { PassedOver } from "../../../prompt/prompt.ts";
+import { mayImport } from "../../shared/import-bounds.ts";
 import { sentBody } from "./body.ts";
 import { IMPORTED_EXTENSIONS, MAX_FILE_BYTES, MAX_IMPORT_HOPS } from "./data.ts";
 import { type Mention, mentionsOf } from "./mentions.ts";
 import type { Session } from "./session.ts";
 
-const MAX_EXPANSIONS = 1000;
 const EXTERNAL = "outside the folder where Claude Code starts, which needs the user's approval";
 
 /** A file that Claude Code takes up. */
@@ -83,7 +84,8 @@ export class Loader {
     this.#log.mentions.push({ from, mention, target });
     if (!mention.isImport || from.importedBy.length >= MAX_IMPORT_HOPS) return [];
     if (!isImportable(target) || !tree.isFile(target) || this.#has(tree.realPath(target) ?? target)) return [];
-    if (++this.#log.expansions > MAX_EXPANSIONS) return [];
+    if (!mayImport(tree.read(from.importedBy[0]?.path ?? from.file.path) ?? from.file, ++this.#log.expansions))
+      return [];
     return this.load(target, from, [...from.importedBy, mention.at]);
   }
 
@@ -101,7 +103,7 @@ export class Loader {
   }
 }
 
-export const isCutShort = (log: Log): boolean => log.expansions > MAX_EXPANSIONS;
+export const isCutShort = (log: Log): boolean => log.expansions > LIMITS.imports;
 
 /** Follows links, and enters each real folder once. */
 export function filesUnder({ tree, share }: Session, top: string): string[] {

@@ -2,6 +2,7 @@ import { oncePer } from "../../../base/collections.ts";
 import type { Place, Span, TextFile } from "../../../files/text-file.ts";
 import { type Block, blocksOf, textOfBlock } from "../../../parse/markdown-blocks.ts";
 import { leavesOf } from "../../../parse/markdown-tree.ts";
+import { firstMentions } from "../../shared/import-bounds.ts";
 import { commentsIn, markdownOf, spansAround } from "./body.ts";
 
 /** An `@path` in running text. */
@@ -49,7 +50,7 @@ function textRuns(markdown: TextFile, block: Block): Span[] {
 
 function mentionsIn(file: TextFile, [start, end]: Span): Mention[] {
   const run = file.text.slice(start, end);
-  return [...run.matchAll(MENTION)].map(({ 1: written = "", index }) => {
+  return firstMentions(file, run.matchAll(MENTION)).map(({ 1: written = "", index }) => {
     const path = written.replace(/#.*/, "").replaceAll("\\ ", " ").replace(FORGIVEN_END, "");
     const isImport = /^\s?$/.test(run.charAt(index - 1)) && PATH_START.test(path);
     return { at: file.placeAt(start + index), path, isImport };
@@ -61,5 +62,8 @@ export const mentionsOf = oncePer((file: TextFile): Mention[] => {
   if (!HAS_MENTION.test(file.text)) return [];
   const markdown = markdownOf(file);
   const runs = blocksOf(markdown).flatMap((block) => textRuns(markdown, block));
-  return runs.flatMap((run) => mentionsIn(file, run)).filter(({ path }) => path !== "");
+  return firstMentions(
+    file,
+    runs.flatMap((run) => mentionsIn(file, run)),
+  ).filter(({ path }) => path !== "");
 });

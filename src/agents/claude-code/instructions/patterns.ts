@@ -1,17 +1,18 @@
 import { oncePer } from "../../../base/collections.ts";
+import { isTame, noteWild } from "../../../files/glob.ts";
 import { child, isWithin } from "../../../files/paths.ts";
 import { gitignoreMatcher } from "../../../files/search.ts";
 import type { TextFile } from "../../../files/text-file.ts";
 import { leadingBlock, parseClaudeFrontmatter } from "./frontmatter.ts";
 
-const MAX_ALTERNATIVES = 1000;
 /** A run of text up to a comma that is not in braces. */
-const LIST_ITEM = /(?:\{[^{}]*\}|[^,])+/g;
+const LIST_ITEM = /(?:\{[^{}]{0,1000}\}|[^,])+/g;
 const BRACES = /\{([^{}]*)\}/;
 
 function expandBraces(pattern: string): string[] {
+  if (!isTame(pattern)) return [pattern];
   let patterns = [pattern];
-  while (patterns.length <= MAX_ALTERNATIVES && patterns.some((each) => BRACES.test(each))) {
+  while (patterns.some((each) => BRACES.test(each))) {
     patterns = patterns.flatMap((each) => {
       const choices = BRACES.exec(each)?.[1]?.split(",");
       return choices?.map((choice) => each.replace(BRACES, () => choice)) ?? each;
@@ -34,6 +35,7 @@ export const scopeOf = oncePer((file: TextFile): string[] | undefined => {
   if (!leadingBlock(file)?.source.includes("paths")) return undefined;
   const paths = parseClaudeFrontmatter(file).fields?.get("paths");
   const written = paths?.strings ?? [paths?.string ?? ""];
+  noteWild(file, splitPatterns(written));
   return splitPatterns(written).some((pattern) => !["", "**"].includes(withoutTail(pattern))) ? written : undefined;
 });
 

@@ -1,5 +1,5 @@
 import { cached, oncePer } from "../../../base/collections.ts";
-import { globMatcher } from "../../../files/glob.ts";
+import { globMatcher, noteWild } from "../../../files/glob.ts";
 import type { ConfigNode } from "../../../parse/node.ts";
 import type { AgentName } from "../../../prompt/prompt.ts";
 import type { AgentContext } from "../../shared/agent.ts";
@@ -47,6 +47,7 @@ export function sessionOf(context: AgentContext, input: InstructionsInput): Sess
     cached(sharedValues(context), key.join("\0"), make) as Value;
   const project = nearestMarked(tree, input.cwd) ?? input.cwd;
   const excludes = input.settings?.get("claudeMdExcludes")?.strings ?? [];
+  for (const { file, string = "" } of input.settings?.get("claudeMdExcludes")?.items ?? []) noteWild(file, [string]);
   return {
     ...input,
     tree,

@@ -1,0 +1,34 @@
+import type { Gap } from "../../src/base/limits.ts";
+import { topOf } from "../../src/files/text-file.ts";
+import { defineRule } from "../../src/findings/rule.ts";
+
+const WORDS: Record<Gap["of"], { headline: string; remedy: string }> = {
+  content: {
+    headline: "This file was not checked, and our sizes may leave it out",
+    remedy: "Make it a plain file within that limit, or remove it.",
+  },
+  tokens: { headline: "The tokens of this file are estimated, not counted", remedy: "Shorten the file." },
+  markdown: {
+    headline: "Part of this file was not searched for imports, commands or dates",
+    remedy: "Split the file, or put the markup in a code block.",
+  },
+  imports: { headline: "Some imports of this file were not followed, or counted", remedy: "Import less." },
+  patterns: { headline: "A pattern in this file was taken to match nothing", remedy: "Write simpler patterns." },
+};
+
+export default defineRule({
+  id: "unchecked-file",
+  group: "loading",
+  severity: "warning",
+  summary: "A limit of agent-budget's own kept it from checking a file",
+  options: {},
+  check: ({ gaps }) =>
+    gaps().map(({ path, of, because, isHarmless }) => ({
+      at: topOf(path),
+      in: [],
+      subject: of,
+      message: () => `${WORDS[of].headline}\nWe stopped because ${because}. An agent may go on.`,
+      remedy: { text: isHarmless ? "To check it on your own machine, add --user." : WORDS[of].remedy },
+      atMost: isHarmless ? "info" : undefined,
+    })),
+});
