@@ -7,6 +7,10 @@ const WORDS: Record<Gap["of"], { headline: string; remedy: string }> = {
     headline: "This file was not checked, and our sizes may leave it out",
     remedy: "Make it a plain file within that limit, or remove it.",
   },
+  binary: {
+    headline: "This file is binary, so its size in tokens means little",
+    remedy: "Save it as text, or remove it.",
+  },
   tokens: { headline: "The tokens of this file are estimated, not counted", remedy: "Shorten the file." },
   markdown: {
     headline: "Part of this file was not searched for imports, commands or dates",

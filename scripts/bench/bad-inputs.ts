@@ -129,10 +129,10 @@ export const BAD_INPUTS: readonly BadInput[] = [
   ...at(ANYWHERE, "a FIFO", /not a regular file/, () => ({ fifo: true })),
   ...at(ANYWHERE, "5 million newlines", /200,000 lines/, () => "\n".repeat(5_000_000)),
   ...at(
-    [...PROSE, ...CONFIGS.filter((path) => path !== "server.json"), ".gitignore"],
+    [...PROSE, ...CONFIGS.filter((path) => path !== "server.json")],
     "binary data",
     /binary|NUL|UTF-8|Invalid|pattern/,
-    () => Buffer.from(noise(200_000, 0, 65_536).buffer),
+    () => Buffer.from(noise(20_000, 0, 65_536).buffer),
   ),
   ...Object.entries(LINES).flatMap(([what, line]) =>
     at(
@@ -170,13 +170,13 @@ export const BAD_INPUTS: readonly BadInput[] = [
   {
     name: "imports that fan out to long files",
     path: "GEMINI.md",
-    says: /1,000/,
+    says: /2,000,000/,
     files: () => fanOut("GEMINI.md", 9, "Some text.\n".repeat(50_000)),
   },
   {
     name: "imports that fan out from CLAUDE.md",
     path: "CLAUDE.md",
-    says: /1,000/,
+    says: /10,000 words/,
     files: () => fanOut("CLAUDE.md", 340, "Text.\n"),
   },
   {

@@ -15,6 +15,7 @@ export const LIMITS = {
   markdownCharacters: 100_000,
   markdownMarks: 5000,
   mentions: 2000,
+  promptMentions: 10_000,
   imports: 1000,
   importedCharacters: 2_000_000,
   patternCharacters: 1000,
@@ -28,7 +29,7 @@ export const LIMITS = {
 /** Where a limit of ours, not an agent's, stopped a check. */
 export interface Gap {
   /** What was left out. After "content", nothing that follows from the file is known. */
-  of: "content" | "tokens" | "markdown" | "imports" | "patterns";
+  of: "content" | "binary" | "tokens" | "markdown" | "imports" | "patterns";
   /** Names the limit, as the end of a sentence. */
   because: string;
 }

@@ -1,13 +1,28 @@
-import { LIMITS } from "../base/limits.ts";
+import { type Gap, LIMITS } from "../base/limits.ts";
 import { number } from "../base/words.ts";
 import { type FileTree, LEAVES_REPOSITORY } from "../files/file-tree.ts";
+import { basename, child, dirname } from "../files/paths.ts";
+import type { TextFile } from "../files/text-file.ts";
 import type { FileGap } from "../findings/rule.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 
 /** Whether we gave up on a file, so that what the models made of it says nothing about the agent. */
 export function isUnknown(tree: FileTree, path: string): boolean {
   const file = tree.read(path);
-  return file ? file.gaps.has("content") : tree.refused.has(path) && tree.refused.get(path) !== LEAVES_REPOSITORY;
+  if (file) return file.gaps.has("content");
+  const folder = tree.realPath(dirname(path));
+  const because = tree.refused.get(path) ?? (folder && tree.refused.get(child(folder, basename(path))));
+  return because !== undefined && because !== LEAVES_REPOSITORY;
+}
+
+/** Why the tokens that we give for a file are not to be trusted. */
+function sizeGap({ text }: TextFile): Gap | undefined {
+  // Text in UTF-16 has NULs too, and a finding of its own.
+  if (text.includes("\0") && !text.startsWith("\uFFFD\uFFFD") && text.includes("\x01")) {
+    return { of: "binary", because: "it holds NUL and other control bytes" };
+  }
+  if (text.length <= LIMITS.countedCharacters) return undefined;
+  return { of: "tokens", because: `it is longer than ${number(LIMITS.countedCharacters)} characters` };
 }
 
 /** All that our own limits have left unchecked in a tree. */
@@ -15,19 +30,11 @@ export function gapsIn(tree: FileTree, prompts: readonly Prompt[]): FileGap[] {
   const refused = [...tree.refused].map(
     ([path, because]): FileGap => ({ path, of: "content", because, isHarmless: because === LEAVES_REPOSITORY }),
   );
-  const long = tree.opened.filter(({ text }) => text.length > LIMITS.countedCharacters);
-  const estimated = long
-    .filter(
-      (file) =>
-        !file.gaps.has("content") && prompts.some(({ sources }) => sources.some((source) => source.file === file)),
-    )
-    .map(
-      ({ path }): FileGap => ({
-        path,
-        of: "tokens",
-        because: `it is longer than ${number(LIMITS.countedCharacters)} characters`,
-      }),
-    );
   const met = tree.opened.flatMap(({ path, gaps }) => [...gaps].map(([of, because]) => ({ path, of, because })));
-  return [...refused, ...met, ...estimated];
+  const odd = tree.opened.flatMap((file) => {
+    const gap = file.gaps.has("content") ? undefined : sizeGap(file);
+    const isSent = gap && prompts.some(({ sources }) => sources.some((source) => source.file === file));
+    return isSent ? { ...gap, path: file.path } : [];
+  });
+  return [...refused, ...met, ...odd];
 }

@@ -32,15 +32,20 @@ function contentOf(node: Momoa.ValueNode, file: TextFile, key: KeyPath): NodeCon
   return new Map(members);
 }
 
+/** The fault of a text that is too large to parse. */
+export function jsonExcess(file: TextFile): Parsed | undefined {
+  if (file.text.length > LIMITS.jsonCharacters) return tooLong(file, "JSON", LIMITS.jsonCharacters);
+  if (!occursOver(LIMITS.jsonValues, /[,[{]/g, file.text)) return undefined;
+  return givenUp(file, `its JSON has over ${number(LIMITS.jsonValues)} commas and opening brackets`);
+}
+
 export function parseJson(file: TextFile, { mode, allowTrailingCommas, allowBom }: JsonDialect): Parsed {
   if (file.isUtf16) return { fault: { at: file.placeAt(0), message: SAVED_AS_UTF16 } };
   if (!allowBom && file.text.startsWith("\uFEFF")) {
     return { fault: { at: file.placeAt(0), message: "it starts with a byte order mark (BOM)" } };
   }
-  if (file.text.length > LIMITS.jsonCharacters) return tooLong(file, "JSON", LIMITS.jsonCharacters);
-  if (occursOver(LIMITS.jsonValues, /[,[{]/g, file.text)) {
-    return givenUp(file, `its JSON has over ${number(LIMITS.jsonValues)} commas and opening brackets`);
-  }
+  const excess = jsonExcess(file);
+  if (excess) return excess;
   try {
     // A space in place of the BOM keeps every offset true.
     const { body } = momoa().parse(file.text.replace(/^\uFEFF/, " "), { mode, allowTrailingCommas });

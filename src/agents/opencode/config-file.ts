@@ -1,5 +1,5 @@
 import type { TextFile } from "../../files/text-file.ts";
-import { LENIENT_JSON, parseJson } from "../../parse/json.ts";
+import { jsonExcess, LENIENT_JSON, parseJson } from "../../parse/json.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
@@ -16,7 +16,7 @@ export interface Layer {
   passedOver?: PassedOver[];
 }
 
-const STRING_COMMENT_OR_PLACEHOLDER = /"(?:[^"\\\n]|\\.)*"|\/\/.*|(\{(?:env|file):[^}\n]+\})/g;
+const STRING_COMMENT_OR_PLACEHOLDER = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\/\/.*|(\{(?:env|file):[^}\n]{1,1000}\})/g;
 
 function withoutNulls(node: ConfigNode): ConfigNode {
   if (node.type !== "object") return node;
@@ -31,6 +31,7 @@ function withoutNulls(node: ConfigNode): ConfigNode {
 export function parseLayer({ tree, env }: AgentContext, file: TextFile): Layer {
   if (file.text.replace(/^\uFEFF/, "") === "") return { problems: [] };
   if (file.isUtf16) return { problems: [utf16ConfigProblem(OPENCODE, file)] };
+  if (jsonExcess(file)) return { problems: [] };
   let hasUnknowns = false;
   const text = file.text.replace(STRING_COMMENT_OR_PLACEHOLDER, (match, placeholder?: string) => {
     if (!placeholder) return match;

@@ -12,7 +12,8 @@ import {
   resolve,
   resolveWritten,
 } from "../../files/paths.ts";
-import { findFiles, gitignoreMatcher } from "../../files/search.ts";
+import { findFiles, ignoreFileMatcher } from "../../files/search.ts";
+import { TextFile } from "../../files/text-file.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { AgentContext } from "../shared/agent.ts";
@@ -32,7 +33,7 @@ const memoOf = oncePer((_: FileTree) => ({
   misses: new Map<ConfigNode, Problem[]>(),
 }));
 const ignoresOf = oncePer((tree: FileTree) =>
-  gitignoreMatcher(tree.read(child(tree.root, ".gitignore"))?.text.split(/\r?\n/) ?? []),
+  ignoreFileMatcher(tree.read(child(tree.root, ".gitignore")) ?? new TextFile(".gitignore", "")),
 );
 const isRooted = (pattern: string): boolean => pattern.startsWith("~/") || isAbsolute(pattern);
 

@@ -11,6 +11,13 @@ export function mayImport(top: TextFile, imports: number, characters = 0): boole
   return false;
 }
 
+/** Whether to search one more imported file, given the `@` mentions met so far. */
+export function mayLookFurther(top: TextFile, mentions: number): boolean {
+  if (mentions <= LIMITS.promptMentions) return true;
+  top.gaps.set("imports", `it leads to over ${number(LIMITS.promptMentions)} words that start with @`);
+  return false;
+}
+
 /** As many of a file's `@` mentions as we look at. */
 export function firstMentions<Mention>(file: TextFile, mentions: Iterable<Mention>): Mention[] {
   const first: Mention[] = [];

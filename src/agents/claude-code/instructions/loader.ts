@@ -2,7 +2,7 @@ import { LIMITS } from "../../../base/limits.ts";
 import { child, dirname, extname, isWithin, resolveWritten } from "../../../files/paths.ts";
 import type { Place, TextFile } from "../../../files/text-file.ts";
 import type { PassedOver } from "../../../prompt/prompt.ts";
-import { mayImport } from "../../shared/import-bounds.ts";
+import { mayImport, mayLookFurther } from "../../shared/import-bounds.ts";
 import { sentBody } from "./body.ts";
 import { IMPORTED_EXTENSIONS, MAX_FILE_BYTES, MAX_IMPORT_HOPS } from "./data.ts";
 import { type Mention, mentionsOf } from "./mentions.ts";
@@ -69,6 +69,7 @@ export class Loader {
     const entry = { ...origin, file, real, importedBy };
     if (isOversized(file)) return [entry];
     if (sentBody(file).text === "") return this.#passOver(path, "it has no text outside comments and frontmatter");
+    if (importedBy.length > 0 && !mayLookFurther(this.#topOf(entry), this.#log.mentions.length)) return [entry];
     return [entry, ...mentionsOf(file).flatMap((mention) => this.#follow(entry, mention))];
   }
 
@@ -84,9 +85,12 @@ export class Loader {
     this.#log.mentions.push({ from, mention, target });
     if (!mention.isImport || from.importedBy.length >= MAX_IMPORT_HOPS) return [];
     if (!isImportable(target) || !tree.isFile(target) || this.#has(tree.realPath(target) ?? target)) return [];
-    if (!mayImport(tree.read(from.importedBy[0]?.path ?? from.file.path) ?? from.file, ++this.#log.expansions))
-      return [];
+    if (!mayImport(this.#topOf(from), ++this.#log.expansions)) return [];
     return this.load(target, from, [...from.importedBy, mention.at]);
+  }
+
+  #topOf({ file, importedBy: [first] }: Entry): TextFile {
+    return (first && this.#session.tree.read(first.path)) ?? file;
   }
 
   #has(real: string): boolean {

@@ -6,7 +6,7 @@ import type { TextFile } from "../../../files/text-file.ts";
 import { leadingBlock, parseClaudeFrontmatter } from "./frontmatter.ts";
 
 /** A run of text up to a comma that is not in braces. */
-const LIST_ITEM = /(?:\{[^{}]{0,1000}\}|[^,])+/g;
+const LIST_ITEM = /(?:\{[^{}]*\}|[^,])+/g;
 const BRACES = /\{([^{}]*)\}/;
 
 function expandBraces(pattern: string): string[] {
