@@ -16,10 +16,10 @@ export function isUnknown(tree: FileTree, path: string): boolean {
 }
 
 /** Why the tokens that we give for a file are not to be trusted. */
-function sizeGap({ text }: TextFile): Gap | undefined {
+function sizeGap({ text, isUtf16 }: TextFile): Gap | undefined {
   // Text in UTF-16 has NULs too, and a finding of its own.
-  if (text.includes("\0") && !text.startsWith("\uFFFD\uFFFD") && text.includes("\x01")) {
-    return { of: "binary", because: "it holds NUL and other control bytes" };
+  if (text.includes("\0") && !isUtf16) {
+    return { of: "binary", because: "it holds NUL bytes" };
   }
   if (text.length <= LIMITS.countedCharacters) return undefined;
   return { of: "tokens", because: `it is longer than ${number(LIMITS.countedCharacters)} characters` };

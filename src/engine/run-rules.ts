@@ -5,8 +5,8 @@ import type { FileTree } from "../files/file-tree.ts";
 import { type DetailedFinding, SEVERITIES, type Severity } from "../findings/finding.ts";
 import type { Report, Rule, RuleContext } from "../findings/rule.ts";
 import { bySeverity, foldReports, type RatedReport } from "./fold.ts";
-import { restsOnGarbage } from "./garbage.ts";
 import { isUnknown } from "./gaps.ts";
+import { restsOnGarbage } from "./garbage.ts";
 import { isSuppressed } from "./suppressions.ts";
 
 /** The rules that are still right about a file which we gave up on. */

@@ -4,7 +4,15 @@ import { LIMITS } from "../base/limits.ts";
 import { number } from "../base/words.ts";
 import type { TextFile } from "../files/text-file.ts";
 import { givenUp, occursOver, tooDeep, tooLong } from "./bounds.ts";
-import { ConfigNode, type KeyPath, keyBelow, type NodeContent, type Parsed, type SyntaxFault, SAVED_AS_UTF16 } from "./node.ts";
+import {
+  ConfigNode,
+  type KeyPath,
+  keyBelow,
+  type NodeContent,
+  type Parsed,
+  SAVED_AS_UTF16,
+  type SyntaxFault,
+} from "./node.ts";
 
 const momoa = lazyLibrary<typeof Momoa>("momoa");
 

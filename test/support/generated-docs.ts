@@ -2,6 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { RULES } from "../../rules/index.ts";
 import { replay } from "../../scripts/lab/replay.ts";
 import { AGENTS } from "../../src/agents/index.ts";
+import { LIMITS } from "../../src/base/limits.ts";
+import { number } from "../../src/base/words.ts";
 import { lintProject } from "../../src/engine/lint.ts";
 import { explainFile } from "../../src/engine/why.ts";
 import { relative, resolve } from "../../src/files/paths.ts";
@@ -52,6 +54,33 @@ async function agentSection({ id, name, marks }) {
 
 const agentSections = await Promise.all(AGENTS.map(agentSection));
 
+const LIMIT_WORDS: Record<keyof typeof LIMITS, [what: string, beyond: string]> = {
+  fileBytes: ["Bytes in a file", "not read"],
+  fileLines: ["Lines in a file", "not read"],
+  linkHops: ["Links in a chain", "not read"],
+  countedCharacters: ["Characters in a text", "tokens are estimated from samples"],
+  jsonCharacters: ["Characters of JSON or JSON5", "not parsed"],
+  jsonValues: ["Commas and opening brackets in JSON or JSON5", "not parsed"],
+  tomlCharacters: ["Characters of TOML", "not parsed"],
+  yamlCharacters: ["Characters of YAML or frontmatter", "not parsed"],
+  yamlAliases: ["Expansions of a YAML alias", "not parsed"],
+  nesting: ["Levels of nesting in JSON, TOML or YAML", "not parsed"],
+  markdownCharacters: ["Characters of a file that need a full Markdown parser", "further blocks count as code"],
+  markdownMarks: ["Emphasis, link, quote and list marks in those", "further blocks count as code"],
+  mentions: ["Words that start with `@`, in a file", "the rest are not followed"],
+  promptMentions: ["The same, in a prompt of Claude Code's", "the rest are not followed"],
+  imports: ["Imports or includes, direct or not", "the rest are not followed"],
+  importedCharacters: [
+    "Characters that Gemini CLI's imports or OpenClaw's includes bring",
+    "the rest are not followed",
+  ],
+  patternCharacters: ["Characters in a pattern", "it matches nothing"],
+  wildcards: ["Wildcards in a pattern", "it matches nothing"],
+  nameWildcards: ["Wildcards inside names, as in `*.test.*`", "it matches nothing"],
+  patternAlternatives: ["Ways through a pattern's braces and groups", "it matches nothing"],
+  ignorePatterns: ["Patterns in a `.gitignore`", "the rest match nothing"],
+};
+
 const CODEX = { agents: ["codex"] };
 
 export const GENERATORS = {
@@ -61,6 +90,11 @@ export const GENERATORS = {
   },
   why: () =>
     fenced(formatWhyText(explainFile(projectOf(EXAMPLE), absolute("packages/billing/AGENTS.md"), CODEX), TERMINAL)),
+  limits: () =>
+    markdownTable(
+      ["Limit", "Value", "Beyond it"],
+      Object.entries(LIMITS).map(([key, value]) => [LIMIT_WORDS[key][0], number(value), LIMIT_WORDS[key][1]]),
+    ),
   agents: () => agentSections.join("\n\n"),
   readme: () => {
     const project = projectOf(EXAMPLE);
