@@ -29,7 +29,7 @@ const agent = spawn(command[0], command.slice(1), {
   cwd,
   env: { ...process.env, PWD: cwd, ...env, ...setup.env },
   stdio: ["ignore", log, log],
-  timeout: 150_000,
+  timeout: 600_000,
   killSignal: "SIGKILL",
 });
 agent.on("exit", finish);
