@@ -32,8 +32,9 @@ function cutMemory(file: TextFile): Memory {
   const byLength = fileBudget(file, { name, unit: "character", limit: MEMORY_LIMITS.units }, text.length, length);
   const isCut = length < text.length;
   const part = isCut ? headOf(file, length, length < firstLines.length ? byLength : byLines) : { text, kept };
-  // Each line gains a quote mark.
-  const wrapperTokens = WRAPPERS.memory + countTokens(file.path) + sentLines + (isCut ? WRAPPERS.memoryWarning : 0);
+  // Each line gains a quote mark, whose cost depends on how the line starts.
+  const quoteMarks = countTokens(`> ${part.text.replaceAll("\n", "\n> ")}`) - countTokens(part.text);
+  const wrapperTokens = WRAPPERS.memory + countTokens(file.path) + quoteMarks + (isCut ? WRAPPERS.memoryWarning : 0);
   return { sources: [fileSource(file, { ...part, wrapperTokens })], budgets: [byLines, byLength] };
 }
 
