@@ -51,6 +51,11 @@ test("files at home and at the top of the drive are read", () => {
   expect(sent(project, "claude-code")).toEqual(["~/.claude/CLAUDE.md", "C:/CLAUDE.md"]);
 });
 
+test("a glob in a config finds its files", () => {
+  const files = { "opencode.json": '{ "instructions": ["docs/*.md"] }', "docs/a.md": "Be brief." };
+  expect(sent(projectAt("C:/repo", files), "opencode")).toEqual(["docs/a.md"]);
+});
+
 test("another host's share is never looked at", () => {
   const { tree } = projectAt("C:/repo", { "//host/share/a.md": "a" });
   expect(tree.read("//host/share/a.md")).toBeUndefined();

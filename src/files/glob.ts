@@ -1,3 +1,4 @@
+import { relative as hostRelative } from "node:path";
 import type fastGlob from "fast-glob";
 import type picomatch from "picomatch";
 import { lazyLibrary } from "../base/built.ts";
@@ -66,9 +67,11 @@ function direntOf(name: string, isFolder: boolean): object {
 export function glob(tree: FileTree, pattern: string, folder: string): string[] {
   if (pattern === "" || !isTame(pattern)) return [];
   // fast-glob looks through the tree, so it works on any store and stays inside the tree's boundary.
-  const stat = (path: string): object => direntOf("", tree.isFolder(resolve(path)));
+  // It makes paths absolute in this machine's way, which on Windows puts a drive before a root that has none.
+  const inTree = (path: string): string => resolve(folder, hostRelative(child(folder, ""), path));
+  const stat = (path: string): object => direntOf("", tree.isFolder(inTree(path)));
   const readdirSync = (path: string): object[] =>
-    tree.list(resolve(path)).map(({ name, kind }) => direntOf(name, kind === "folder"));
+    tree.list(inTree(path)).map(({ name, kind }) => direntOf(name, kind === "folder"));
   const fs = { lstatSync: stat, statSync: stat, readdirSync } as unknown as fastGlob.FileSystemAdapter;
   const matches = fastGlobLibrary().sync(pattern, { cwd: child(folder, ""), dot: true, fs });
   return matches
