@@ -43,6 +43,13 @@ test.each([
   expect(sources.flatMap(({ path, listed, name }) => (path && listed ? name : [])).sort()).toEqual(names);
 });
 
+test.each([
+  ["", "the file is empty"],
+  ['{ "ui": {},\r\n}', 'a trailing comma stands before "}"'],
+])("a strict config that holds %j is told the cause", (text, cause) => {
+  expect(loud({ ".gemini/settings.json": text })[0].message).toContain(cause);
+});
+
 describe("UTF-16", () => {
   test("is known in either byte order, and is not also said to be cut", () => {
     const text = utf16("Keep changes small.\n".repeat(1000));

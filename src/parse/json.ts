@@ -61,8 +61,16 @@ export function parseJson(file: TextFile, { mode, allowTrailingCommas, allowBom 
   } catch (error) {
     if (error instanceof RangeError) return tooDeep(file);
     const { message, offset = 0 } = error as Error & { offset?: number };
-    return { fault: { at: file.placeAt(offset), message: describe(message) } };
+    return { fault: { at: file.placeAt(offset), message: slipAt(file.text, offset) ?? describe(message) } };
   }
+}
+
+/** Two common slips, of which the parser sees only the effect. */
+function slipAt(text: string, offset: number): string | undefined {
+  if (text.trim() === "") return "the file is empty";
+  const closer = text.charAt(offset);
+  const isAfterComma = /[}\]]/.test(closer) && text.slice(0, offset).trimEnd().endsWith(",");
+  return isAfterComma ? `a trailing comma stands before "${closer}"` : undefined;
 }
 
 const TOKEN_SIGNS: Record<string, string> = {

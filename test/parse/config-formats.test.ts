@@ -20,7 +20,7 @@ describe("JSON", () => {
   });
 
   test.each([
-    ['{\n"a": 1,\n}', 3, 'unexpected "}"'],
+    ['{\n"a": 1,\n}', 3, 'a trailing comma stands before "}"'],
     ["{\n// note\n}", 2, "unexpected character '/'"],
     ["\uFEFF{}", 1, "it starts with a byte order mark (BOM)"],
   ])("strict JSON refuses %j, which lenient JSON takes", (text, line, message) => {
