@@ -26,14 +26,15 @@ function cutMemory(file: TextFile): Memory {
   const lines = text.split("\n");
   const firstLines = lines.slice(0, MEMORY_LIMITS.lines).join("\n");
   const length = wholeLinesWithin(firstLines, MEMORY_LIMITS.units);
-  const sentLines = text.slice(0, length).split("\n").length;
+  const sent = text.slice(0, length);
+  const sentLines = sent.split("\n").length;
   const name = "the memory index";
   const byLines = fileBudget(file, { name, unit: "line", limit: MEMORY_LIMITS.lines }, lines.length, sentLines);
   const byLength = fileBudget(file, { name, unit: "character", limit: MEMORY_LIMITS.units }, text.length, length);
   const isCut = length < text.length;
   const part = isCut ? headOf(file, length, length < firstLines.length ? byLength : byLines) : { text, kept };
   // Each line gains a quote mark, whose cost depends on how the line starts.
-  const quoteMarks = countTokens(`> ${part.text.replaceAll("\n", "\n> ")}`) - countTokens(part.text);
+  const quoteMarks = countTokens(`> ${sent.replaceAll("\n", "\n> ")}`) - countTokens(sent);
   const wrapperTokens = WRAPPERS.memory + countTokens(file.path) + quoteMarks + (isCut ? WRAPPERS.memoryWarning : 0);
   return { sources: [fileSource(file, { ...part, wrapperTokens })], budgets: [byLines, byLength] };
 }
