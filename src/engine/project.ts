@@ -36,11 +36,20 @@ export interface Project {
 const real = (path: string): string => resolve(realpathSync.native(path));
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
+const gitRootOf = (folder: string): string | undefined =>
+  ancestors(folder).find((candidate) => existsSync(child(candidate, ".git")));
+
 /** The absolute form of a path that the user gave. A link to a file stays itself, since agents treat links specially. */
-export function givenPath(written: string, { cwd = process.cwd() }: ProjectOptions): string {
+export function givenPath(written: string, { cwd = process.cwd(), user }: ProjectOptions): string {
   const path = resolve(cwd, written);
   if (!existsSync(dirname(path)) || !diskStore.kindOf(path)) throw new UsageError(`${written} does not exist.`);
-  return isFolder(path) ? real(path) : child(real(dirname(path)), basename(path));
+  const target = isFolder(path) ? real(path) : child(real(dirname(path)), basename(path));
+  // A link in the working repository must not lead the run to some other folder.
+  const gitRoot = gitRootOf(resolve(cwd));
+  if (!user && gitRoot && isWithin(path, gitRoot) && !isWithin(target, real(gitRoot))) {
+    throw new UsageError(`${written} links outside the repository. Name the folder that it leads to, or add --user.`);
+  }
+  return target;
 }
 
 export function givenFolder(written: string, options: ProjectOptions): string {
@@ -59,7 +68,7 @@ export function givenFile(written: string, options: ProjectOptions): string {
 function findRoot(paths: readonly string[], cwd: string): string {
   const [first = cwd] = paths;
   const folder = isFolder(first) ? first : dirname(first);
-  const gitRoot = ancestors(folder).find((candidate) => existsSync(child(candidate, ".git")));
+  const gitRoot = gitRootOf(folder);
   if (gitRoot) return gitRoot;
   return (paths.length > 1 || folder !== first) && paths.every((path) => isWithin(path, cwd)) ? cwd : folder;
 }

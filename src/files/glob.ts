@@ -60,7 +60,9 @@ export function globMatcher(
 }
 
 function direntOf(name: string, isFolder: boolean): object {
-  return { name, isFile: () => !isFolder, isDirectory: () => isFolder, isSymbolicLink: () => false };
+  const no = (): boolean => false;
+  const special = { isBlockDevice: no, isCharacterDevice: no, isFIFO: no, isSocket: no, isSymbolicLink: no };
+  return { name, isFile: () => !isFolder, isDirectory: () => isFolder, ...special };
 }
 
 /** The files that a pattern matches from `folder`, sorted. Ignored files match; `**` enters no linked folder. */

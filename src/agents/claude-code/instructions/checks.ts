@@ -30,7 +30,7 @@ function lostScope(file: TextFile): { at: Place; why: string; remedy: string } |
   }
   const { fields, fault } = parseClaudeFrontmatter(file);
   if (fault && SCOPE_LINE.test(source)) {
-    const remedy = /^\s*- +\*/m.test(source)
+    const remedy = /^[ \t]*- +\*/m.test(source)
       ? "Put quotes around each pattern that starts with *."
       : "Correct the YAML.";
     return { at: fault.at, why: `Its frontmatter is not valid YAML: ${fault.message}.`, remedy };

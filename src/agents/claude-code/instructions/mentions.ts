@@ -17,10 +17,10 @@ export interface Mention {
 const MENTION = /(?<![A-Za-z0-9\\@])@((?:\\ |[^\s\\]){1,1000})/g;
 const HAS_MENTION = /(?<![A-Za-z0-9\\@])@[^\s\\]/;
 const PATH_START = /^(?:[\w.-]|~\/|\/.)/;
-const FORGIVEN_END = /[.,;:!?)\]]+$/;
+const FORGIVEN_END = /(?<![.,;:!?)\]])[.,;:!?)\]]+$/;
 const SIMPLE_CODE_SPAN = /(?<![`\\])`[^`\n]+`(?!`)/g;
 /** Anything that could split a block's text into runs, or make part of it code. */
-const MARKUP = /[`*<>[\]]|\b_|_\b|^(?:\s*[-+]|\s*\d+[.)])?(?: {4}|\t)/m;
+const MARKUP = /[`*<>[\]]|\b_|_\b|^(?:[ \t]*[-+]|[ \t]*\d+[.)])?(?: {4}|\t)/m;
 
 /** Of a piece of HTML, only the text between the comments counts, and only if it starts with one. */
 function runsInHtml(markdown: TextFile, span: Span): Span[] {
