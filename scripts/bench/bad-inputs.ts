@@ -176,7 +176,7 @@ export const BAD_INPUTS: readonly BadInput[] = [
   {
     name: "imports that fan out from CLAUDE.md",
     path: "CLAUDE.md",
-    says: /10,000 words/,
+    says: /1,000 imports/,
     files: () => fanOut("CLAUDE.md", 340, "Text.\n"),
   },
   {
