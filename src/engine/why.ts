@@ -85,7 +85,7 @@ function unreadReason(
 ): string {
   const namesIt = ({ subject = "", at }: Problem): boolean =>
     [tree.root, dirname(at.path)].some(
-      (from) => resolveWritten(subject.replace(/^@|[.,;:!?)]+$/g, ""), from, tree.home) === file.path,
+      (from) => resolveWritten(subject.replace(/^@|[.,;:!?)]{1,8}$/g, ""), from, tree.home) === file.path,
     );
   const broken = problems.find((problem) => problem.kind === "broken-import" && namesIt(problem));
   if (broken) return `its import at ${tree.show(broken.at.path)}:${broken.at.line} does not work there`;

@@ -41,6 +41,7 @@ function cutOf(tree: FileTree, group: Group<DetailedFinding>): Cut {
 function outcome(cut: Cut, saved: readonly Prompt[]): string {
   const all = foldersOf(cut.prompts);
   const fully = all - foldersOf(cut.prompts.filter((prompt) => !saved.includes(prompt)));
+  if (all === 2 && fully === all) return "saves both start folders";
   if (all > 1) return `saves ${fully === all ? "all" : `${number(fully)} of`} ${count(all, "start folder")}`;
   return fully ? "ends the cut" : `ends the cut for ${list(unique(saved.map(({ agent }) => agent.name)))}`;
 }

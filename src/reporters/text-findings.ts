@@ -5,6 +5,8 @@ import { colorsOf, plain, type Terminal, table, wrap } from "./terminal.ts";
 
 const SEVERITY_COLORS = { error: "red", warning: "yellow", info: "cyan" } as const;
 const MOST_ROWS = 40;
+/** Of one rule. Errors are all shown. */
+const MOST_WARNINGS = 20;
 const MOST_ADVICE = 2;
 
 /** Findings in the order shown. Losses with one cause make one group, right after that file's own finding. */
@@ -91,22 +93,32 @@ function formatBlock(group: Group<DetailedFinding>, terminal: Terminal): string[
   ];
 }
 
+function moreOf(more: number, rule: string, terminal: Terminal): string {
+  return colorsOf(terminal).dim(`and ${number(more)} more of ${rule}, which --format json lists`);
+}
+
 /** Advice gets one line; the JSON and the rule's page have the rest. */
 function formatAdvice(group: Group<DetailedFinding>, terminal: Terminal): string[] {
   const shown = group.length > MOST_ADVICE + 1 ? group.slice(0, MOST_ADVICE) : group;
   const lines = shown.flatMap(({ path, line, severity, rule, message, help }) =>
     heading(`${path}:${line}`, severity, `${message.split("\n")[0]}. ${help}`, rule, terminal),
   );
-  const rest = `and ${number(group.length - shown.length)} more of ${group[0].rule}, which --format json lists`;
-  return shown === group ? lines : [...lines, colorsOf(terminal).dim(rest)];
+  return shown === group ? lines : [...lines, moreOf(group.length - shown.length, group[0].rule, terminal)];
 }
 
 /** A paragraph for each finding or block; advice shares the last one. */
 export function formatFindings(findings: readonly DetailedFinding[], terminal: Terminal): string[][] {
   const infos = findings.filter(({ severity }) => severity === "info");
   const advice = [...groupBy(infos, ({ rule }) => rule).values()].flatMap((group) => formatAdvice(group, terminal));
-  const paragraphs = groupByCause(findings.filter(({ severity }) => severity !== "info")).map((group) =>
-    group.length > 1 ? formatBlock(group, terminal) : formatFinding(group[0], terminal),
-  );
+  const groups = groupByCause(findings.filter(({ severity }) => severity !== "info"));
+  const paragraphs = [
+    ...groupBy(groups, (group) => (group[0].severity === "error" ? group : group[0].rule)).values(),
+  ].flatMap((alike) => {
+    const shown = alike
+      .slice(0, MOST_WARNINGS)
+      .map((group) => (group.length > 1 ? formatBlock(group, terminal) : formatFinding(group[0], terminal)));
+    const rest = alike.slice(MOST_WARNINGS).flat();
+    return rest.length ? [...shown, [moreOf(rest.length, alike[0][0].rule, terminal)]] : shown;
+  });
   return advice.length ? [...paragraphs, advice] : paragraphs;
 }

@@ -103,6 +103,12 @@ describe("text", () => {
     expect(Math.max(...stdout.split("\n").map((line) => stringWidth(line)))).toBeLessThanOrEqual(80);
   });
 
+  test("a flood of one warning is cut short, and still counted", async () => {
+    const { stdout } = await cli(repositoryWith({ "AGENTS.md": "Current time: 10:00\n".repeat(25) }), []);
+    expect(stdout.match(/\[volatile-content\]/g)).toHaveLength(20);
+    expect(stdout).toMatch(/and 5 more of volatile-content.*\n\n25 warnings\n$/);
+  });
+
   test("files hidden by one file make one block", async () => {
     const files = { "CLAUDE.md": "Be brief.", "a/AGENTS.md": "Use tabs.", "b/AGENTS.md": "Use spaces." };
     const { stdout } = await cli(repositoryWith(files), []);

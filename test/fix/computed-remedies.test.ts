@@ -39,7 +39,7 @@ test("in a monorepo it leads with the change that saves the most start folders",
     "a/AGENTS.md": lines(100, "a"),
     "b/AGENTS.md": lines(300, "b"),
   };
-  expect(remedied(files).help).toMatch(/^Move "Reference" .* saves all 2 start folders\. Or set/);
+  expect(remedied(files).help).toMatch(/^Move "Reference" .* saves both start folders\. Or set/);
   const { help, findings, rulesAfterRaise } = remedied({ ...files, "c/AGENTS.md": lines(590, "c") });
   expect(help).toMatch(
     /^Set project_doc_max_bytes .* saves all 3 start folders.* Or move "Reference" .* saves 2 of 3 start folders/,
