@@ -8,7 +8,7 @@ import type { Budget, Claim } from "../../src/prompt/budget.ts";
 import { hasLine } from "../../src/prompt/lines.ts";
 import type { Loss, Prompt, Source } from "../../src/prompt/prompt.ts";
 import { limitPhrase, shrinkOrRaise } from "./budgets.ts";
-import { shared, whenStarted } from "./prompts.ts";
+import { sourcesWhere, whenStarted } from "./prompts.ts";
 
 type LosingSource = Source & { file: TextFile; loss: Loss };
 
@@ -114,7 +114,7 @@ function reportLoss(context: RuleContext, source: LosingSource, prompts: readonl
 
 /** The files that a limit cuts, or leaves out. */
 export function* reportLosses(context: RuleContext, status: "truncated" | "skipped"): Iterable<Report> {
-  const losing = (prompt: Prompt): LosingSource[] =>
-    prompt.sources.filter(losesLines).filter((source) => source.status === status);
-  for (const [source, prompts] of shared(context.prompts, losing)) yield reportLoss(context, source, prompts);
+  for (const [source, prompts] of sourcesWhere(context.prompts, (each) => each.status === status)) {
+    if (losesLines(source)) yield reportLoss(context, source, prompts);
+  }
 }

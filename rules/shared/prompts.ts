@@ -31,6 +31,18 @@ export function shared<Item>(
 /** Every source once, with the prompts that share it. Many rules go through these. */
 export const allSources = oncePer((prompts: readonly Prompt[]) => shared(prompts, ({ sources }) => sources));
 
+/** The sources that pass a test, each once, with the prompts that share it. */
+export function sourcesWhere(
+  prompts: readonly Prompt[],
+  passes: (source: Source) => unknown,
+): Map<Source, Group<Prompt>> {
+  const found = new Map<Source, Group<Prompt>>();
+  allSources(prompts).forEach((holders, source) => {
+    if (passes(source)) found.set(source, holders);
+  });
+  return found;
+}
+
 /** " when started in pkg/api", or nothing for the root. */
 export function whenStarted({ root, show }: RuleContext, { cwd }: Prompt): string {
   return cwd === root ? "" : ` when started in ${show(cwd)}`;

@@ -3,7 +3,7 @@ import type { Report, RuleContext } from "../../src/findings/rule.ts";
 import { tokensOfList } from "../../src/manifests/size.ts";
 import type { Prompt } from "../../src/prompt/prompt.ts";
 import type { ServerUse, Tool } from "../../src/prompt/server.ts";
-import { shared } from "./prompts.ts";
+import { sourcesWhere } from "./prompts.ts";
 
 export interface SentServer {
   server: ServerUse;
@@ -12,7 +12,7 @@ export interface SentServer {
 }
 
 export function sentServers({ prompts }: RuleContext): SentServer[] {
-  const sources = shared(prompts, (prompt) => prompt.sources.filter(({ server }) => server));
+  const sources = sourcesWhere(prompts, ({ server }) => server);
   return [...sources].flatMap(([{ server, tokens }, holders]) => (server ? { server, tokens, prompts: holders } : []));
 }
 

@@ -2,7 +2,7 @@ import { count } from "../../src/base/words.ts";
 import { topOf } from "../../src/files/text-file.ts";
 import type { Report, RuleContext } from "../../src/findings/rule.ts";
 import type { Source } from "../../src/prompt/prompt.ts";
-import { shared } from "./prompts.ts";
+import { shared, sourcesWhere } from "./prompts.ts";
 
 function utf16Report(path: string, prompts: Report["in"], effect: string): Report {
   const message = (agents: string): string =>
@@ -16,7 +16,7 @@ const effectOn = ({ listing, tokens }: Source): string =>
 /** The UTF-16 files that an agent sends, or drops as invalid. */
 export function* utf16Files({ prompts, passedOverFile }: RuleContext): Iterable<Report> {
   const isGarbage = ({ file, kind }: Source): boolean => kind !== "other" && Boolean(file?.isUtf16);
-  for (const [source, holders] of shared(prompts, ({ sources }) => sources.filter(isGarbage))) {
+  for (const [source, holders] of sourcesWhere(prompts, isGarbage)) {
     if (source.path) yield utf16Report(source.path, holders, effectOn(source));
   }
   const invalid = shared(prompts, ({ passedOver }) => passedOver.filter(({ reason }) => reason === "invalid"));

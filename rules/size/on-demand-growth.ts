@@ -9,7 +9,7 @@ import { countTokens } from "../../src/tokens/count.ts";
 import { allSources, hasPath, largestParts } from "../shared/prompts.ts";
 
 /** Trying every file of a monorepo against every scoped rule would take longer than the rest of the run. */
-const MOST_FOLDERS_TRIED = 250;
+const MOST_FOLDERS_TRIED = 100;
 
 function* skills({ prompts }: RuleContext, most: number): Iterable<Report> {
   for (const [{ kind, file, listing, trigger }, holders] of allSources(prompts)) {

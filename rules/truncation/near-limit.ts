@@ -5,7 +5,7 @@ import { defineRule } from "../../src/findings/rule.ts";
 import type { Budget } from "../../src/prompt/budget.ts";
 import { limitPhrase, shrinkOrRaise } from "../shared/budgets.ts";
 import { causeOf } from "../shared/losses.ts";
-import { shared, whenStarted } from "../shared/prompts.ts";
+import { shared, sourcesWhere, whenStarted } from "../shared/prompts.ts";
 
 const SPENDERS = { file: "This file fills", files: "This file and the others fill", listing: "The entries fill" };
 
@@ -19,9 +19,7 @@ export default defineRule({
     const cutting = new Set<Budget>();
     // A file that loses text, or starves another, already has an error that says more than this would.
     const blamed = new Set<string | undefined>();
-    for (const { loss, path } of shared(context.prompts, ({ sources }) =>
-      sources.filter((source) => source.loss),
-    ).keys()) {
+    for (const { loss, path } of sourcesWhere(context.prompts, (source) => source.loss).keys()) {
       if (!loss || !path) continue;
       cutting.add(loss.budget);
       if (loss.lines.length) blamed.add(path).add(causeOf(loss.budget, path)?.path);

@@ -1,6 +1,7 @@
 import { RULES } from "../../rules/index.ts";
 import { groupBy } from "../base/collections.ts";
 import { type DetailedFinding, SEVERITIES } from "../findings/finding.ts";
+import type { Rule } from "../findings/rule.ts";
 
 /** What it takes to know a finding again. No line number: text moves. */
 export type KnownFinding = Pick<DetailedFinding, "rule" | "path" | "subject" | "agents" | "severity" | "amount">;
@@ -22,6 +23,12 @@ function isNoWorse(finding: DetailedFinding, known: KnownFinding): boolean {
 
 const familyOf = ({ rule, subject }: KnownFinding): string =>
   LOSS_STAGES.includes(rule) ? "loss" : `${rule}\0${subject}`;
+
+/** The rules whose earlier findings could excuse these. What we left unchecked shows only once all have run. */
+export function rulesBehind(findings: readonly DetailedFinding[]): readonly Rule[] {
+  const ids = new Set(findings.flatMap(({ rule }) => (LOSS_STAGES.includes(rule) ? LOSS_STAGES : rule)));
+  return RULES.filter(({ id }) => ids.has(id) || ids.has("unchecked-file"));
+}
 
 export interface Sorted {
   /** Those that are new or worse. */

@@ -1,8 +1,8 @@
-import { unique } from "../base/collections.ts";
+import { cached, unique } from "../base/collections.ts";
 import { UsageError } from "../base/usage-error.ts";
 import { CONFIG_FILE } from "../config/config.ts";
 import { describeCost } from "../engine/describe-cost.ts";
-import { analyzeProject } from "../engine/lint.ts";
+import { analyzeProject, modelProject } from "../engine/lint.ts";
 import type { ModelOptions } from "../engine/model.ts";
 import type { Project } from "../engine/project.ts";
 import { suppressedRules } from "../engine/suppressions.ts";
@@ -17,7 +17,7 @@ import { previousIn, sourceChanges } from "../prompt/previous.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 import { totalsOf } from "../prompt/totals.ts";
 import { BASELINE_FILE } from "./baseline.ts";
-import { sortOut } from "./known-findings.ts";
+import { rulesBehind, sortOut } from "./known-findings.ts";
 import { renamesBetween } from "./renames.ts";
 
 export interface Base {
@@ -82,7 +82,7 @@ export function lintAgainst(
   options: ModelOptions,
 ): DetailedLintResult {
   const { tree } = project;
-  const before = analyzeProject(
+  const before = modelProject(
     { ...project, tree: withSoundLock(base.tree, tree) },
     [tree.root, ...paths.filter((path) => base.tree.exists(path))],
     options,
@@ -90,16 +90,17 @@ export function lintAgainst(
   const earlierPaths = unique(before.prompts.flatMap(({ sources }) => sources)).flatMap(({ path }) =>
     path ? tree.show(path) : [],
   );
-  const earlierPath = renamesBetween(base.tree, tree, [
-    ...before.result.findings.map(({ path }) => path),
-    ...earlierPaths,
-  ]);
-  const earlierAbsolute = (path: string): string => {
-    const earlier = earlierPath(tree.show(path));
-    return earlier === tree.show(path) ? path : resolve(tree.root, earlier);
-  };
+  const earlierPath = renamesBetween(base.tree, tree, earlierPaths);
+  const answers = new Map<string, string>();
+  const earlierAbsolute = (path: string): string =>
+    cached(answers, path, () => {
+      const earlier = earlierPath(tree.show(path));
+      return earlier === tree.show(path) ? path : resolve(tree.root, earlier);
+    });
   const previous = previousIn(before.prompts, earlierAbsolute);
   const { result, prompts } = analyzeProject(project, paths, options, previous);
+  const known = before.judge(rulesBehind(result.findings));
+  const renames = renamesBetween(base.tree, tree, [...known.map(({ path }) => path), ...earlierPaths]);
 
   const withChange = (summary: PromptSummary, index: number): PromptSummary => {
     const prompt = prompts[index] as Prompt;
@@ -119,7 +120,7 @@ export function lintAgainst(
   return {
     ...result,
     prompts: result.prompts.map(withChange),
-    findings: sortOut(result.findings, before.result.findings, earlierPath).fresh,
+    findings: sortOut(result.findings, known, renames).fresh,
     base: {
       ref: base.ref,
       commit: base.commit,

@@ -2,8 +2,9 @@ import { AGENTS } from "../agents/index.ts";
 import { Policy } from "../config/policy.ts";
 import { isWithin } from "../files/paths.ts";
 import { sampleFiles } from "../files/search.ts";
+import type { DetailedFinding } from "../findings/finding.ts";
 import type { DetailedLintResult } from "../findings/result.ts";
-import type { Report, RuleContext } from "../findings/rule.ts";
+import type { Report, Rule, RuleContext } from "../findings/rule.ts";
 import { findManifests } from "../manifests/find.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 import { summarizePrompt } from "./describe.ts";
@@ -21,13 +22,18 @@ export interface Analysis {
   prompts: readonly Prompt[];
 }
 
-/** Models the whole repository, and keeps the findings at, or caused by, these absolute paths. None means all. */
-export function analyzeProject(
+export interface Modelled extends Pick<RuleContext, "prompts" | "manifests" | "descriptionCaps"> {
+  /** Runs these rules, or all of them. */
+  judge(rules?: readonly Rule[]): DetailedFinding[];
+}
+
+/** Models the whole repository, for the findings at, or caused by, these absolute paths. None means all. */
+export function modelProject(
   project: Project,
   paths: readonly string[],
   options: ModelOptions,
   previous?: RuleContext["previous"],
-): Analysis {
+): Modelled {
   const { tree, config } = project;
   const policy = new Policy(tree, config);
   const folders = paths.filter((path) => tree.isFolder(path) && isWithin(path, tree.root));
@@ -61,12 +67,23 @@ export function analyzeProject(
     budget: policy.budget,
     show: tree.show,
   };
+  return { prompts, manifests, descriptionCaps, judge: (rules) => runRules(tree, context, policy, isWanted, rules) };
+}
+
+export function analyzeProject(
+  project: Project,
+  paths: readonly string[],
+  options: ModelOptions,
+  previous?: RuleContext["previous"],
+): Analysis {
+  const { tree } = project;
+  const { prompts, manifests, descriptionCaps, judge } = modelProject(project, paths, options, previous);
   const result: DetailedLintResult = {
     schemaVersion: 1,
     root: tree.root,
     prompts: prompts.map((prompt) => summarizePrompt(tree, prompt)),
     manifests: manifests.map((manifest) => summarizeManifest(manifest, tree.show(manifest.path), descriptionCaps)),
-    findings: runRules(tree, context, policy, isWanted),
+    findings: judge(),
   };
   return { result, prompts };
 }

@@ -41,8 +41,9 @@ export function runRules(
   context: RuleContext,
   policy: Policy,
   isWanted: (report: Report) => boolean,
+  rules: readonly Rule[] = RULES,
 ): DetailedFinding[] {
-  const findings = RULES.flatMap((rule) => {
+  const findings = rules.flatMap((rule) => {
     const rated = reportsOf(rule, context, policy).flatMap((report): RatedReport[] => {
       const severity = policy.choice(rule, report.at.path).level ?? defaultSeverity(rule, report);
       return severity === "off" ||

@@ -95,7 +95,10 @@ export class FileTree {
     return cached(this.#listings, target.path, () => {
       const entries = this.#attempt(folder, () => this.store.list(target.path)) ?? [];
       // The listing says what its folders are, which saves the walk a look at each.
-      for (const { name, kind } of entries) if (kind === "folder") this.#kinds.set(child(target.path, name), kind);
+      for (const { name, kind } of entries) {
+        const path = kind === "folder" && child(target.path, name);
+        if (path) this.#targets.set(path, { path, kind });
+      }
       return entries.sort((a, b) => compareText(a.name, b.name));
     });
   }

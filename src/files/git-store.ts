@@ -11,7 +11,8 @@ const SUBMODULE_MODE = "160000";
 
 interface GitEntry {
   mode: string;
-  id: string;
+  /** As git lists it. Few are ever read, so the object id stays in there until then. */
+  record: string;
 }
 
 const idsInIndex = oncePer(
@@ -40,11 +41,14 @@ class GitStore implements Store {
     this.#disk = disk;
     this.#isLocal = isLocal;
     this.#folders.set(disk.root, new Map());
-    for (const [, stored = "", id = "", name = ""] of listing.matchAll(/(\d+) (?:[a-z]+ )?(\w+)[^\t]*\t([^\0]+)\0/g)) {
-      const path = child(disk.root, name);
+    // Each record is "MODE [TYPE] ID [STAGE]", a tab and the name.
+    for (const record of listing.split("\0").slice(0, -1)) {
+      const tab = record.indexOf("\t");
+      const stored = record.slice(0, 6);
+      const path = child(disk.root, record.slice(tab + 1));
       const mode = stored === LINK_MODE && isCheckedOutAsText(disk, path) ? FILE_MODE : stored;
       if (mode === SUBMODULE_MODE) this.#submodules.push(path);
-      else this.#entries.set(path, { mode, id });
+      else this.#entries.set(path, { mode, record });
       this.#add(path, mode === SUBMODULE_MODE ? "folder" : mode === LINK_MODE ? "link" : "file");
     }
   }
@@ -88,7 +92,7 @@ class GitStore implements Store {
   }
 
   read(path: string): Buffer {
-    const id = this.#entries.get(path)?.id;
+    const id = this.#entries.get(path)?.record.match(/[0-9a-f]{40,}/)?.[0];
     if (!id) return this.#disk.store.read(path);
     return cached(this.#blobs, path, () => {
       const blob = this.#checkedOut(path, id) ?? this.#fromGit(path, id);

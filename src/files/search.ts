@@ -84,6 +84,30 @@ export function findFiles(tree: FileTree, isWanted: (name: string) => boolean): 
   return found;
 }
 
+const foldersByName = oncePer((tree: FileTree) => {
+  const index = new Map<string, number[]>();
+  for (const [position, { names }] of walk(tree).entries()) {
+    for (const name of names) if (!index.get(name)?.push(position)) index.set(name, [position]);
+  }
+  return index;
+});
+
+/** As `findFiles`, for exact names, without going through every file again. */
+export function findNamed(tree: FileTree, names: readonly string[]): string[] {
+  const places = [...new Set(names)].flatMap(
+    (name) =>
+      foldersByName(tree)
+        .get(name)
+        ?.map((position) => ({ name, position })) ?? [],
+  );
+  return places
+    .sort((a, b) => a.position - b.position)
+    .flatMap(({ name, position }) => {
+      const { path, ignoreFiles } = walk(tree)[position] as Folder;
+      return isIgnored(child(path, name), ignoreFiles) ? [] : child(path, name);
+    });
+}
+
 /** From up to `most` folders, spread over the repository, one file of each ending. */
 export function sampleFiles(tree: FileTree, most: number): string[] {
   const folders = walk(tree);

@@ -27,6 +27,8 @@ export function previousIn(
 ): (prompt: Prompt) => Prompt {
   const byKey = new Map(earlier.map((prompt) => [keyOf(prompt, prompt.cwd), prompt]));
   return (prompt) => {
+    const same = byKey.get(keyOf(prompt, prompt.cwd));
+    if (same) return same;
     const found = ancestors(prompt.cwd)
       .flatMap((cwd) => (byKey.has(keyOf(prompt, cwd)) ? cwd : earlierNames(cwd, prompt.sources, earlierPath)))
       .map((cwd) => byKey.get(keyOf(prompt, cwd)))

@@ -27,11 +27,15 @@ function countRare(ranks: RankTable, bytes: Buffer, start: number, end: number):
 function countAfresh(text: string): number {
   table ??= new RankTable(readFileSync(builtPath("o200k.bin")));
   const bytes = Buffer.from(text);
-  const pieces = new Pieces(bytes);
+  return countPieces(table, bytes, new Pieces(bytes));
+}
+
+function countPieces(ranks: RankTable, bytes: Buffer, pieces: Pieces): number {
   let tokens = 0;
   for (let start = 0, end = 0; start < bytes.length; start = end) {
     end = pieces.endOf(start);
-    tokens += table.rankOf(bytes, start, end) === NO_RANK ? countRare(table, bytes, start, end) : 1;
+    // Every byte is a token.
+    tokens += end - start > 1 && ranks.rankOf(bytes, start, end) === NO_RANK ? countRare(ranks, bytes, start, end) : 1;
   }
   return tokens;
 }

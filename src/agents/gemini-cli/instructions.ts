@@ -1,7 +1,7 @@
 import { cached, compareText, oncePer, unique } from "../../base/collections.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { ancestors, basename, child, join } from "../../files/paths.ts";
-import { findFiles } from "../../files/search.ts";
+import { findNamed } from "../../files/search.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { nearestMarked } from "../shared/folders.ts";
@@ -70,7 +70,7 @@ export function contextFolders(tree: FileTree, names: readonly string[]): string
   return cached(foldersByNames(tree), names.join("\0"), () => {
     const endings = names.map((name) => join("/", name));
     const baseNames = endings.map((ending) => basename(ending));
-    const folders = findFiles(tree, (name) => baseNames.includes(name)).flatMap((path) =>
+    const folders = findNamed(tree, baseNames).flatMap((path) =>
       endings.filter((ending) => path.endsWith(ending)).map((ending) => path.slice(0, -ending.length)),
     );
     return unique(folders).filter((folder) => folder.length >= tree.root.length && basename(folder) !== ".gemini");

@@ -1,7 +1,7 @@
 import { unique } from "../../base/collections.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { ancestors, child, dirname } from "../../files/paths.ts";
-import { findFiles } from "../../files/search.ts";
+import { findNamed } from "../../files/search.ts";
 
 /** The nearest folder, from `cwd` up, that holds one of the markers. */
 export function nearestMarked(tree: FileTree, cwd: string, markers: readonly string[] = [".git"]): string | undefined {
@@ -10,5 +10,5 @@ export function nearestMarked(tree: FileTree, cwd: string, markers: readonly str
 
 /** The repository's folders that hold a file with one of these names. */
 export function foldersWith(tree: FileTree, names: readonly string[]): string[] {
-  return unique(findFiles(tree, (name) => names.includes(name)).map((path) => dirname(path)));
+  return unique(findNamed(tree, names).map((path) => dirname(path)));
 }
