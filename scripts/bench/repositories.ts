@@ -75,5 +75,7 @@ export function generateRepository(folder: string, shape: Shape): void {
   git("init", "-q");
   git("add", "-A");
   git("commit", "-q", "-m", "Start");
+  // Packed, as a clone is.
+  git("repack", "-adq");
   appendFileSync(join(folder, "AGENTS.md"), "- Ask before you add a dependency.\n");
 }

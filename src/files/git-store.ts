@@ -2,17 +2,15 @@ import { cached, oncePer } from "../base/collections.ts";
 import { hexDigest } from "../base/hash.ts";
 import type { FileTree } from "./file-tree.ts";
 import { git, gitFiles } from "./git.ts";
-import { child, dirname, isWithin } from "./paths.ts";
+import { basename, child, dirname, isWithin } from "./paths.ts";
 import type { Entry, EntryKind, Store } from "./store.ts";
 
-const FILE_MODE = "100644";
 const LINK_MODE = "120000";
 const SUBMODULE_MODE = "160000";
 
-interface GitEntry {
-  mode: string;
-  /** As git lists it. Few are ever read, so the object id stays in there until then. */
-  record: string;
+interface GitEntry extends Entry {
+  /** As git lists it; a folder has none. Few are ever read, so the object id stays in there until then. */
+  record?: string;
 }
 
 const idsInIndex = oncePer(
@@ -31,8 +29,7 @@ class GitStore implements Store {
   readonly missing: string[] = [];
   readonly #disk: FileTree;
   readonly #isLocal: (path: string) => boolean;
-  readonly #entries = new Map<string, GitEntry>();
-  readonly #folders = new Map<string, Map<string, EntryKind>>();
+  readonly #folders = new Map<string, Map<string, GitEntry>>();
   readonly #submodules: string[] = [];
   readonly #blobs = new Map<string, Buffer>();
 
@@ -41,22 +38,36 @@ class GitStore implements Store {
     this.#disk = disk;
     this.#isLocal = isLocal;
     this.#folders.set(disk.root, new Map());
-    // Each record is "MODE [TYPE] ID [STAGE]", a tab and the name.
+    let [prefix, entries] = ["", this.#folder(disk.root)];
+    // Each record is "MODE [TYPE] ID [STAGE]", a tab and the path. Neighbours mostly share a folder.
     for (const record of listing.split("\0").slice(0, -1)) {
-      const tab = record.indexOf("\t");
-      const stored = record.slice(0, 6);
-      const path = child(disk.root, record.slice(tab + 1));
-      const mode = stored === LINK_MODE && isCheckedOutAsText(disk, path) ? FILE_MODE : stored;
-      if (mode === SUBMODULE_MODE) this.#submodules.push(path);
-      else this.#entries.set(path, { mode, record });
-      this.#add(path, mode === SUBMODULE_MODE ? "folder" : mode === LINK_MODE ? "link" : "file");
+      const start = record.indexOf("\t") + 1;
+      const nameStart = Math.max(start, record.lastIndexOf("/") + 1);
+      if (nameStart - start !== prefix.length || !record.startsWith(prefix, start)) {
+        prefix = record.slice(start, nameStart);
+        entries = this.#folder(prefix ? child(disk.root, prefix.slice(0, -1)) : disk.root);
+      }
+      const name = record.slice(nameStart);
+      entries.set(name, { name, kind: "file", record });
+      if (record.startsWith(SUBMODULE_MODE)) {
+        this.#submodules.push(child(disk.root, prefix + name));
+        entries.set(name, { name, kind: "folder" });
+      } else if (record.startsWith(LINK_MODE) && !isCheckedOutAsText(disk, child(disk.root, prefix + name))) {
+        entries.set(name, { name, kind: "link", record });
+      }
     }
   }
 
-  #add(path: string, kind: EntryKind): void {
-    const parent = dirname(path);
-    if (!this.#folders.has(parent)) this.#add(parent, "folder");
-    cached(this.#folders, parent, () => new Map()).set(path.slice(path.lastIndexOf("/") + 1), kind);
+  /** A folder's entries, adding it to its parent if it is new. */
+  #folder(path: string): Map<string, GitEntry> {
+    return cached(this.#folders, path, () => {
+      this.#folder(dirname(path)).set(basename(path), { name: basename(path), kind: "folder" });
+      return new Map();
+    });
+  }
+
+  #entry(path: string): GitEntry | undefined {
+    return this.#folders.get(dirname(path))?.get(basename(path));
   }
 
   /** What git does not hold: all outside the root, `.git` itself, and the checkouts of submodules. */
@@ -68,31 +79,30 @@ class GitStore implements Store {
   }
 
   kindOf(path: string): EntryKind | undefined {
-    const mode = this.#entries.get(path)?.mode;
-    if (mode) return mode === LINK_MODE ? "link" : "file";
-    if (this.#folders.has(path)) return "folder";
+    const tracked = this.#entry(path)?.kind;
+    if (tracked) return tracked;
     const kind = this.#disk.store.kindOf(path);
     return kind && this.#isOnDisk(path) ? kind : undefined;
   }
 
   list(folder: string): Entry[] {
-    const tracked = this.#folders.get(folder) ?? new Map<string, EntryKind>();
+    const tracked = this.#folders.get(folder) ?? new Map<string, GitEntry>();
     const local = this.#disk
       .list(folder)
       .filter(({ name }) => !tracked.has(name) && this.#isOnDisk(child(folder, name)));
-    return [...[...tracked].map(([name, kind]) => ({ name, kind })), ...local];
+    return [...tracked.values(), ...local];
   }
 
   linkTarget(path: string): string {
-    return this.#entries.has(path) ? this.read(path).toString() : this.#disk.store.linkTarget(path);
+    return this.#entry(path)?.record ? this.read(path).toString() : this.#disk.store.linkTarget(path);
   }
 
   size(path: string): number {
-    return this.#entries.has(path) ? this.read(path).length : this.#disk.store.size(path);
+    return this.#entry(path)?.record ? this.read(path).length : this.#disk.store.size(path);
   }
 
   read(path: string): Buffer {
-    const id = this.#entries.get(path)?.record.match(/[0-9a-f]{40,}/)?.[0];
+    const id = this.#entry(path)?.record?.match(/[0-9a-f]{40,}/)?.[0];
     if (!id) return this.#disk.store.read(path);
     return cached(this.#blobs, path, () => {
       const blob = this.#checkedOut(path, id) ?? this.#fromGit(path, id);
@@ -107,7 +117,7 @@ class GitStore implements Store {
     const { root } = this.#disk;
     const blob = git(root, ["cat-file", "blob", id]);
     const isConverted =
-      this.#entries.get(path)?.mode !== LINK_MODE &&
+      this.#entry(path)?.kind !== "link" &&
       this.#disk.read(path)?.bytes.includes("\r\n") &&
       /^i\/lf +w\/crlf/.test(gitFiles(root, "--eol", "--", path)[0] ?? "");
     return blob && isConverted ? Buffer.from(blob.toString("latin1").replace(/\r?\n/g, "\r\n"), "latin1") : blob;
