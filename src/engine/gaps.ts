@@ -33,7 +33,9 @@ export function gapsIn(tree: FileTree, prompts: readonly Prompt[]): FileGap[] {
   const met = tree.opened.flatMap(({ path, gaps }) => [...gaps].map(([of, because]) => ({ path, of, because })));
   const odd = tree.opened.flatMap((file) => {
     const gap = file.gaps.has("content") ? undefined : sizeGap(file);
-    const isSent = gap && prompts.some(({ sources }) => sources.some((source) => source.file === file));
+    const isSent =
+      gap &&
+      prompts.some(({ sources }) => sources.some((source) => source.file === file && source.status !== "skipped"));
     return isSent ? { ...gap, path: file.path } : [];
   });
   return [...refused, ...met, ...odd];

@@ -164,7 +164,7 @@ mistakeTable("claude-code", {
     says: ["4,096"],
   },
   "a file over 4 MiB": {
-    files: { "CLAUDE.md": "Be brief.\n".repeat(420_000) },
+    files: { "CLAUDE.md": "Be brief, and run the tests before you commit.\n".repeat(90_000) },
     finds: ["CLAUDE.md:1 error skipped-file"],
   },
 
