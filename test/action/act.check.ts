@@ -26,7 +26,10 @@ echo "commits: $(git rev-list --count --all)"
 `;
 
 test("action.yml judges a shallow clone of a merge commit", async () => {
-  const own = git(".", "ls-files", "-z", ":!fixtures", ":!test").split("\0").filter(Boolean);
+  // Our own budgets are not those of the repository under test.
+  const own = git(".", "ls-files", "-z", ":!fixtures", ":!test", ":!agent-budget.config.json")
+    .split("\0")
+    .filter(Boolean);
   const product = Object.fromEntries(
     own.filter((path) => !path.startsWith(".")).map((path) => [path, readFileSync(path)]),
   );
