@@ -1,13 +1,13 @@
 import { RULES } from "../../rules/index.ts";
 import { groupBy } from "../base/collections.ts";
-import { type DetailedFinding, SEVERITIES } from "../findings/finding.ts";
+import { type DetailedFinding, LOSS_RULES, SEVERITIES } from "../findings/finding.ts";
 import type { Rule } from "../findings/rule.ts";
 
 /** What it takes to know a finding again. No line number: text moves. */
 export type KnownFinding = Pick<DetailedFinding, "rule" | "path" | "subject" | "agents" | "severity" | "amount">;
 
 /** Stages of one loss. Going from one to a milder one is no news. */
-const LOSS_STAGES = ["near-limit", "truncated-file", "skipped-file"];
+const LOSS_STAGES = ["near-limit", ...LOSS_RULES];
 
 /** Elsewhere an amount follows the size of the whole prompt, and does not say that the fault grew. */
 function hasTellingAmount(rule: string): boolean {

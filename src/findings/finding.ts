@@ -4,6 +4,9 @@ import type { Remedy } from "../prompt/remedy.ts";
 export const SEVERITIES = ["error", "warning", "info"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
+/** The rules that report text lost from a file. */
+export const LOSS_RULES: readonly string[] = ["truncated-file", "skipped-file"];
+
 /** A finding as programs see it. Paths are as the user sees them: relative to the root, or under `~`. */
 export interface Finding {
   rule: string;

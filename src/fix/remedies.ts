@@ -1,9 +1,9 @@
 import { type Group, groupBy, unique } from "../base/collections.ts";
-import { count, list, number, quote } from "../base/words.ts";
+import { capitalize, count, list, number, quote } from "../base/words.ts";
 import type { ModelOptions } from "../engine/model.ts";
 import type { Project } from "../engine/project.ts";
 import type { FileTree } from "../files/file-tree.ts";
-import type { DetailedFinding } from "../findings/finding.ts";
+import { type DetailedFinding, LOSS_RULES } from "../findings/finding.ts";
 import { keyName } from "../parse/node.ts";
 import { redact } from "../parse/secrets.ts";
 import type { Prompt } from "../prompt/prompt.ts";
@@ -12,7 +12,6 @@ import { type Cut, cuttingBudgets } from "./cut.ts";
 import { type Move, moveSections } from "./move-sections.ts";
 import { type Raise, raiseLimits } from "./raise-limit.ts";
 
-const LOSS_RULES = ["truncated-file", "skipped-file"];
 const LISTING_RULE = "skill-listing-overflow";
 /** Each takes a run of the model. The rest keep the help that their rule gave. */
 const MOST_CUTS = 20;
@@ -89,7 +88,7 @@ function remedyOf(tree: FileTree, cut: Cut, fallback: Remedy, move?: Move, raise
       : " No setting raises this limit.";
   const unmoved = ` Or ${fallback.text.replace(/^\w/, (letter) => letter.toLowerCase()).replace(/, or set .*/, ".")}`;
   const rest = second ? ` Or ${second.text}` : move ? unraised : unmoved;
-  return { text: first.text.charAt(0).toUpperCase() + first.text.slice(1) + rest, changes: raise?.changes };
+  return { text: capitalize(first.text) + rest, changes: raise?.changes };
 }
 
 /** Replaces the general help of each cut with ways out that were tried in memory. It costs nothing where there is no cut. */

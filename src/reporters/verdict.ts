@@ -1,9 +1,7 @@
 import { groupBy, maxBy, unique } from "../base/collections.ts";
 import { count, list, number } from "../base/words.ts";
-import type { Finding, Severity } from "../findings/finding.ts";
+import { type Finding, LOSS_RULES, type Severity } from "../findings/finding.ts";
 import type { LintResult } from "../findings/result.ts";
-
-const LOSS_RULES = ["truncated-file", "skipped-file"];
 
 export function countOf(findings: readonly Finding[], severity: Severity): number {
   return findings.filter((finding) => finding.severity === severity).length;
