@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { RULES } from "../rules/index.ts";
-import { applyChange } from "../src/fix/config-edit.ts";
+import { withKeySet } from "../src/edits/config-edit.ts";
 import { absolute, type Files, lint, type Options } from "./support/memory.ts";
 import { openclawHome, openclawModel, rates } from "./support/openclaw.ts";
 import { lines } from "./support/text.ts";
@@ -193,11 +193,11 @@ describe.each(Object.entries(CASES))("%s", (agent, cases) => {
     const findingsOf = () => lint(files, { agents: [agent], ...options }).findings;
     const before = findingsOf();
     const finding = before.find((each) => each.rule === rule);
-    expect(finding?.remedy.changes?.length).toBeGreaterThan(0);
+    expect(finding?.remedy.edits?.length).toBeGreaterThan(0);
 
-    for (const change of finding.remedy.changes) {
+    for (const change of finding.remedy.edits) {
       for (const word of wordsOf(change.key, change.value)) expect(finding.help).toContain(word);
-      files[change.path] = applyChange(files[change.path] ?? "", change);
+      files[change.path] = withKeySet(files[change.path] ?? "", change);
     }
     const label = ({ rule, severity }) => `${severity} ${rule}`;
     const others = before.filter((each) => each.rule !== rule).map(label);

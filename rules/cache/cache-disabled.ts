@@ -31,9 +31,10 @@ export default defineRule({
       yield* reportSetting(
         prompt,
         caching,
-        (agents) =>
-          `${caching.name} turns the prompt cache off in ${agents}${whose}\n` +
+        (agents) => [
+          `${caching.name} turns the prompt cache off in ${agents}${whose}`,
           `Every request pays in full for ${count(total, "token")} and the whole conversation.${cost}`,
+        ],
         total,
       );
     }

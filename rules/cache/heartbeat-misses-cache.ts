@@ -25,9 +25,10 @@ export default defineRule({
       yield* reportSetting(
         prompt,
         { ...written, remedy: heartbeatRemedy(prompt, heartbeat, MONTHLY_DOLLARS) },
-        (agents) =>
-          `A heartbeat every ${duration(everySeconds)} misses the cache of ${agents}, which lasts ${duration(lifetime)}\n` +
+        (agents) => [
+          `A heartbeat every ${duration(everySeconds)} misses the cache of ${agents}, which lasts ${duration(lifetime)}`,
           `An idle day has ${count(beats, "beat")}. Each writes ${count(tokens, "token")} again${isIsolated ? "" : ", and the conversation too"}.${cost}`,
+        ],
         beats,
       );
     }

@@ -38,10 +38,11 @@ export default defineRule({
         at: topOf(path),
         in: [prompt],
         amount: tokens,
-        atMost: tokens < options.tokens ? "info" : "warning",
-        message: (agents) =>
-          `This file changed on ${days} of the last ${DAYS} days, and each change breaks the cache of ${agents}\n` +
+        maxSeverity: tokens < options.tokens ? "info" : "warning",
+        message: (agents) => [
+          `This file changed on ${days} of the last ${DAYS} days, and each change breaks the cache of ${agents}`,
           rewriteSentence(prompt, tokens),
+        ],
         remedy: { text: "Move the part that keeps changing to a file that is read on demand." },
       };
     }

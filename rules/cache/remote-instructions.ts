@@ -16,9 +16,10 @@ export default defineRule({
         in: [prompt],
         subject: source.name,
         amount: tokens,
-        message: (agents) =>
-          `Instructions from this URL can change or vanish at any request from ${agents}\n` +
+        message: (agents) => [
+          `Instructions from this URL can change or vanish at any request from ${agents}`,
           `Their size is unknown.${tokens ? ` ${rewriteSentence(prompt, tokens)}` : ""}`,
+        ],
         remedy: change.remedy ?? { text: "Keep a copy in the repository, and name that instead." },
       };
     }

@@ -42,8 +42,10 @@ export default defineRule({
         at: server.at,
         in: prompts,
         subject: server.name,
-        message: (agents) =>
-          `A new release of ${quote(name)} changes the tools that head every request from ${agents}\n${rewriteSentence(prompts[0], tokens)}`,
+        message: (agents) => [
+          `A new release of ${quote(name)} changes the tools that head every request from ${agents}`,
+          rewriteSentence(prompts[0], tokens),
+        ],
         remedy: { text: "Pin its version." },
       };
     }

@@ -38,9 +38,11 @@ export default defineRule({
             in: [prompt],
             subject: label,
             amount: tokens,
-            atMost: isHandKept ? "info" : "warning",
-            message: (agents) =>
-              `${quote(label)} ${WORDS[what]} breaks the cache of ${agents}\n${rewriteSentence(prompt, tokens)}`,
+            maxSeverity: isHandKept ? "info" : "warning",
+            message: (agents) => [
+              `${quote(label)} ${WORDS[what]} breaks the cache of ${agents}`,
+              rewriteSentence(prompt, tokens),
+            ],
             remedy: { text },
           };
         }

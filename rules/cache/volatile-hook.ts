@@ -24,9 +24,11 @@ export default defineRule({
         in: [prompt],
         subject: source.name,
         amount: exposed,
-        atMost: isAheadOfFiles ? "warning" : "info",
-        message: (agents) =>
-          `This hook puts a changing value ahead of ${count(exposed, "token")} in ${agents}\n${rewriteSentence(prompt, exposed)}`,
+        maxSeverity: isAheadOfFiles ? "warning" : "info",
+        message: (agents) => [
+          `This hook puts a changing value ahead of ${count(exposed, "token")} in ${agents}`,
+          rewriteSentence(prompt, exposed),
+        ],
         remedy: change.remedy ?? { text: "Leave the clock or random value out of the hook's output." },
       };
     }

@@ -25,8 +25,10 @@ export default defineRule({
         subject: source.name,
         isAboutPrompt: true,
         amount: after,
-        message: (agents) =>
-          `In ${agents} the ${source.name} precedes ${count(after, "stable token")}, and changes ${change.when}\n${rewriteSentence(prompt, tokens)}`,
+        message: (agents) => [
+          `In ${agents} the ${source.name} precedes ${count(after, "stable token")}, and changes ${change.when}`,
+          rewriteSentence(prompt, tokens),
+        ],
         remedy: change.remedy,
       };
     }

@@ -1,6 +1,6 @@
 import { groupBy, unique } from "../../src/base/collections.ts";
 import { list } from "../../src/base/words.ts";
-import { defineRule, type Report, type RuleContext } from "../../src/findings/rule.ts";
+import { defineRule, type Observation, type RuleContext } from "../../src/findings/rule.ts";
 import { missedFiles, reportMissed } from "../shared/passed-over.ts";
 import { reportProblems } from "../shared/problems.ts";
 
@@ -19,14 +19,13 @@ export default defineRule({
   summary: "Its frontmatter makes an agent drop a skill or subagent, or lose its description",
   options: {},
   *check(context) {
-    const dropped = [...missedFiles(context, "invalid")].map(([missed, prompts]): Report => {
+    const dropped = [...missedFiles(context, "invalid")].map(([missed, prompts]): Observation => {
       const others = tolerantAgents(context, missed.path);
-      const contrast = others.length ? `\nIt still loads in ${list(others)}.` : "";
-      return reportMissed(
-        missed,
-        prompts,
-        (agents) => `This file is never offered to the model in ${agents}, because ${missed.because}${contrast}`,
-      );
+      const contrast = others.length ? `It still loads in ${list(others)}.` : "";
+      return reportMissed(missed, prompts, (agents) => [
+        `This file is never offered to the model in ${agents}, because ${missed.because}`,
+        contrast,
+      ]);
     });
     // Parsers stumble on different lines, but one broken header is one finding.
     for (const reports of groupBy(

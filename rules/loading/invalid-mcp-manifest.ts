@@ -21,7 +21,7 @@ export default defineRule({
           at,
           in: [],
           subject: message,
-          message: () => HEADLINES[kind],
+          message: () => [HEADLINES[kind]],
           remedy: { text: `Correct it: ${message}` },
         };
       }

@@ -48,7 +48,7 @@ export default defineRule({
           in: holders,
           // Enough to tell a new secret from a known one, and too little to confirm a guess.
           subject: `${kind} ${hexDigest("sha256", value).slice(0, 4)}`,
-          message: (agents) => `This line holds ${kind}, which goes to the model's provider through ${agents}`,
+          message: (agents) => [`This line holds ${kind}, which goes to the model's provider through ${agents}`],
           remedy: { text: "Revoke it, and keep the new one in an environment variable or a file that is not sent." },
         };
       }

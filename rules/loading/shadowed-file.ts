@@ -12,11 +12,9 @@ export default defineRule({
     for (const [missed, prompts] of missedFiles(context, "shadowed")) {
       const file = context.passedOverFile(missed);
       if (arrivesIn(file, prompts[0].sources)) continue;
-      const report = reportMissed(
-        missed,
-        prompts,
-        (agents) => `This file never reaches ${agents}, because ${missed.because}`,
-      );
+      const report = reportMissed(missed, prompts, (agents) => [
+        `This file never reaches ${agents}, because ${missed.because}`,
+      ]);
       const block = (agents: string): BlockText => ({ headline: `In ${agents} it is read in place of others` });
       yield { ...report, cause: missed.by, block: missed.by === undefined ? undefined : block };
     }

@@ -62,7 +62,7 @@ export default defineRule({
       yield {
         at: breach.at,
         in: holders,
-        message: () => `The Agent Skills spec wants ${breach.wanted}`,
+        message: () => [`The Agent Skills spec wants ${breach.wanted}`],
         remedy: { text: breach.help },
       };
     }

@@ -1,8 +1,8 @@
-import type { Gap } from "../../src/base/limits.ts";
+import type { Unchecked } from "../../src/base/limits.ts";
 import { topOf } from "../../src/files/text-file.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 
-const WORDS: Record<Gap["of"], { headline: string; remedy: string }> = {
+const WORDS: Record<Unchecked["of"], { headline: string; remedy: string }> = {
   content: {
     headline: "This file was not checked, and our sizes may leave it out",
     remedy: "Make it a plain file within that limit, or remove it.",
@@ -31,8 +31,8 @@ export default defineRule({
       at: topOf(path),
       in: [],
       subject: of,
-      message: () => `${WORDS[of].headline}\nWe stopped because ${because}. An agent may go on.`,
+      message: () => [`${WORDS[of].headline}`, `We stopped because ${because}. An agent may go on.`],
       remedy: { text: isHarmless ? "To check it on your own machine, add --user." : WORDS[of].remedy },
-      atMost: isHarmless ? "info" : undefined,
+      maxSeverity: isHarmless ? "info" : undefined,
     })),
 });

@@ -20,7 +20,7 @@ export default defineRule({
       const excuses = sentBy(missed.isMeantForThisAgent ? prompts[0].agent.id : undefined);
       if (excuses.some(({ path }) => path === missed.path) || arrivesIn(context.passedOverFile(missed), excuses))
         continue;
-      yield reportMissed(missed, prompts, (agents) => `This file never reaches ${agents}, because ${missed.because}`);
+      yield reportMissed(missed, prompts, (agents) => [`This file never reaches ${agents}, because ${missed.because}`]);
     }
   },
 });

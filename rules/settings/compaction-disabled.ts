@@ -27,13 +27,10 @@ export default defineRule({
             ({ price }) => `A request of that size costs ${dollars(costOf(price, { fresh: size }))} uncached`,
           )
         : "";
-      yield* reportSetting(
-        prompt,
-        compaction,
-        (agents) =>
-          `${compaction.name} ${effect} in ${agents}\n` +
-          `A long conversation grows until it overflows the window${size ? ` of ${count(size, "token")}` : ""}.${cost}`,
-      );
+      yield* reportSetting(prompt, compaction, (agents) => [
+        `${compaction.name} ${effect} in ${agents}`,
+        `A long conversation grows until it overflows the window${size ? ` of ${count(size, "token")}` : ""}.${cost}`,
+      ]);
     }
   },
 });

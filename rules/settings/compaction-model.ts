@@ -27,8 +27,10 @@ export default defineRule({
       yield* reportSetting(
         prompt,
         compactionModel,
-        (agents) =>
-          `The main model, ${model.value}, writes the compaction summaries in ${agents}${byDefault(compactionModel)}\n${cost.trim()}`,
+        (agents) => [
+          `The main model, ${model.value}, writes the compaction summaries in ${agents}${byDefault(compactionModel)}`,
+          cost.trim(),
+        ],
         input,
       );
     }

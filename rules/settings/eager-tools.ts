@@ -22,9 +22,10 @@ export default defineRule({
       yield* reportSetting(
         prompt,
         eagerTools,
-        (agents) =>
-          `${eagerTools.name} turns deferred tool loading off in ${agents}\n` +
+        (agents) => [
+          `${eagerTools.name} turns deferred tool loading off in ${agents}`,
           `Every request carries ${count(tokens, "more token")} of tool definitions, used or not.${cost}`,
+        ],
         tokens,
       );
     }

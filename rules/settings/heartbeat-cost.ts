@@ -30,11 +30,12 @@ export default defineRule({
       yield* reportSetting(
         prompt,
         { ...heartbeat, remedy: heartbeatRemedy(prompt, heartbeat, options.dollars) },
-        (agents) =>
-          `Idle heartbeats cost at least ${dollars(month.dollars)} a month in ${agents}${prompt.profile ? ` for ${prompt.profile}` : ""}\n` +
+        (agents) => [
+          `Idle heartbeats cost at least ${dollars(month.dollars)} a month in ${agents}${prompt.profile ? ` for ${prompt.profile}` : ""}`,
           `One comes every ${duration(everySeconds)}${byDefault(heartbeat)}, ${count(Math.max(1, Math.round(perDay)), "beat")} a day. ` +
-          `Each sends ${count(tokens, "token")} ${rate}${isIsolated ? "" : ", and the conversation on top"} ` +
-          `(${priceBasis(month.price.model, month.price.date)}).`,
+            `Each sends ${count(tokens, "token")} ${rate}${isIsolated ? "" : ", and the conversation on top"} ` +
+            `(${priceBasis(month.price.model, month.price.date)}).`,
+        ],
         month.dollars,
       );
     }

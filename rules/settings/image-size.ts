@@ -18,9 +18,10 @@ export default defineRule({
       yield* reportSetting(
         prompt,
         imageSize,
-        (agents) =>
-          `Images of up to ${count(pixels, "pixel")} a side are sent by ${agents}\n` +
+        (agents) => [
+          `Images of up to ${count(pixels, "pixel")} a side are sent by ${agents}`,
           `That is ${area} times the area of the default ${number(defaultPixels)}. An image's tokens grow with its area, up to the provider's own limit.`,
+        ],
         pixels,
       );
     }

@@ -30,9 +30,10 @@ export default defineRule({
       yield* reportSetting(
         prompt,
         lever,
-        (agents) =>
-          `The context in ${agents} can reach ${count(reach, "token")}${byDefault(lever)}, and the price rises past ${number(tier.above)}\n` +
+        (agents) => [
+          `The context in ${agents} can reach ${count(reach, "token")}${byDefault(lever)}, and the price rises past ${number(tier.above)}`,
           `The whole request then costs ${dollars(tier.input)} a million input tokens instead of ${dollars(base.input)}.${cost}`,
+        ],
         reach - tier.above,
       );
     }

@@ -21,13 +21,10 @@ export default defineRule({
         ({ cold, cached }) =>
           `Each ${count(SAMPLE_TOKENS, "token")} of them cost ${dollars(cached)} a request, or ${dollars(cold)} on a cache miss`,
       );
-      yield* reportSetting(
-        prompt,
-        pruning,
-        (agents) =>
-          `${pruning.name} turns off the pruning of old tool results in ${agents}\n` +
-          `They are sent with every request until the conversation is compacted.${cost}`,
-      );
+      yield* reportSetting(prompt, pruning, (agents) => [
+        `${pruning.name} turns off the pruning of old tool results in ${agents}`,
+        `They are sent with every request until the conversation is compacted.${cost}`,
+      ]);
     }
   },
 });

@@ -13,13 +13,10 @@ export default defineRule({
       if (thinking?.value.mode !== "adaptive") continue;
       const { effort } = thinking.value;
       const meaning = effort ? `means ${effort} effort on every turn` : "leaves the effort to the provider";
-      yield* reportSetting(
-        prompt,
-        thinking,
-        (agents) =>
-          `Thinking is adaptive${byDefault(thinking)} in ${agents}, which ${meaning}\n` +
-          `That holds for version ${prompt.version} with ${model?.value ?? "this model"}. Thinking is billed as output.`,
-      );
+      yield* reportSetting(prompt, thinking, (agents) => [
+        `Thinking is adaptive${byDefault(thinking)} in ${agents}, which ${meaning}`,
+        `That holds for version ${prompt.version} with ${model?.value ?? "this model"}. Thinking is billed as output.`,
+      ]);
     }
   },
 });

@@ -23,9 +23,10 @@ export default defineRule({
       yield* reportSetting(
         prompt,
         thinking,
-        (agents) =>
-          `Every turn in ${agents} thinks ${level}${byDefault(thinking)}\n` +
+        (agents) => [
+          `Every turn in ${agents} thinks ${level}${byDefault(thinking)}`,
           `Thinking is billed as output, for routine steps too. ${sideEffect}`.trimEnd(),
+        ],
         isTop ? TOP_EFFORTS.indexOf(effort) + 1 : budgetTokens,
       );
     }

@@ -37,9 +37,10 @@ export default defineRule({
         yield* reportSetting(
           prompt,
           cap,
-          (agents) =>
-            `${cap.name} ${effect} in ${agents}\n` +
+          (agents) => [
+            `${cap.name} ${effect} in ${agents}`,
             `The default is ${count(defaultLimit, unit)}${bound}. What gets in is sent again with each later request.${costOfOne(prompt, unit, most)}`,
+          ],
           Math.min(most, Number.MAX_SAFE_INTEGER),
         );
       }

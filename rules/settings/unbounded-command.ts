@@ -1,7 +1,7 @@
 import { defineRule } from "../../src/findings/rule.ts";
 import { hasLine } from "../../src/prompt/lines.ts";
 import { allSources } from "../shared/prompts.ts";
-import { ordersOf } from "./orders.ts";
+import { toldCommandsOf } from "./told-commands.ts";
 
 export default defineRule({
   id: "unbounded-command",
@@ -12,14 +12,15 @@ export default defineRule({
   *check(context) {
     for (const [{ kind, file, sentLines }, prompts] of allSources(context.prompts)) {
       if (kind !== "instructions" || !file) continue;
-      for (const { at, command } of ordersOf(file).filter((order) => hasLine(sentLines, order.at.line))) {
+      for (const { at, command } of toldCommandsOf(file).filter((told) => hasLine(sentLines, told.at.line))) {
         yield {
           at,
           in: prompts,
           subject: command.name,
-          message: (agents) =>
-            `This tells ${agents} to run \`${command.name}\`, which prints ${command.prints}\n` +
+          message: (agents) => [
+            `This tells ${agents} to run \`${command.name}\`, which prints ${command.prints}`,
             "What it prints is sent again with each later request.",
+          ],
           remedy: { text: `Add a bound, such as \`${command.bound}\`.` },
         };
       }

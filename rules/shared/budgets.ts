@@ -14,24 +14,24 @@ function roundUp(value: number): number {
 }
 
 /** A limit with room to spare, if the setting can reach one that holds all that is wanted. */
-export function roomyLimit({ wanted, knob }: Budget): number | undefined {
-  const limit = Math.min(roundUp(wanted / SHARE_TO_SPEND), knob?.max ?? Number.POSITIVE_INFINITY);
-  return knob && limit >= wanted ? limit : undefined;
+export function limitWithHeadroom({ wanted, raisedBy }: Budget): number | undefined {
+  const limit = Math.min(roundUp(wanted / SHARE_TO_SPEND), raisedBy?.max ?? Number.POSITIVE_INFINITY);
+  return raisedBy && limit >= wanted ? limit : undefined;
 }
 
 /** Offers `shrink`, and the setting that moves the limit where there is one. */
 export function shrinkOrRaise({ show }: RuleContext, budget: Budget, shrink: string): Remedy {
-  const { knob, unit } = budget;
-  const limit = roomyLimit(budget);
-  if (!knob) return { text: `${shrink}. No setting raises this limit.` };
+  const { raisedBy, unit } = budget;
+  const limit = limitWithHeadroom(budget);
+  if (!raisedBy) return { text: `${shrink}. No setting raises this limit.` };
   if (limit === undefined || limit <= budget.limit) {
-    return { text: `${shrink}. ${knob.name} cannot raise this limit past ${count(knob.max ?? 0, unit)}.` };
+    return { text: `${shrink}. ${raisedBy.name} cannot raise this limit past ${count(raisedBy.max ?? 0, unit)}.` };
   }
-  const value = knob.valueFor?.(limit) ?? limit;
-  const where = knob.target ? ` in ${show(knob.target.path)}` : "";
+  const value = raisedBy.valueFor?.(limit) ?? limit;
+  const where = raisedBy.target ? ` in ${show(raisedBy.target.path)}` : "";
   return {
-    text: `${shrink}, or set ${knob.target ? keyName(knob.target.key) : knob.name} to ${value}${where}.${knob.caveat ? ` ${knob.caveat}` : ""}`,
-    changes: knob.target && [{ ...knob.target, value }],
+    text: `${shrink}, or set ${raisedBy.target ? keyName(raisedBy.target.key) : raisedBy.name} to ${value}${where}.${raisedBy.caveat ? ` ${raisedBy.caveat}` : ""}`,
+    edits: raisedBy.target && [{ ...raisedBy.target, value }],
   };
 }
 

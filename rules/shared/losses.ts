@@ -1,7 +1,7 @@
 import { maxBy } from "../../src/base/collections.ts";
 import { count, list, number, percent, quote } from "../../src/base/words.ts";
 import type { LineRange, TextFile } from "../../src/files/text-file.ts";
-import type { Report, RuleContext } from "../../src/findings/rule.ts";
+import type { Observation, RuleContext } from "../../src/findings/rule.ts";
 import { type Section, sectionsOf } from "../../src/parse/markdown-sections.ts";
 import { redact } from "../../src/parse/secrets.ts";
 import type { Budget, Claim } from "../../src/prompt/budget.ts";
@@ -72,7 +72,7 @@ function sizesOf(
   return { wanted, amount: Math.min(wanted, amount + wanted - claimed) };
 }
 
-function reportLoss(context: RuleContext, source: LosingSource, prompts: readonly [Prompt, ...Prompt[]]): Report {
+function reportLoss(context: RuleContext, source: LosingSource, prompts: readonly [Prompt, ...Prompt[]]): Observation {
   const { file, loss, status } = source;
   const { budget, lines } = loss;
   const range: LineRange = [lines[0]?.[0] ?? 1, lines.at(-1)?.[1] ?? 1];
@@ -90,12 +90,11 @@ function reportLoss(context: RuleContext, source: LosingSource, prompts: readonl
     in: prompts,
     amount,
     cause: cause?.path,
-    message: (agents) =>
-      [
-        headline(source, range, agents),
-        `${size}. ${spending(context, loss, file.path, prompts[0])}`,
-        ...lostHeadings(file, lines),
-      ].join("\n"),
+    message: (agents) => [
+      headline(source, range, agents),
+      `${size}. ${spending(context, loss, file.path, prompts[0])}`,
+      ...lostHeadings(file, lines),
+    ],
     remedy: shrinkOrRaise(context, budget, `Move ${count(budget.wanted - budget.limit, budget.unit)} out of ${from}`),
     block:
       cause &&
@@ -113,7 +112,7 @@ function reportLoss(context: RuleContext, source: LosingSource, prompts: readonl
 }
 
 /** The files that a limit cuts, or leaves out. */
-export function* reportLosses(context: RuleContext, status: "truncated" | "skipped"): Iterable<Report> {
+export function* reportLosses(context: RuleContext, status: "truncated" | "skipped"): Iterable<Observation> {
   for (const [source, prompts] of sourcesWhere(context.prompts, (each) => each.status === status)) {
     if (losesLines(source)) yield reportLoss(context, source, prompts);
   }

@@ -1,7 +1,7 @@
 import { type Group, oncePer } from "../../src/base/collections.ts";
 import { basename } from "../../src/files/paths.ts";
 import type { TextFile } from "../../src/files/text-file.ts";
-import type { Report, RuleContext } from "../../src/findings/rule.ts";
+import type { Observation, RuleContext } from "../../src/findings/rule.ts";
 import type { Message } from "../../src/prompt/problem.ts";
 import type { PassedOver, Prompt, Source } from "../../src/prompt/prompt.ts";
 import type { Remedy } from "../../src/prompt/remedy.ts";
@@ -19,11 +19,11 @@ export function missedFiles({ prompts }: RuleContext, reason: PassedOver["reason
 }
 
 export function reportMissed(
-  { path, line = 1, remedy, atMost }: Missed,
+  { path, line = 1, remedy, maxSeverity }: Missed,
   prompts: readonly Prompt[],
   message: Message,
-): Report {
-  return { at: { path, line, column: 1 }, in: prompts, message, remedy, atMost };
+): Observation {
+  return { at: { path, line, column: 1 }, in: prompts, message, remedy, maxSeverity };
 }
 
 const linesOf = oncePer((file: TextFile) => new Set(file.text.split("\n").map((line) => line.trim())));

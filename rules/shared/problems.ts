@@ -1,9 +1,16 @@
-import type { Report, RuleContext } from "../../src/findings/rule.ts";
+import type { Observation, RuleContext } from "../../src/findings/rule.ts";
 import type { ProblemKind } from "../../src/prompt/problem.ts";
 
 /** The agents have already put these problems in words. */
-export function reportProblems({ problems }: RuleContext, kind: ProblemKind): Report[] {
+export function reportProblems({ problems }: RuleContext, kind: ProblemKind): Observation[] {
   return problems
     .filter((problem) => problem.kind === kind)
-    .map(({ agent, at, message, remedy, atMost, subject }) => ({ in: agent, at, message, remedy, atMost, subject }));
+    .map(({ agent, at, message, remedy, maxSeverity, subject }) => ({
+      in: agent,
+      at,
+      message,
+      remedy,
+      maxSeverity,
+      subject,
+    }));
 }

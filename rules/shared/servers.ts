@@ -1,5 +1,5 @@
 import { count, list, number, quote } from "../../src/base/words.ts";
-import type { Report, RuleContext } from "../../src/findings/rule.ts";
+import type { Observation, RuleContext } from "../../src/findings/rule.ts";
 import { tokensOfList } from "../../src/manifests/size.ts";
 import type { Prompt } from "../../src/prompt/prompt.ts";
 import type { ServerUse, Tool } from "../../src/prompt/server.ts";
@@ -16,11 +16,11 @@ export function sentServers({ prompts }: RuleContext): SentServer[] {
   return [...sources].flatMap(([{ server, tokens }, holders]) => (server ? { server, tokens, prompts: holders } : []));
 }
 
-export interface ServerSize extends Pick<Report, "at" | "in" | "subject"> {
+export interface ServerSize extends Pick<Observation, "at" | "in" | "subject"> {
   tokens: number;
   /** The start of a headline. */
   takes: (agents: string) => string;
-  /** Further lines of the message, each after a line break. */
+  /** A further sentence, if there is one. */
   detail: () => string;
   /** A sentence. */
   howToTrim: string;
@@ -30,7 +30,7 @@ function largestTools(tools: readonly Tool[]): string {
   if (tools.length < 2) return "";
   const sizes = tools.map((tool) => ({ name: tool.name, tokens: tokensOfList({ tools: [tool] }) }));
   const largest = sizes.sort((a, b) => b.tokens - a.tokens).slice(0, 3);
-  return `\nThe largest tools are ${list(largest.map(({ name, tokens }) => `${quote(name)} (${number(tokens)})`))}.`;
+  return `The largest tools are ${list(largest.map(({ name, tokens }) => `${quote(name)} (${number(tokens)})`))}.`;
 }
 
 /** Each server in a request, and each manifest that lists tools. */

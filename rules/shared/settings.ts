@@ -1,13 +1,18 @@
-import type { Report } from "../../src/findings/rule.ts";
+import type { Observation } from "../../src/findings/rule.ts";
 import type { Message } from "../../src/prompt/problem.ts";
 import type { Prompt } from "../../src/prompt/prompt.ts";
 import type { Setting } from "../../src/prompt/settings.ts";
 import { placeOfSetting } from "./prompts.ts";
 
 /** A risky value that the user chose is a warning; one that they inherited is advice. With no choice, it is nothing. */
-export function reportSetting(prompt: Prompt, setting: Setting<unknown>, message: Message, amount?: number): Report[] {
+export function reportSetting(
+  prompt: Prompt,
+  setting: Setting<unknown>,
+  message: Message,
+  amount?: number,
+): Observation[] {
   if (!setting.remedy) return [];
-  const atMost = setting.origin === "default" ? "info" : "warning";
+  const maxSeverity = setting.origin === "default" ? "info" : "warning";
   return [
     {
       at: placeOfSetting(prompt, setting),
@@ -15,7 +20,7 @@ export function reportSetting(prompt: Prompt, setting: Setting<unknown>, message
       subject: setting.name,
       message,
       remedy: setting.remedy,
-      atMost,
+      maxSeverity,
       isInherited: setting.origin === "default",
       amount,
     },

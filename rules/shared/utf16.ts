@@ -1,12 +1,15 @@
 import { count } from "../../src/base/words.ts";
 import { topOf } from "../../src/files/text-file.ts";
-import type { Report, RuleContext } from "../../src/findings/rule.ts";
+import type { Observation, RuleContext } from "../../src/findings/rule.ts";
+import type { Message } from "../../src/prompt/problem.ts";
 import type { Source } from "../../src/prompt/prompt.ts";
 import { shared, sourcesWhere } from "./prompts.ts";
 
-function utf16Report(path: string, prompts: Report["in"], effect: string): Report {
-  const message = (agents: string): string =>
-    `This file is saved as UTF-16, so do not count on its text reaching ${agents}\nRead as UTF-8, ${effect}.`;
+function utf16Report(path: string, prompts: Observation["in"], effect: string): Observation {
+  const message: Message = (agents) => [
+    `This file is saved as UTF-16, so do not count on its text reaching ${agents}`,
+    `Read as UTF-8, ${effect}.`,
+  ];
   return { at: topOf(path), in: prompts, message, remedy: { text: "Save it as UTF-8." } };
 }
 
@@ -14,7 +17,7 @@ const effectOn = ({ listing, tokens }: Source): string =>
   listing || tokens === 0 ? "its text is garbage" : `it is ${count(tokens, "token")} of garbage`;
 
 /** The UTF-16 files that an agent sends, or drops as invalid. */
-export function* utf16Files({ prompts, passedOverFile }: RuleContext): Iterable<Report> {
+export function* utf16Files({ prompts, passedOverFile }: RuleContext): Iterable<Observation> {
   const isGarbage = ({ file, kind }: Source): boolean => kind !== "other" && Boolean(file?.isUtf16);
   for (const [source, holders] of sourcesWhere(prompts, isGarbage)) {
     if (source.path) yield utf16Report(source.path, holders, effectOn(source));

@@ -25,11 +25,12 @@ export default defineRule({
         in: [prompt],
         isAboutPrompt: true,
         amount: total - trigger,
-        atMost: isOver ? "error" : "warning",
-        message: (agents) =>
-          `The base prompt fills ${percent(total, trigger)} of the room before compaction in ${agents}\n` +
+        maxSeverity: isOver ? "error" : "warning",
+        message: (agents) => [
+          `The base prompt fills ${percent(total, trigger)} of the room before compaction in ${agents}`,
           `It takes ${count(total, "token")}${whenStarted(context, prompt)}, and compaction starts at ${number(trigger)}. ` +
-          `Compaction cannot shrink it, so it will run ${isOver ? "on every turn" : "often"}.`,
+            `Compaction cannot shrink it, so it will run ${isOver ? "on every turn" : "often"}.`,
+        ],
         remedy: { text: `Shrink the base prompt, or raise ${(written ?? compaction).name}.` },
       };
     }

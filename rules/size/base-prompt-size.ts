@@ -23,10 +23,11 @@ export default defineRule({
         in: [prompt],
         isAboutPrompt: true,
         amount: share - options.tokens,
-        message: (agents) =>
-          `Your files add ${count(share, "token")} to every request from ${agents}\n` +
+        message: (agents) => [
+          `Your files add ${count(share, "token")} to every request from ${agents}`,
           `That is ${number(share - options.tokens)} over ${number(options.tokens)}${whenStarted(context, prompt)}. ` +
-          largestParts(context, baseSources(prompt)),
+            largestParts(context, baseSources(prompt)),
+        ],
         remedy: {
           text: "Move what only some tasks need into skills or files read on demand, or accept the size with budget.project in agent-budget.config.json.",
         },

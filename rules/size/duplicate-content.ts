@@ -96,8 +96,10 @@ export default defineRule({
           in: [prompt],
           subject: show(other),
           amount: tokens,
-          message: (agents) =>
-            `${count(tokens, "token")} here reach ${agents} twice in every request\nThey repeat ${from}.`,
+          message: (agents) => [
+            `${count(tokens, "token")} here reach ${agents} twice in every request`,
+            `They repeat ${from}.`,
+          ],
           remedy: { text: other === path ? "Load it from one place." : "Keep the text in one of the two files." },
         };
       }

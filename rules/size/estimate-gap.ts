@@ -29,8 +29,9 @@ export default defineRule({
         in: large.get(source) ?? prompts,
         isAboutPrompt: true,
         amount: source.tokens - guess,
-        message: (agents) =>
+        message: (agents) => [
           `These ${count(source.tokens, "token")} count as ${number(guess)} in the estimate of ${agents}`,
+        ],
         remedy: { text: "Leave more room under its token limits than it reports." },
       };
     }

@@ -14,7 +14,7 @@ export default defineRule({
       yield {
         ...place,
         amount: tokens - options.tokens,
-        message: (agents) => `${takes(agents)}, more than ${number(options.tokens)}${detail()}`,
+        message: (agents) => [`${takes(agents)}, more than ${number(options.tokens)}`, detail()],
         remedy: { text: `${howToTrim} To accept this size, set budget.mcp to ${tokens}.` },
       };
     }

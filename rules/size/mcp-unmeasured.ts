@@ -16,7 +16,7 @@ export default defineRule({
         at: server.at,
         in: prompts,
         subject: server.name,
-        message: (agents) => `The tools of the MCP server ${quote(server.name)} are not counted for ${agents}`,
+        message: (agents) => [`The tools of the MCP server ${quote(server.name)} are not counted for ${agents}`],
         remedy: { text: `Run agent-budget mcp snapshot${isWithin(server.at.path, context.root) ? "" : " --user"}.` },
       };
     }

@@ -2,7 +2,7 @@ import { groupBy, maxBy, sum, unique } from "../../src/base/collections.ts";
 import { count, number } from "../../src/base/words.ts";
 import { dirname } from "../../src/files/paths.ts";
 import { topOf } from "../../src/files/text-file.ts";
-import { defineRule, type Report, type RuleContext } from "../../src/findings/rule.ts";
+import { defineRule, type Observation, type RuleContext } from "../../src/findings/rule.ts";
 import { bodyOf } from "../../src/parse/frontmatter.ts";
 import type { Prompt } from "../../src/prompt/prompt.ts";
 import { countTokens } from "../../src/tokens/count.ts";
@@ -11,7 +11,7 @@ import { allSources, hasPath, largestParts } from "../shared/prompts.ts";
 /** Trying every file of a monorepo against every scoped rule would take longer than the rest of the run. */
 const MOST_FOLDERS_TRIED = 100;
 
-function* skills({ prompts }: RuleContext, most: number): Iterable<Report> {
+function* skills({ prompts }: RuleContext, most: number): Iterable<Observation> {
   for (const [{ kind, file, listing, trigger }, holders] of allSources(prompts)) {
     const isAskedFor = listing ? kind !== "subagent" : trigger && !trigger.matches;
     // A token takes at least a byte, which spares counting most files.
@@ -22,15 +22,16 @@ function* skills({ prompts }: RuleContext, most: number): Iterable<Report> {
       at: topOf(file.path),
       in: holders,
       amount: tokens - most,
-      message: (agents) =>
-        `Using this ${listing ? kind : "file"} adds ${count(tokens, "token")} to the conversation in ${agents}\n` +
+      message: (agents) => [
+        `Using this ${listing ? kind : "file"} adds ${count(tokens, "token")} to the conversation in ${agents}`,
         `That is ${number(tokens - most)} over ${number(most)}, and it stays in every later request.`,
+      ],
       remedy: { text: "Keep the steps here, and move reference material to files that are read only when needed." },
     };
   }
 }
 
-function* reads(context: RuleContext, prompt: Prompt, most: number): Iterable<Report> {
+function* reads(context: RuleContext, prompt: Prompt, most: number): Iterable<Observation> {
   const waiting = prompt.sources.filter(hasPath).filter(({ trigger }) => trigger?.matches);
   if (sum(waiting, ({ tokens }) => tokens) <= most) return;
   // A file and the imports that arrive with it need one test between them.
@@ -49,9 +50,10 @@ function* reads(context: RuleContext, prompt: Prompt, most: number): Iterable<Re
       at: topOf(largest.path),
       in: [prompt],
       amount: tokens - most,
-      message: (agents) =>
-        `Reading ${waiting.some(({ path }) => path === read) ? `a file in ${context.show(dirname(read))}` : context.show(read)} pulls ${count(tokens, "token")} of instructions into ${agents}\n` +
+      message: (agents) => [
+        `Reading ${waiting.some(({ path }) => path === read) ? `a file in ${context.show(dirname(read))}` : context.show(read)} pulls ${count(tokens, "token")} of instructions into ${agents}`,
         `That is ${number(tokens - most)} over ${number(most)}. ${largestParts(context, pulled)}`,
+      ],
       remedy: { text: "Narrow what these files apply to, or move their reference material to skills." },
     };
   }

@@ -1,17 +1,17 @@
 import { count, list, number } from "../../src/base/words.ts";
 import { topOf } from "../../src/files/text-file.ts";
-import { defineRule, type Report, type RuleContext } from "../../src/findings/rule.ts";
+import { defineRule, type Observation, type RuleContext } from "../../src/findings/rule.ts";
 import { sourceChanges } from "../../src/prompt/previous.ts";
 import { baseSources, ownerOf, totalsOf } from "../../src/prompt/totals.ts";
 import { countTokens } from "../../src/tokens/count.ts";
 import { allSources, hasPath, largestParts, largestSource, whenStarted } from "../shared/prompts.ts";
 import { serverSizes } from "../shared/servers.ts";
 
-const remedyFor = (key: string, over: number, tokens: number): Report["remedy"] => ({
+const remedyFor = (key: string, over: number, tokens: number): Observation["remedy"] => ({
   text: `Remove ${count(over, "token")}, or raise budget.${key} to ${tokens}.`,
 });
 
-function* files(context: RuleContext): Iterable<Report> {
+function* files(context: RuleContext): Iterable<Observation> {
   for (const [source, prompts] of allSources(context.prompts)) {
     if (!hasPath(source) || source.listing || source.kind === "mcp" || source.isExcerpt) continue;
     const limit = context.budget(source.path).file;
@@ -24,28 +24,31 @@ function* files(context: RuleContext): Iterable<Report> {
       in: prompts,
       subject: "file",
       amount: tokens - limit,
-      message: (agents) =>
+      message: (agents) => [
         `This file takes ${count(tokens, "token")} in ${agents}, ${number(tokens - limit)} over your budget of ${number(limit)}`,
+      ],
       remedy: remedyFor("file", tokens - limit, tokens),
     };
   }
 }
 
-function* servers(context: RuleContext): Iterable<Report> {
+function* servers(context: RuleContext): Iterable<Observation> {
   for (const { tokens, takes, detail, howToTrim, ...place } of serverSizes(context)) {
     const limit = context.budget(place.at.path).mcp;
     if (limit === undefined || tokens <= limit) continue;
     yield {
       ...place,
       amount: tokens - limit,
-      message: (agents) =>
-        `${takes(agents)}, ${number(tokens - limit)} over your budget of ${number(limit)}${detail()}`,
+      message: (agents) => [
+        `${takes(agents)}, ${number(tokens - limit)} over your budget of ${number(limit)}`,
+        detail(),
+      ],
       remedy: { text: `${howToTrim} Or raise budget.mcp to ${tokens}.` },
     };
   }
 }
 
-function* totals(context: RuleContext, key: "project" | "total", what: string): Iterable<Report> {
+function* totals(context: RuleContext, key: "project" | "total", what: string): Iterable<Observation> {
   const limit = context.budget()[key];
   if (limit === undefined) return;
   for (const prompt of context.prompts) {
@@ -60,15 +63,17 @@ function* totals(context: RuleContext, key: "project" | "total", what: string): 
       subject: key,
       isAboutPrompt: true,
       amount: tokens - limit,
-      message: (agents) =>
+      message: (agents) => [
         `${what} ${count(tokens, "token")} in ${agents}${whenStarted(context, prompt)}, ` +
-        `${number(tokens - limit)} over your budget of ${number(limit)}\n${largestParts(context, counted)}`,
+          `${number(tokens - limit)} over your budget of ${number(limit)}`,
+        largestParts(context, counted),
+      ],
       remedy: remedyFor(key, tokens - limit, tokens),
     };
   }
 }
 
-function* growth(context: RuleContext): Iterable<Report> {
+function* growth(context: RuleContext): Iterable<Observation> {
   const { previous, root, show } = context;
   const limit = context.budget().growth;
   if (limit === undefined || !previous) return;
@@ -84,9 +89,11 @@ function* growth(context: RuleContext): Iterable<Report> {
       in: [prompt],
       subject: "growth",
       amount: tokens - limit,
-      message: (agents) =>
+      message: (agents) => [
         `This change adds ${count(tokens, "token")} to every request from ${agents}${whenStarted(context, prompt)}, ` +
-        `${number(tokens - limit)} over your budget of ${number(limit)}\nThey come from ${list(parts, 3)}.`,
+          `${number(tokens - limit)} over your budget of ${number(limit)}`,
+        `They come from ${list(parts, 3)}.`,
+      ],
       remedy: remedyFor("growth", tokens - limit, tokens),
     };
   }

@@ -39,9 +39,10 @@ export default defineRule({
         subject: budget.name,
         isAboutPrompt: covers !== "file",
         amount: Math.round((1000 * wanted) / limit),
-        message: (agents) =>
-          `${room ? `Only ${count(room, unit)} more` : "Nothing more"} will fit before text is cut for ${agents}\n` +
+        message: (agents) => [
+          `${room ? `Only ${count(room, unit)} more` : "Nothing more"} will fit before text is cut for ${agents}`,
           `${spenders} ${number(limit - room)} (${percent(limit - room, limit)}) of ${limitPhrase(budget)}${whenStarted(context, prompts[0])}.`,
+        ],
         remedy: shrinkOrRaise(context, budget, `Free ${count(excess, unit)} or more`),
       };
     }

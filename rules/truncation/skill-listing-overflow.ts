@@ -52,14 +52,13 @@ export default defineRule({
         in: prompts,
         isAboutPrompt: true,
         amount: budget.wanted - budget.limit,
-        message: (agents) =>
-          [
-            dropped
-              ? `The listing is too long to show ${count(dropped, "skill")} to ${agents}`
-              : `The listing is too long to describe ${skills} in full to ${agents}`,
-            `It is ${over} over ${limitPhrase(budget)}${own ? `, of which built-in entries want ${number(own)}` : ""}.`,
-            ...worstFirst.flatMap(([fate, sources]) => (sources.length ? describeFate(fate, sources) : [])),
-          ].join("\n"),
+        message: (agents) => [
+          dropped
+            ? `The listing is too long to show ${count(dropped, "skill")} to ${agents}`
+            : `The listing is too long to describe ${skills} in full to ${agents}`,
+          `It is ${over} over ${limitPhrase(budget)}${own ? `, of which built-in entries want ${number(own)}` : ""}.`,
+          ...worstFirst.flatMap(([fate, sources]) => (sources.length ? describeFate(fate, sources) : [])),
+        ],
         remedy: shrinkOrRaise(
           context,
           budget,

@@ -18,9 +18,10 @@ export default defineRule({
         at: { path, line: listing.line, column: 1 },
         in: prompts,
         amount,
-        message: (agents) =>
-          `The last ${count(amount, budget.unit)} of this description never reach ${agents}\n` +
+        message: (agents) => [
+          `The last ${count(amount, budget.unit)} of this description never reach ${agents}`,
           `It has ${number(budget.wanted)}, and the cap is ${number(budget.limit)}.`,
+        ],
         remedy: shrinkOrRaise(context, budget, `Shorten it by ${count(budget.wanted - budget.limit, budget.unit)}`),
       };
     }

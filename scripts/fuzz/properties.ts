@@ -4,12 +4,12 @@ import fc from "fast-check";
 import { mentionsOf as claudeMentions } from "../../src/agents/claude-code/instructions/mentions.ts";
 import { mentionsOf as geminiMentions } from "../../src/agents/gemini-cli/import-syntax.ts";
 import { AGENTS } from "../../src/agents/index.ts";
+import { withKeySet } from "../../src/edits/config-edit.ts";
 import { lintProject } from "../../src/engine/lint.ts";
 import { FileTree } from "../../src/files/file-tree.ts";
 import { type MemoryEntry, MemoryStore } from "../../src/files/memory-store.ts";
 import { resolveWritten } from "../../src/files/paths.ts";
 import { type Place, type Span, TextFile } from "../../src/files/text-file.ts";
-import { applyChange } from "../../src/fix/config-edit.ts";
 import { JSON5, parseJson } from "../../src/parse/json.ts";
 import { blocksOf } from "../../src/parse/markdown-blocks.ts";
 import { leavesOf } from "../../src/parse/markdown-tree.ts";
@@ -121,9 +121,9 @@ export const PROPERTIES: Record<string, { cost: number; property: fc.IProperty<u
         const before = mutations.reduce(mutate, original);
         let after: string;
         try {
-          after = applyChange(before, { path, key, value });
+          after = withKeySet(before, { path, key, value });
         } catch (error) {
-          assert.match((error as Error).message, /^Cannot (?:set|edit) /);
+          assert.match((error as Error).message, /^(?:has no place for|does not parse at) /);
           return;
         }
         const { node, fault } = parse(after);

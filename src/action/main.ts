@@ -1,10 +1,10 @@
 import { setFailed } from "@actions/core";
 import { UsageError } from "../base/usage-error.ts";
-import { plain } from "../reporters/terminal.ts";
+import { printable } from "../reporters/terminal.ts";
 import { runAction } from "./run.ts";
 
 runAction().catch((error: Error) => {
   const message = error instanceof UsageError ? error.message : `${error.stack}\nThis is a bug in agent-budget.`;
-  setFailed(message.split("\n").map(plain).join("\n"));
+  setFailed(message.split("\n").map(printable).join("\n"));
   process.exitCode = 2;
 });

@@ -5,7 +5,7 @@ import type { LintResult } from "../findings/result.ts";
 import { growthOf, movedPrompts } from "../reporters/changes.ts";
 import { formatGithub } from "../reporters/github.ts";
 import { formatMarkdown } from "../reporters/markdown.ts";
-import { plain } from "../reporters/terminal.ts";
+import { printable } from "../reporters/terminal.ts";
 import { countOf } from "../reporters/verdict.ts";
 import { Api, Refusal } from "./api.ts";
 import { keepComment, markerFor } from "./comment.ts";
@@ -49,7 +49,9 @@ async function comment(inputs: Inputs, pull: PullRequest, comparison: Comparison
     };
     await keepComment(new Api(url, inputs.token), repository, pull.number, draft);
   } catch (error) {
-    const message = plain(`The comment was not written: ${(error as Error).message}. The job summary has the report.`);
+    const message = printable(
+      `The comment was not written: ${(error as Error).message}. The job summary has the report.`,
+    );
     if (error instanceof Refusal && error.status === 403)
       notice(`${message} A comment needs "pull-requests: write", which a fork's or Dependabot's token never has.`);
     else warning(message);
@@ -63,7 +65,7 @@ export async function runAction(): Promise<void> {
   const { result, noBaseBecause } = comparison;
 
   // A step shows ten annotations of a kind, so what explains the others comes first.
-  if (noBaseBecause) warning(plain(`${NO_BASE} The cause: ${noBaseBecause}. Try fetch-depth: 0 in the checkout.`));
+  if (noBaseBecause) warning(printable(`${NO_BASE} The cause: ${noBaseBecause}. Try fetch-depth: 0 in the checkout.`));
   const warnings = countOf(result.findings, "warning");
   if (warnings > inputs.maxWarnings)
     setFailed(`${count(warnings, "warning")}, and max-warnings allows ${inputs.maxWarnings}.`);

@@ -27,9 +27,12 @@ export const LIMITS = {
 } as const;
 
 /** Where a limit of ours, not an agent's, stopped a check. */
-export interface Gap {
+export interface Unchecked {
+  path: string;
   /** What was left out. After "content", nothing that follows from the file is known. */
   of: "content" | "binary" | "tokens" | "markdown" | "imports" | "patterns";
   /** Names the limit, as the end of a sentence. */
   because: string;
+  /** It is only a link that leaves the repository. */
+  isHarmless?: boolean;
 }

@@ -7,7 +7,7 @@ import { isGitIgnored } from "../files/search.ts";
 import { writeAtomically } from "../files/write.ts";
 import { type Plan, planFixes } from "../fix/plan.ts";
 import { redact, whereOf } from "../parse/secrets.ts";
-import { plain } from "../reporters/terminal.ts";
+import { printable } from "../reporters/terminal.ts";
 import type { Io } from "./io.ts";
 
 const diffLibrary = lazyLibrary<typeof import("diff")>("diff");
@@ -30,7 +30,7 @@ function diffOf(tree: FileTree, { edits }: Plan): string {
       headerOptions: FILE_HEADERS_ONLY,
     });
   });
-  return patches.join("").replace(/[^\t\r\n]+/g, plain);
+  return patches.join("").replace(/[^\t\r\n]+/g, printable);
 }
 
 /** Makes the fixes and says what it did. In a dry run it only gives their diff. */
@@ -57,6 +57,6 @@ export function fix(io: Io, options: LintOptions, { fixUnsafe, fixDryRun }: FixF
       ? [`--fix-unsafe would try ${count(plan.unsafeCount, "more change")}, which can alter what an agent does.`]
       : []),
   ];
-  io.stderr.write(lines.map((line) => `${plain(line)}\n`).join(""));
+  io.stderr.write(lines.map((line) => `${printable(line)}\n`).join(""));
   return fixDryRun ? diffOf(tree, plan) : "";
 }

@@ -8,7 +8,7 @@ import type { FileTree } from "../files/file-tree.ts";
 import { child } from "../files/paths.ts";
 import { formatLock, LOCK_FILE, readLock } from "../manifests/lock.ts";
 import { tokensOfList } from "../manifests/size.ts";
-import { plain } from "../reporters/terminal.ts";
+import { printable } from "../reporters/terminal.ts";
 import { describeLaunch } from "../snapshot/describe-launch.ts";
 import { type Listing, listTools } from "../snapshot/list-tools.ts";
 import { type Measured, updatedEntries } from "../snapshot/update-lock.ts";
@@ -30,7 +30,7 @@ function seconds(value: string): number {
 }
 
 function tell(io: Io, lines: readonly string[]): void {
-  io.stderr.write(lines.map((line) => `${plain(line)}\n`).join(""));
+  io.stderr.write(lines.map((line) => `${printable(line)}\n`).join(""));
 }
 
 function showServers(io: Io, tree: FileTree, servers: readonly ConfiguredServer[]): void {
@@ -58,7 +58,7 @@ async function askConsent({ stdin, stderr }: Io): Promise<void> {
 
 /** Shows progress on a terminal while it waits, and a failure anywhere. */
 async function watch(io: Io, name: string, step: string, pending: Promise<Listing>): Promise<Listing> {
-  if (io.stderr.isTTY) io.stderr.write(`Waiting for ${plain(name)}${step}…`);
+  if (io.stderr.isTTY) io.stderr.write(`Waiting for ${printable(name)}${step}…`);
   const listing = await pending;
   if (io.stderr.isTTY) io.stderr.write(CLEAR_LINE);
   if (!listing.list) tell(io, [`error: ${name}: ${listing.failure}`, ...listing.log.map((line) => `  ${line}`)]);
@@ -87,7 +87,7 @@ async function snapshotConfigured(io: Io, flags: SnapshotFlags): Promise<number>
     const { list } = await watch(io, server.name, step, listTools(server, io.env, flags.timeout));
     run.push({ ...configured, list });
     const size = list && `${count(list.tools.length, "tool")}, ${count(tokensOfList(list), "token")}`;
-    if (size) io.stdout.write(`${plain(server.name)}: ${size}\n`);
+    if (size) io.stdout.write(`${printable(server.name)}: ${size}\n`);
   }
   const saved = run.filter(({ list }) => list).length;
   if (saved || hadEntries) emit(io, formatLock(updatedEntries(tree, agents, run)), child(tree.root, LOCK_FILE));

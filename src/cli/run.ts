@@ -3,7 +3,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { suggest, UsageError } from "../base/usage-error.ts";
 import { resolve } from "../files/paths.ts";
-import { plain } from "../reporters/terminal.ts";
+import { printable } from "../reporters/terminal.ts";
 import { addInit } from "./init.ts";
 import type { Io } from "./io.ts";
 import { addLint } from "./lint.ts";
@@ -66,7 +66,7 @@ export async function run(args: readonly string[], io: Io): Promise<number> {
       ? stack
       : `${message}\nThis is a bug in agent-budget. AGENT_BUDGET_DEBUG=1 shows where.`;
     const lines = (error instanceof UsageError ? message : crash).split("\n");
-    io.stderr.write(lines.map((line) => `error: ${plain(line)}\n`).join(""));
+    io.stderr.write(lines.map((line) => `error: ${printable(line)}\n`).join(""));
     return 2;
   }
 }

@@ -2,7 +2,7 @@ import type { ValidateFunction } from "ajv";
 import { lazyLibrary } from "../base/built.ts";
 import { UsageError } from "../base/usage-error.ts";
 import type { FileTree } from "../files/file-tree.ts";
-import { isTame, wildnessOf } from "../files/glob.ts";
+import { isSimpleEnough, whyTooComplex } from "../files/glob.ts";
 import { child } from "../files/paths.ts";
 import type { TextFile } from "../files/text-file.ts";
 import { jsonFaultWords, LENIENT_JSON, parseJson } from "../parse/json.ts";
@@ -29,7 +29,9 @@ function faultsOf(node: ConfigNode): SyntaxFault[] {
     ...overrides.map((override) => override.get("files")),
     ...custom.map(([, agent]) => agent.get("files")),
   ];
-  const wild = patterns.flatMap((array) => array?.items ?? []).filter((pattern) => !isTame(pattern.string ?? ""));
+  const wild = patterns
+    .flatMap((array) => array?.items ?? [])
+    .filter((pattern) => !isSimpleEnough(pattern.string ?? ""));
   return [
     ...checkSchema(validator(), node),
     ...misnamed.map(([, { place, key }]) => ({
@@ -38,7 +40,7 @@ function faultsOf(node: ConfigNode): SyntaxFault[] {
     })),
     ...wild.map(({ place, key, string = "" }) => ({
       at: place,
-      message: `${keyName(key)} is too complex: it ${wildnessOf(string)}.`,
+      message: `${keyName(key)} is too complex: it ${whyTooComplex(string)}.`,
     })),
   ];
 }

@@ -61,7 +61,7 @@ function detailSource(tree: FileTree, source: Source): SourceDetail {
   };
 }
 
-function detailBudget(tree: FileTree, { name, covers, unit, limit, wanted, claims, knob }: Budget): BudgetDetail {
+function detailBudget(tree: FileTree, { name, covers, unit, limit, wanted, claims, raisedBy }: Budget): BudgetDetail {
   const path = covers === "file" || covers === "description" ? claims[0]?.path : undefined;
   return {
     name,
@@ -69,7 +69,7 @@ function detailBudget(tree: FileTree, { name, covers, unit, limit, wanted, claim
     unit,
     limit,
     wanted,
-    setting: knob?.name,
+    setting: raisedBy?.name,
     claims: claims.map((claim) => ({ ...claim, path: claim.path && tree.show(claim.path) })),
   };
 }

@@ -2,11 +2,11 @@ import { type Group, groupBy, unique } from "../base/collections.ts";
 import { list } from "../base/words.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { type DetailedFinding, SEVERITIES, type Severity } from "../findings/finding.ts";
-import type { Report, Rule } from "../findings/rule.ts";
+import type { Observation, Rule } from "../findings/rule.ts";
 import { redact } from "../parse/secrets.ts";
 import type { AgentName } from "../prompt/prompt.ts";
 
-export interface RatedReport extends Report {
+export interface RatedReport extends Observation {
   severity: Severity;
 }
 
@@ -14,7 +14,7 @@ export function bySeverity(a: { severity: Severity }, b: { severity: Severity })
   return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 }
 
-function agentsOf(report: Report): AgentName[] {
+function agentsOf(report: Observation): AgentName[] {
   return "id" in report.in ? [report.in] : unique(report.in.map(({ agent }) => agent));
 }
 
@@ -25,19 +25,21 @@ function wordsOf(reports: Group<RatedReport>): Pick<DetailedFinding, "message" |
   const [worst] = reports;
   const pairs = reports.flatMap((report) => agentsOf(report).map((agent) => ({ agent, report })));
   const worstOfEach = [...groupBy(pairs, ({ agent }) => agent.id).values()].map(([pair]) => pair);
-  const [first, ...others] = [...groupBy(worstOfEach, ({ report }) => report.message("")).values()].map((group) => ({
-    names: namesOf(group.map(({ agent }) => agent)),
-    report: group[0].report,
-  }));
-  const headlineOf = (report: Report, names = ""): string => report.message(names).split("\n")[0] ?? "";
+  const [first, ...others] = [...groupBy(worstOfEach, ({ report }) => report.message("").join("\n")).values()].map(
+    (group) => ({
+      names: namesOf(group.map(({ agent }) => agent)),
+      report: group[0].report,
+    }),
+  );
+  const headlineOf = (report: Observation, names = ""): string => report.message(names)[0];
   const differences = others.map(({ names, report }) =>
     headlineOf(report) === headlineOf(worst)
-      ? `In ${names}: ${report.message(names).split("\n")[1] ?? "the same."}`
+      ? `In ${names}: ${report.message(names)[1] ?? "the same."}`
       : `${headlineOf(report, names)}.`,
   );
   const settings = others.filter(({ report }) => report.remedy.text !== worst.remedy.text);
   return {
-    message: redact([worst.message(first?.names ?? ""), ...differences].join("\n")),
+    message: redact([...worst.message(first?.names ?? ""), ...differences].filter(Boolean).join("\n")),
     help: redact(
       [worst.remedy.text, ...settings.map(({ names, report }) => `For ${names}: ${report.remedy.text}`)].join(" "),
     ),
@@ -72,7 +74,7 @@ function foldGroup(tree: FileTree, rule: Rule, reports: Group<RatedReport>): Det
 
 /** One finding for each place and subject, however many agents and start folders it hits. */
 export function foldReports(tree: FileTree, rule: Rule, reports: readonly RatedReport[]): DetailedFinding[] {
-  const keyOf = (report: Report): string => {
+  const keyOf = (report: Observation): string => {
     const { at, subject, isInherited } = report;
     const [prompt] = "id" in report.in ? [] : report.in;
     const place =

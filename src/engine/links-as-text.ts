@@ -3,7 +3,7 @@ import { unique } from "../base/collections.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { ancestors, child, dirname, isWithin, resolve } from "../files/paths.ts";
 import { type TextFile, topOf } from "../files/text-file.ts";
-import type { Problem } from "../prompt/problem.ts";
+import type { Message, Problem } from "../prompt/problem.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 
 const MAX_TARGET_LENGTH = 260;
@@ -34,9 +34,10 @@ export function linksAsText(tree: FileTree, agent: Agent, { sources, passedOver,
   return unique(files).flatMap((file): Problem[] => {
     const target = file && linkedAsText(tree, file);
     if (!target || sources.some(({ path = "" }) => isWithin(path, target))) return [];
-    const message = (agents: string): string =>
-      `This file holds only a path, so the content of ${tree.show(target)} is not given to ${agents}\n` +
-      "Git writes a link that way where core.symlinks is off, as it often is on Windows.";
+    const message: Message = (agents) => [
+      `This file holds only a path, so the content of ${tree.show(target)} is not given to ${agents}`,
+      "Git writes a link that way where core.symlinks is off, as it often is on Windows.",
+    ];
     const text =
       "Run git config core.symlinks true and check the file out again, or put a copy or an import in its place.";
     return [{ kind: "altered-text", agent, at: topOf(file.path), message, remedy: { text } }];

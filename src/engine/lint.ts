@@ -4,17 +4,17 @@ import { isWithin } from "../files/paths.ts";
 import { sampleFiles } from "../files/search.ts";
 import type { DetailedFinding } from "../findings/finding.ts";
 import type { DetailedLintResult } from "../findings/result.ts";
-import type { Report, Rule, RuleContext } from "../findings/rule.ts";
+import type { Observation, Rule, RuleContext } from "../findings/rule.ts";
 import { findManifests } from "../manifests/find.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 import { summarizePrompt } from "./describe.ts";
 import { summarizeManifest } from "./describe-manifest.ts";
-import { gapsIn } from "./gaps.ts";
 import { wantedHistory } from "./history.ts";
 import { type ModelOptions, modelAgents } from "./model.ts";
 import type { Project } from "./project.ts";
 import { runRules } from "./run-rules.ts";
 import { ownershipOf } from "./start-folders.ts";
+import { uncheckedIn } from "./unchecked.ts";
 
 export interface Analysis {
   result: DetailedLintResult;
@@ -40,15 +40,15 @@ export function modelProject(
 
   const isGiven = (path?: string): boolean => path !== undefined && paths.some((given) => isWithin(path, given));
   const wantsAll = paths.length === 0 || paths.includes(tree.root);
-  const isWanted = ({ at, cause }: Report): boolean =>
+  const isWanted = ({ at, cause }: Observation): boolean =>
     wantsAll || [at.path, tree.realPath(at.path), cause].some(isGiven);
   const manifests = findManifests(tree, paths, ownershipOf(tree, policy, folders)).filter(
     ({ path }) => wantsAll || isGiven(path),
   );
   // Someone who names only manifests is asking about a server, not about the agents around it.
   const isServerOnly = paths.length > 0 && paths.every((given) => manifests.some(({ path }) => path === given));
-  const { prompts, problems } = isServerOnly
-    ? { prompts: [], problems: [] }
+  const { prompts, problems, unchecked } = isServerOnly
+    ? { prompts: [], problems: [], unchecked: [] }
     : modelAgents(project, policy, options, { folders, everywhere: true });
   const descriptionCaps = AGENTS.flatMap((agent) =>
     agent.toolDescriptionCap ? { agent, limit: agent.toolDescriptionCap } : [],
@@ -57,7 +57,10 @@ export function modelProject(
     passedOverFile: ({ path }) => tree.read(path),
     sampleFiles: (most) => sampleFiles(tree, most),
     history: wantedHistory(project.history, policy),
-    gaps: () => gapsIn(tree, prompts).filter(({ path }) => ownershipOf(tree, policy, folders)(path)),
+    gaps: () =>
+      uncheckedIn(tree, { prompts, problems, unchecked }).filter(({ path }) =>
+        ownershipOf(tree, policy, folders)(path),
+      ),
     root: tree.root,
     prompts,
     problems,

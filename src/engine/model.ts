@@ -55,7 +55,7 @@ export function modelAgents(project: Project, policy: Policy, options: ModelOpti
     const installed = version === undefined ? installedVersion(context, agent) : undefined;
     const notCounted = tree.seesOutside ? [] : ["home files (add --user)"];
     return cwds.map((cwd) => {
-      const { prompts, problems } = agent.model(context, cwd);
+      const { prompts, problems, unchecked = [] } = agent.model(context, cwd);
       const labelled = prompts.map((prompt) => ({
         ...prompt,
         sources: everywhere ? prompt.sources.filter(isInUse) : prompt.sources,
@@ -64,6 +64,7 @@ export function modelAgents(project: Project, policy: Policy, options: ModelOpti
       }));
       return {
         prompts: labelled,
+        unchecked,
         problems: [...problems, ...labelled.flatMap((prompt) => linksAsText(tree, agent, prompt))],
       };
     });
@@ -71,5 +72,6 @@ export function modelAgents(project: Project, policy: Policy, options: ModelOpti
   return {
     prompts: outcomes.flatMap(({ prompts }) => prompts),
     problems: unique(outcomes.flatMap(({ problems }) => problems)),
+    unchecked: unique(outcomes.flatMap(({ unchecked }) => unchecked)),
   };
 }

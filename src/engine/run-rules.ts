@@ -3,20 +3,20 @@ import { cached, compareText } from "../base/collections.ts";
 import type { Policy } from "../config/policy.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { type DetailedFinding, SEVERITIES, type Severity } from "../findings/finding.ts";
-import type { Report, Rule, RuleContext } from "../findings/rule.ts";
+import type { Observation, Rule, RuleContext } from "../findings/rule.ts";
 import { bySeverity, foldReports, type RatedReport } from "./fold.ts";
-import { isUnknown } from "./gaps.ts";
 import { restsOnGarbage } from "./garbage.ts";
 import { isSuppressed } from "./suppressions.ts";
+import { isUnknown } from "./unchecked.ts";
 
 /** The rules that are still right about a file which we gave up on. */
 const HOLD_UNPARSED = new Set(["unchecked-file", "secret-in-prompt", "truncated-file"]);
 
 /** Where overrides change a rule's options, it runs once for each set of them, and each path keeps its own run's reports. */
-function reportsOf(rule: Rule, context: RuleContext, policy: Policy): Report[] {
+function reportsOf(rule: Rule, context: RuleContext, policy: Policy): Observation[] {
   if (!policy.overridesOptions(rule)) return [...rule.check(context, policy.choice(rule).options)];
   const optionsAt = (path?: string): string => JSON.stringify(policy.choice(rule, path).options);
-  const runs = new Map<string, Report[]>();
+  const runs = new Map<string, Observation[]>();
   const paths = context.prompts.flatMap(({ sources, settings }) => [
     ...sources.map(({ path }) => path),
     ...Object.values(settings)
@@ -31,8 +31,8 @@ function reportsOf(rule: Rule, context: RuleContext, policy: Policy): Report[] {
   return [...runs.values()].flat();
 }
 
-function defaultSeverity(rule: Rule, { atMost = "error" }: Report): Severity {
-  return SEVERITIES.indexOf(atMost) > SEVERITIES.indexOf(rule.severity) ? atMost : rule.severity;
+function defaultSeverity(rule: Rule, { maxSeverity = "error" }: Observation): Severity {
+  return SEVERITIES.indexOf(maxSeverity) > SEVERITIES.indexOf(rule.severity) ? maxSeverity : rule.severity;
 }
 
 /** All findings that the config and `isWanted` let through, worst first. */
@@ -40,7 +40,7 @@ export function runRules(
   tree: FileTree,
   context: RuleContext,
   policy: Policy,
-  isWanted: (report: Report) => boolean,
+  isWanted: (report: Observation) => boolean,
   rules: readonly Rule[] = RULES,
 ): DetailedFinding[] {
   const findings = rules.flatMap((rule) => {

@@ -9,8 +9,8 @@ import { child, isWithin } from "../files/paths.ts";
 const NOT_OWN =
   /(?:^|\/)[_.]*(?:(?:test[-_]?)?(?:fixtures?|data(?<=test[-_]?data))|templates?|examples?|samples?|assets|vendor(?:ed)?|third[-_]?party|node_modules)_*(?:\/|$)/i;
 
-/** An agent's own config folder. An instruction file there is misplaced, or part of a skill. */
-const CONFIG_FOLDER = /\/\.(?:agents|claude|claw|codex|cursor|deepagents|gemini|opencode)(?:\/|$)/;
+/** An instruction file in one of these is misplaced, or part of a skill. */
+const CONFIG_FOLDERS = new Set(AGENTS.flatMap(({ ownFolders = [] }) => ownFolders));
 
 /** Whether a path is the project's own. A folder that the user names is, wherever it lies. */
 export function ownershipOf(
@@ -36,7 +36,11 @@ export function startFoldersOf(agent: Agent, context: AgentContext, givenFolders
   const found = agent
     .startFolders(context)
     .filter(
-      (folder) => !CONFIG_FOLDER.test(folder.slice(root.length)) && !context.tree.isFile(child(folder, "SKILL.md")),
+      (folder) =>
+        !folder
+          .slice(root.length)
+          .split("/")
+          .some((name) => CONFIG_FOLDERS.has(name)) && !context.tree.isFile(child(folder, "SKILL.md")),
     )
     .filter((folder) => context.isOwn(folder) && !workspaces.some((workspace) => isWithin(folder, workspace)));
   return unique([root, ...givenFolders, ...found.sort(compareText)]);

@@ -26,7 +26,7 @@ function alternativesIn(pattern: string): number {
 }
 
 /** Matchers backtrack, so some patterns could run for minutes. This says what makes one such. */
-export function wildnessOf(pattern: string): string | undefined {
+export function whyTooComplex(pattern: string): string | undefined {
   if (pattern.length > LIMITS.patternCharacters) return `is longer than ${number(LIMITS.patternCharacters)} characters`;
   const stars = (text: string): number => text.match(/\*+|!\(|\]\+/g)?.length ?? 0;
   if (stars(pattern) > LIMITS.wildcards || stars(pattern.replace(/(?<![^/])\*+(?![^/])/g, "")) > LIMITS.nameWildcards) {
@@ -38,13 +38,13 @@ export function wildnessOf(pattern: string): string | undefined {
 }
 
 /** A pattern that is not tame matches nothing. */
-export function isTame(pattern: string): boolean {
-  return wildnessOf(pattern) === undefined;
+export function isSimpleEnough(pattern: string): boolean {
+  return whyTooComplex(pattern) === undefined;
 }
 
 /** Records that a file has a pattern which we will not match. */
 export function noteWild(file: TextFile, patterns: readonly string[]): void {
-  const wildness = patterns.map(wildnessOf).find(Boolean);
+  const wildness = patterns.map(whyTooComplex).find(Boolean);
   if (wildness) file.gaps.set("patterns", `a pattern ${wildness}`);
 }
 
@@ -53,7 +53,7 @@ export function globMatcher(
   patterns: readonly string[],
   options?: picomatch.PicomatchOptions,
 ): (path: string) => boolean {
-  const usable = patterns.filter((pattern) => pattern !== "" && isTame(pattern));
+  const usable = patterns.filter((pattern) => pattern !== "" && isSimpleEnough(pattern));
   if (usable.length === 0) return () => false;
   const matches = picomatchLibrary()(usable, { dot: true, ...options });
   return (path) => matches(path);
@@ -67,7 +67,7 @@ function direntOf(name: string, isFolder: boolean): object {
 
 /** The files that a pattern matches from `folder`, sorted. Ignored files match; `**` enters no linked folder. */
 export function glob(tree: FileTree, pattern: string, folder: string): string[] {
-  if (pattern === "" || !isTame(pattern)) return [];
+  if (pattern === "" || !isSimpleEnough(pattern)) return [];
   // fast-glob looks through the tree, so it works on any store and stays inside the tree's boundary.
   // It makes paths absolute in this machine's way, which on Windows puts a drive before a root that has none.
   const inTree = (path: string): string => resolve(folder, hostRelative(child(folder, ""), path));

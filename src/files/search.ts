@@ -4,7 +4,7 @@ import { groupBy, oncePer } from "../base/collections.ts";
 import { LIMITS } from "../base/limits.ts";
 import { number } from "../base/words.ts";
 import type { FileTree } from "./file-tree.ts";
-import { isTame, noteWild } from "./glob.ts";
+import { isSimpleEnough, noteWild } from "./glob.ts";
 import { ancestors, child, dirname } from "./paths.ts";
 import type { TextFile } from "./text-file.ts";
 
@@ -13,7 +13,7 @@ const NEVER_ENTERED = new Set([".git", "node_modules"]);
 
 /** A matcher for patterns in the style of `.gitignore`. */
 export function gitignoreMatcher(patterns: readonly string[]): ignore.Ignore {
-  return ignoreLibrary()({ ignorecase: false, allowRelativePaths: true }).add(patterns.filter(isTame));
+  return ignoreLibrary()({ ignorecase: false, allowRelativePaths: true }).add(patterns.filter(isSimpleEnough));
 }
 
 /** The matcher for a `.gitignore`, or a file like it. */

@@ -1,4 +1,4 @@
-import type { Gap } from "../base/limits.ts";
+import type { Unchecked } from "../base/limits.ts";
 
 /** A position in a file. Lines and columns start at 1, and columns count UTF-16 units. */
 export interface Place {
@@ -23,7 +23,7 @@ export class TextFile {
   readonly bytes: Buffer;
   readonly text: string;
   /** What our own limits left unchecked in it, and why. */
-  gaps = new Map<Gap["of"], string>();
+  gaps = new Map<Unchecked["of"], string>();
   #lineStarts: number[] | undefined;
 
   constructor(path: string, content: Buffer | string) {

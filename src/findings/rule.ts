@@ -1,4 +1,4 @@
-import type { Gap } from "../base/limits.ts";
+import type { Unchecked } from "../base/limits.ts";
 import type { Place, TextFile } from "../files/text-file.ts";
 import type { Manifest } from "../manifests/manifest.ts";
 import type { Message, Problem } from "../prompt/problem.ts";
@@ -24,12 +24,6 @@ export interface DescriptionCap {
 /** On how many of the last `days` each of these files changed, for those that did on `leastDays` or more. */
 export type History = (paths: readonly string[], days: number, leastDays: number) => ReadonlyMap<string, number>;
 
-export interface FileGap extends Gap {
-  path: string;
-  /** It is only a link that leaves the repository. */
-  isHarmless?: boolean;
-}
-
 export interface RuleContext {
   root: string;
   /** Every agent in every start folder. */
@@ -47,7 +41,7 @@ export interface RuleContext {
   /** From up to `most` folders, spread over the repository, one file of each ending. */
   sampleFiles(most: number): readonly string[];
   /** What our own limits have left unchecked so far. */
-  gaps(): readonly FileGap[];
+  gaps(): readonly Unchecked[];
   /** Empty with a shallow clone, no commits or no git. */
   history: History;
   /** A path as the user sees it. */
@@ -55,7 +49,7 @@ export interface RuleContext {
 }
 
 /** What a rule saw. Reports with the same place and subject fold into one finding, and the worst speaks for them. */
-export interface Report {
+export interface Observation {
   at: Place;
   endLine?: number;
   /** The prompts in which it happens; or the agent, where no start folder matters. Empty for no agent. */
@@ -71,7 +65,7 @@ export interface Report {
   /** It is about an agent's default, which is said once and not for each start folder. */
   isInherited?: boolean;
   /** A cap on the rule's default severity. */
-  atMost?: Severity;
+  maxSeverity?: Severity;
   /** The file to change, where that is another file. */
   cause?: string;
   block?: (agents: string) => BlockText;
@@ -87,7 +81,7 @@ export interface Rule<Options extends RuleOptions = RuleOptions> {
   summary: string;
   /** Thresholds, with their defaults. */
   options: Options;
-  check(context: RuleContext, options: Options): Iterable<Report>;
+  check(context: RuleContext, options: Options): Iterable<Observation>;
 }
 
 export function defineRule<Options extends RuleOptions>(rule: Rule<Options>): Rule<Options> {

@@ -1,9 +1,9 @@
+import type { SetKey } from "../edits/edit.ts";
+import { quoteFrontmatter } from "../edits/quote-frontmatter.ts";
 import type { Project } from "../engine/project.ts";
 import { resolveWritten } from "../files/paths.ts";
 import type { DetailedFinding } from "../findings/finding.ts";
 import { keyName } from "../parse/node.ts";
-import type { ConfigChange } from "../prompt/remedy.ts";
-import { quoteFrontmatter } from "./quote-frontmatter.ts";
 import { type Edits, editsFor } from "./what-if.ts";
 
 /** A change that may end a finding. Whether it does is for a second lint to say. */
@@ -40,7 +40,7 @@ function textFix({ tree }: Project, finding: DetailedFinding): Fix | undefined {
   };
 }
 
-function isMove([from, to, ...more]: readonly ConfigChange[]): boolean {
+function isMove([from, to, ...more]: readonly SetKey[]): boolean {
   if (!from || !to || more.length > 0) return false;
   return (
     from.value === undefined && to.value !== undefined && from.path === to.path && from.key.at(-1) === to.key.at(-1)
@@ -48,7 +48,7 @@ function isMove([from, to, ...more]: readonly ConfigChange[]): boolean {
 }
 
 function configFix({ tree }: Project, finding: DetailedFinding): Fix | undefined {
-  const { changes = [] } = finding.remedy;
+  const changes = (finding.remedy.edits ?? []).filter((edit) => "key" in edit);
   const isSafe = finding.rule === "ignored-setting" && isMove(changes);
   // Deleting a key that does nothing would only lose what the author wrote. Advice is for them to weigh.
   const onlyDeletes = finding.rule === "ignored-setting" && changes.every(({ value }) => value === undefined);

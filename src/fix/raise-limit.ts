@@ -1,10 +1,10 @@
-import { roomyLimit } from "../../rules/shared/budgets.ts";
+import { limitWithHeadroom } from "../../rules/shared/budgets.ts";
 import { unique } from "../base/collections.ts";
+import type { SetKey } from "../edits/edit.ts";
 import type { ModelOptions } from "../engine/model.ts";
 import type { Project } from "../engine/project.ts";
 import type { Budget } from "../prompt/budget.ts";
 import type { Prompt } from "../prompt/prompt.ts";
-import type { ConfigChange } from "../prompt/remedy.ts";
 import { totalsOf } from "../prompt/totals.ts";
 import { type Cut, cuttingBudgets } from "./cut.ts";
 import { editsFor, remodel, withEdits } from "./what-if.ts";
@@ -14,7 +14,7 @@ const MOST_ROUNDS = 3;
 const NEAR_SHARE = 0.9;
 
 export interface Raise {
-  changes: ConfigChange[];
+  changes: SetKey[];
   caveats: string[];
   /** The prompts that lose nothing afterwards. */
   saved: Prompt[];
@@ -23,12 +23,12 @@ export interface Raise {
 }
 
 /** Sets each budget's setting so that the neediest of them has room to spare. */
-function raiseFor(changes: Map<string, ConfigChange>, budgets: readonly Budget[]): boolean {
+function raiseFor(changes: Map<string, SetKey>, budgets: readonly Budget[]): boolean {
   let hasRaised = false;
   for (const budget of budgets) {
-    const [limit, target] = [roomyLimit(budget), budget.knob?.target];
+    const [limit, target] = [limitWithHeadroom(budget), budget.raisedBy?.target];
     if (!target || limit === undefined || limit <= budget.limit) continue;
-    const [id, value] = [JSON.stringify(target), budget.knob?.valueFor?.(limit) ?? limit];
+    const [id, value] = [JSON.stringify(target), budget.raisedBy?.valueFor?.(limit) ?? limit];
     if (value <= Number(changes.get(id)?.value ?? 0)) continue;
     changes.set(id, { ...target, value });
     hasRaised = true;
@@ -48,7 +48,7 @@ export function raiseLimits(
   const { root } = project.tree;
   const before = unique(cuts.flatMap(({ prompts }) => prompts));
   const all: Cut = { paths: new Set(cuts.flatMap(({ paths }) => [...paths])), prompts: before };
-  const changes = new Map<string, ConfigChange>();
+  const changes = new Map<string, SetKey>();
   let after = before;
   let tight = before.flatMap((prompt) => cuttingBudgets(all, prompt));
   for (let round = 0; round < MOST_ROUNDS && raiseFor(changes, tight); round++) {
@@ -70,15 +70,17 @@ export function raiseLimits(
     const concerned = saved
       .flatMap(({ budgets }) => budgets)
       .filter(({ claims }) => claims.some(({ path = "" }) => cut.paths.has(path)));
-    const knobs = concerned.flatMap(({ knob }) => (knob && changes.has(JSON.stringify(knob.target)) ? knob : []));
+    const settings = concerned.flatMap(({ raisedBy }) =>
+      raisedBy && changes.has(JSON.stringify(raisedBy.target)) ? raisedBy : [],
+    );
     const added = saved.map(
       (prompt) => totalsOf(raised.get(prompt) ?? prompt, root).total - totalsOf(prompt, root).total,
     );
     return {
-      changes: unique(knobs.flatMap(({ target }) => changes.get(JSON.stringify(target)) ?? [])),
+      changes: unique(settings.flatMap(({ target }) => changes.get(JSON.stringify(target)) ?? [])),
       // A caveat about another limit is settled once that limit is raised too.
-      caveats: unique(knobs.flatMap(({ caveat }) => caveat ?? [])).filter(
-        (caveat) => !knobs.some(({ name }) => caveat.includes(name)),
+      caveats: unique(settings.flatMap(({ caveat }) => caveat ?? [])).filter(
+        (caveat) => !settings.some(({ name }) => caveat.includes(name)),
       ),
       saved,
       added: [Math.min(...added), Math.max(...added)],

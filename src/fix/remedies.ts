@@ -79,16 +79,16 @@ function remedyOf(tree: FileTree, cut: Cut, fallback: Remedy, move?: Move, raise
   const [first, second] = ways.filter((way) => way !== undefined).sort((a, b) => b.saved.length - a.saved.length);
   if (!first) return undefined;
   const budgets = cut.prompts.flatMap((prompt) => cuttingBudgets(cut, prompt));
-  const knobs = unique(budgets.flatMap(({ knob }) => (knob && !knob.target ? knob.name : [])));
+  const settings = unique(budgets.flatMap(({ raisedBy }) => (raisedBy && !raisedBy.target ? raisedBy.name : [])));
   // Where one way could not be worked out, the rule's own words for it still hold.
-  const unraised = knobs.length
-    ? ` Or raise ${list(knobs)}.`
-    : budgets.some(({ knob }) => knob)
+  const unraised = settings.length
+    ? ` Or raise ${list(settings)}.`
+    : budgets.some(({ raisedBy }) => raisedBy)
       ? ""
       : " No setting raises this limit.";
   const unmoved = ` Or ${fallback.text.replace(/^\w/, (letter) => letter.toLowerCase()).replace(/, or set .*/, ".")}`;
   const rest = second ? ` Or ${second.text}` : move ? unraised : unmoved;
-  return { text: capitalize(first.text) + rest, changes: raise?.changes };
+  return { text: capitalize(first.text) + rest, edits: raise?.changes };
 }
 
 /** Replaces the general help of each cut with ways out that were tried in memory. It costs nothing where there is no cut. */

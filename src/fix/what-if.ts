@@ -1,12 +1,12 @@
 import { groupBy, unique } from "../base/collections.ts";
 import { loadConfig } from "../config/load.ts";
 import { Policy } from "../config/policy.ts";
+import { withKeySet } from "../edits/config-edit.ts";
+import type { SetKey } from "../edits/edit.ts";
 import { type ModelOptions, modelAgents } from "../engine/model.ts";
 import type { Project } from "../engine/project.ts";
 import { TextFile } from "../files/text-file.ts";
 import type { Prompt } from "../prompt/prompt.ts";
-import type { ConfigChange } from "../prompt/remedy.ts";
-import { applyChange } from "./config-edit.ts";
 
 /** New texts by absolute path. */
 export type Edits = ReadonlyMap<string, string>;
@@ -26,11 +26,11 @@ export function withEdits(project: Project, edits: Edits): Project {
 }
 
 /** Undefined where a config cannot be edited, as when it does not parse. */
-export function editsFor({ tree }: Project, changes: readonly ConfigChange[]): Edits | undefined {
+export function editsFor({ tree }: Project, changes: readonly SetKey[]): Edits | undefined {
   const edits = new Map<string, string>();
   try {
     for (const change of changes)
-      edits.set(change.path, applyChange(edits.get(change.path) ?? tree.read(change.path)?.text ?? "", change));
+      edits.set(change.path, withKeySet(edits.get(change.path) ?? tree.read(change.path)?.text ?? "", change));
     return edits;
   } catch {
     return undefined;

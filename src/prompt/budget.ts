@@ -1,17 +1,14 @@
 import { sum } from "../base/collections.ts";
-import type { Place } from "../files/text-file.ts";
-import type { ConfigKey } from "./remedy.ts";
+import type { ConfigKey } from "../edits/edit.ts";
 
 export type Unit = "byte" | "character" | "token" | "line" | "skill";
 
 /** The setting that moves a limit. */
-export interface Knob {
+export interface LimitSetting {
   /** As the user writes it: "project_doc_max_bytes". */
   name: string;
   /** Where to write it so that it takes effect. Absent when we cannot see that file. */
   target?: ConfigKey;
-  /** Where it is set now. */
-  setAt?: Place;
   /** The highest limit that it can give. */
   max?: number;
   /** The value that gives a limit, where the two differ. */
@@ -40,7 +37,7 @@ export interface Budget {
   /** In the order served. */
   claims: readonly Claim[];
   /** Absent for a limit that the user cannot move. */
-  knob?: Knob;
+  raisedBy?: LimitSetting;
 }
 
 /** A budget that wants the sum of its claims. */

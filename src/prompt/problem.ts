@@ -3,10 +3,10 @@ import type { AgentName } from "./prompt.ts";
 import type { Remedy } from "./remedy.ts";
 
 /**
- * The first line is a headline with no full stop; further lines are whole sentences.
+ * A headline with no full stop, then details in whole sentences. An empty detail is left out.
  * It is given the names of all the agents affected ("Codex and OpenClaw"), so keep them out of a verb's subject.
  */
-export type Message = (agents: string) => string;
+export type Message = (agents: string) => readonly [headline: string, ...details: string[]];
 
 export type ProblemKind =
   | "altered-text"
@@ -29,5 +29,5 @@ export interface Problem {
   /** Tells problems of one kind in one file apart, such as the key concerned. It must not depend on the line. */
   subject?: string;
   /** A cap on the severity: for a lesser harm, or for behaviour that was neither recorded nor read in the source. */
-  atMost?: "warning" | "info";
+  maxSeverity?: "warning" | "info";
 }

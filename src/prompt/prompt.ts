@@ -64,6 +64,8 @@ export interface Trigger {
   when: string;
   /** Whether reading this file brings it in. Absent where the model or the user asks for it. */
   matches?: (path: string) => boolean;
+  /** Set where `matches` comes from glob patterns that the user wrote. */
+  scope?: { at: Place; patterns: readonly string[] };
 }
 
 export interface Change {
@@ -91,7 +93,7 @@ export interface PassedOver {
   /** A file in the wrong place is normally excused when another agent reads it there. */
   isMeantForThisAgent?: boolean;
   /** A cap on the severity, for behaviour that was neither recorded nor read in the source. */
-  atMost?: "warning" | "info";
+  maxSeverity?: "warning" | "info";
 }
 
 export interface AgentName {

@@ -1,28 +1,19 @@
-import type { KeyPath } from "../parse/node.ts";
+import type { Edit } from "../edits/edit.ts";
 
-/** A key in a config file, neither of which need exist yet. */
-export interface ConfigKey {
-  path: string;
-  key: KeyPath;
-}
-
-/** Sets a key, or removes it when `value` is undefined. */
-export interface ConfigChange extends ConfigKey {
-  value: unknown;
-}
-
-/** A way out, in the agent's own words, and where possible as data too. */
+/** A way out, in the agent's own words, and where possible as edits too. */
 export interface Remedy {
-  /** One or two whole sentences. */
+  /** One or two whole sentences. They promise no outcome: only a trial can tell that. */
   text: string;
-  /** Exactly what `text` says to do. */
-  changes?: readonly ConfigChange[];
+  /** A sentence on when it has no effect. */
+  caveat?: string;
+  /** Exactly what `text` says to do. Absent where only a person can do it, or should decide to. */
+  edits?: readonly Edit[];
+  /** The edits keep the author's meaning, as opposed to changing what the agent does, so `--fix` makes them. */
+  safe?: boolean;
 }
 
-/** Several steps as one remedy. It has changes only if each step has. */
+/** Several steps as one remedy. It has edits only if each step has. */
 export function allOf(steps: readonly Remedy[]): Remedy {
   const text = steps.map((step) => step.text).join(" ");
-  return steps.every(({ changes }) => changes)
-    ? { text, changes: steps.flatMap(({ changes = [] }) => changes) }
-    : { text };
+  return steps.every(({ edits }) => edits) ? { text, edits: steps.flatMap(({ edits = [] }) => edits) } : { text };
 }

@@ -2,7 +2,7 @@ import { compareText, groupBy } from "../base/collections.ts";
 import { hexDigest } from "../base/hash.ts";
 import type { DetailedFinding } from "../findings/finding.ts";
 import { isInRepository } from "./places.ts";
-import { plain } from "./terminal.ts";
+import { printable } from "./terminal.ts";
 
 /** A finding for a service that follows it from commit to commit. Its path is always within the repository. */
 export interface Alert extends DetailedFinding {
@@ -19,10 +19,10 @@ function identityOf({ rule, path, subject, agents, isAboutPrompt }: DetailedFind
 function alertOf(finding: DetailedFinding, fingerprint: string): Alert {
   const { path, line, cause, message, help } = finding;
   const [headline, ...details] = message.split("\n");
-  const description = plain([`${headline}.`, ...details, `Fix: ${help}`].join(" "));
+  const description = printable([`${headline}.`, ...details, `Fix: ${help}`].join(" "));
   if (isInRepository(path)) return { ...finding, description, fingerprint };
   const standIn = { path: cause && isInRepository(cause) ? cause : ".", line: 1, column: 1, endLine: 1 };
-  return { ...finding, ...standIn, description: `${plain(path)}:${line}: ${description}`, fingerprint };
+  return { ...finding, ...standIn, description: `${printable(path)}:${line}: ${description}`, fingerprint };
 }
 
 /** Findings that share an identity are told apart by their order in the file, which their sizes do not affect. */
@@ -37,7 +37,7 @@ export function alertsOf(findings: readonly DetailedFinding[]): Alert[] {
   });
 }
 
-/** JSON that is inert in a job's log too: a path must stay exact, so what `plain` would alter is escaped. */
+/** JSON that is inert in a job's log too: a path must stay exact, so what `printable` would alter is escaped. */
 export function inertJson(value: unknown): string {
   const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return `${JSON.stringify(value, null, 2).replace(/#(?=#\[)|[\x7F-\x9F\u2028-\u202E\u2066-\u2069]/g, escaped)}\n`;

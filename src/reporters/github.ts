@@ -4,7 +4,7 @@ import { type DetailedFinding, SEVERITIES } from "../findings/finding.ts";
 import type { DetailedLintResult } from "../findings/result.ts";
 import { changedChecksNotice } from "./changes.ts";
 import { isInRepository } from "./places.ts";
-import { plain } from "./terminal.ts";
+import { printable } from "./terminal.ts";
 import { blockWords, groupByCause } from "./text-findings.ts";
 import { tally } from "./verdict.ts";
 
@@ -20,7 +20,7 @@ interface Annotation extends Pick<DetailedFinding, "severity" | "path" | "line" 
   findings: number;
 }
 
-const escapeData = (raw: string): string => plain(raw).replaceAll("%", "%25");
+const escapeData = (raw: string): string => printable(raw).replaceAll("%", "%25");
 const escapeProperty = (raw: string): string => escapeData(raw).replaceAll(":", "%3A").replaceAll(",", "%2C");
 
 function formatCommand({ severity, path, line, endLine, title, lines }: Annotation): string {

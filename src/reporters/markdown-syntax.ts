@@ -1,6 +1,6 @@
 import { maxBy } from "../base/collections.ts";
 import { encodePath, isInRepository } from "./places.ts";
-import { plain } from "./terminal.ts";
+import { printable } from "./terminal.ts";
 
 /** A span that a message marks as code, or else a word less the punctuation around it. */
 const WORD = /`([^`]+)`|[^\s("'](?:\S*[^\s)"',.:;!?])?/g;
@@ -10,14 +10,14 @@ const HARMLESS = /^(?:\$[\d,.]+|:)$/;
 
 /** A code span, the one place where GitHub makes no link, mention or emoji of anything. */
 export function code(raw: string): string {
-  const content = plain(raw);
+  const content = printable(raw);
   const fence = `${maxBy(content.match(/`+/g) ?? [], ({ length }) => length) ?? ""}\``;
   return fence.length > 1 ? `${fence} ${content} ${fence}` : `${fence}${content}${fence}`;
 }
 
 /** Makes a sentence inert, for any place but the start of a line. A backslash would not stop a mention, so code does. */
 export function text(raw: string): string {
-  return plain(raw).replace(WORD, (word, marked: string | undefined, at: number, whole: string) => {
+  return printable(raw).replace(WORD, (word, marked: string | undefined, at: number, whole: string) => {
     if (marked === undefined && (HARMLESS.test(word) || !ACTIVE.test(word))) return word;
     // Two spans that touch would read as one fence.
     return `${whole[at - 1] === "`" ? " " : ""}${code(marked ?? word)}`;

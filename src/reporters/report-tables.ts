@@ -2,7 +2,7 @@ import { compareText, groupBy, unique } from "../base/collections.ts";
 import { count, number, percent } from "../base/words.ts";
 import type { PromptDetail, ReportResult } from "../findings/result.ts";
 import { losesText } from "./arrival.ts";
-import { colorsOf, plain, type Terminal, table, widthOf, wrap } from "./terminal.ts";
+import { colorsOf, printable, type Terminal, table, widthOf, wrap } from "./terminal.ts";
 import { joinParagraphs } from "./text.ts";
 import { titleOf } from "./text-summary.ts";
 
@@ -14,7 +14,7 @@ export function formatAllFolders({ prompts }: ReportResult, terminal: Terminal):
   if (prompts.length === 0) return "";
   const { dim, red } = colorsOf(terminal);
   const agents = [
-    ...groupBy(prompts, ({ agentName, profile }) => plain(profile ? `${agentName} (${profile})` : agentName)),
+    ...groupBy(prompts, ({ agentName, profile }) => printable(profile ? `${agentName} (${profile})` : agentName)),
   ];
   const widest = Math.max(8, ...agents.map(([name]) => widthOf(name)));
   const perTable = Math.max(1, Math.floor((terminal.columns - FOLDER_COLUMNS) / (widest + 2)));
@@ -25,7 +25,7 @@ export function formatAllFolders({ prompts }: ReportResult, terminal: Terminal):
     const some = agents.slice(start, start + perTable);
     const folders = unique(some.flatMap(([, own]) => own.map(({ cwd }) => cwd))).sort(compareText);
     const rows = folders.map((folder) => [
-      plain(folder),
+      printable(folder),
       ...some.map(([, own]) => cellOf(own.find(({ cwd }) => cwd === folder))),
       "",
     ]);
@@ -47,12 +47,12 @@ function formatRanking(prompt: PromptDetail, terminal: Terminal): string[] {
   const rows = sections
     .slice(0, MOST_SECTIONS)
     .map(({ path, first, title, tokens, sentTokens, status }) => [
-      plain(`${path}:${first}`),
+      printable(`${path}:${first}`),
       number(tokens),
       status === "kept" ? percent(sentTokens, prompt.tokens.total).replace("under ", "<") : red(status),
-      plain(title || "(no heading)"),
+      printable(title || "(no heading)"),
     ]);
-  const title = bold(plain(titleOf(prompt)) + (prompt.cwd === "." ? "" : ` in ${plain(prompt.cwd)}`));
+  const title = bold(printable(titleOf(prompt)) + (prompt.cwd === "." ? "" : ` in ${printable(prompt.cwd)}`));
   if (rows.length === 0) return [title, "  None of your files is sent."];
   const more =
     sections.length > MOST_SECTIONS ? [dim(`  and ${count(sections.length - MOST_SECTIONS, "smaller section")}`)] : [];

@@ -2,7 +2,7 @@ import { number } from "../base/words.ts";
 import type { PromptDetail, ReportResult, SourceDetail } from "../findings/result.ts";
 import { describeArrival } from "./arrival.ts";
 import { costRows } from "./cost-words.ts";
-import { colorsOf, plain, type Terminal, table, wrap } from "./terminal.ts";
+import { colorsOf, printable, type Terminal, table, wrap } from "./terminal.ts";
 import { joinParagraphs } from "./text.ts";
 import { formatBudgets } from "./text-bars.ts";
 import { formatSummary } from "./text-summary.ts";
@@ -16,7 +16,7 @@ function formatSources(title: string, sources: readonly SourceDetail[], terminal
   if (sources.length === 0) return [];
   const { dim, red } = colorsOf(terminal);
   const rows = sources.map((source) => {
-    const cells = [plain(labelOf(source)), number(source.tokens), plain(describeArrival(source))];
+    const cells = [printable(labelOf(source)), number(source.tokens), printable(describeArrival(source))];
     if (source.path === undefined) return cells.map(dim);
     return source.status === "full" ? cells : cells.map(red);
   });
@@ -26,7 +26,7 @@ function formatSources(title: string, sources: readonly SourceDetail[], terminal
 
 function formatPrompt(prompt: PromptDetail, terminal: Terminal): string[][] {
   const passedOver = prompt.passedOver.flatMap(({ path, because }) =>
-    wrap(plain(`${path} is not sent because ${because}.`), terminal.columns, "    ", "  "),
+    wrap(printable(`${path} is not sent because ${because}.`), terminal.columns, "    ", "  "),
   );
   const tables = [
     formatSources(

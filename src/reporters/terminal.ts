@@ -27,7 +27,7 @@ export function widthOf(text: string): number {
 }
 
 /** Makes a user's text inert: no control code reaches the terminal, and no command reaches a CI runner. */
-export function plain(text: string): string {
+export function printable(text: string): string {
   return text
     .replace(CONTROLS, (code) => (code === "\t" ? " " : "\uFFFD"))
     .replace(/##\[/g, "## [")

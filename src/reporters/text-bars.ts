@@ -1,7 +1,7 @@
 import { count, number, percent } from "../base/words.ts";
 import type { BudgetDetail } from "../findings/result.ts";
 import { isWorthShowing, type Segment, segmentsOf } from "./budget-segments.ts";
-import { colorsOf, plain, type Terminal, table, wrap } from "./terminal.ts";
+import { colorsOf, printable, type Terminal, table, wrap } from "./terminal.ts";
 
 /** Neighbours differ in shade, so that the picture holds without colour. */
 const FILLS = ["█", "▒"] as const;
@@ -28,13 +28,13 @@ function formatBudget(budget: BudgetDetail, terminal: Terminal): string[] {
   const segments = segmentsOf(budget);
   const use = wanted > limit ? red(`${number(wanted - limit)} over`) : percent(wanted, limit);
   const legend = segments.map(({ label, wanted, spent }, index) => [
-    `${spent ? cyan(FILLS[index % FILLS.length]) : red(OVER)} ${plain(label)}`,
+    `${spent ? cyan(FILLS[index % FILLS.length]) : red(OVER)} ${printable(label)}`,
     number(wanted),
     spent < wanted ? red(`${spent ? number(wanted - spent) : "all"} lost`) : "",
   ]);
   return [
     ...wrap(
-      `${bold(plain(path ?? name))}: ${number(wanted)} of ${count(limit, unit)}, ${use}`,
+      `${bold(printable(path ?? name))}: ${number(wanted)} of ${count(limit, unit)}, ${use}`,
       terminal.columns,
       "    ",
       "  ",

@@ -1,7 +1,7 @@
 import { type Group, groupBy, maxBy, unique } from "../base/collections.ts";
 import { count, number } from "../base/words.ts";
 import type { DetailedFinding, Severity } from "../findings/finding.ts";
-import { colorsOf, plain, type Terminal, table, wrap } from "./terminal.ts";
+import { colorsOf, printable, type Terminal, table, wrap } from "./terminal.ts";
 
 const SEVERITY_COLORS = { error: "red", warning: "yellow", info: "cyan" } as const;
 const MOST_ROWS = 40;
@@ -32,7 +32,7 @@ function heading(place: string, severity: Severity, headline: string, rules: str
   const colors = colorsOf(terminal);
   const label = colors[SEVERITY_COLORS[severity]](severity);
   return wrap(
-    `${colors.bold(plain(place))}  ${label}  ${plain(headline)}  ${colors.dim(`[${rules}]`)}`,
+    `${colors.bold(printable(place))}  ${label}  ${printable(headline)}  ${colors.dim(`[${rules}]`)}`,
     terminal.columns,
     "    ",
     "",
@@ -41,7 +41,7 @@ function heading(place: string, severity: Severity, headline: string, rules: str
 
 /** Each way out starts a line. */
 function helpLines(help: string, terminal: Terminal): string[] {
-  const ways = `${colorsOf(terminal).green("Fix:")} ${plain(help)}`.split(/(?<=\.) (?=Or [a-z])/);
+  const ways = `${colorsOf(terminal).green("Fix:")} ${printable(help)}`.split(/(?<=\.) (?=Or [a-z])/);
   return ways.flatMap((way) => wrap(way, terminal.columns, "  "));
 }
 
@@ -49,7 +49,7 @@ function formatFinding({ path, line, severity, rule, message, help }: DetailedFi
   const [headline = "", ...details] = message.split("\n");
   return [
     ...heading(`${path}:${line}`, severity, headline, rule, terminal),
-    ...details.flatMap((detail) => wrap(plain(detail), terminal.columns, "  ")),
+    ...details.flatMap((detail) => wrap(printable(detail), terminal.columns, "  ")),
     ...helpLines(help, terminal),
   ];
 }
@@ -72,7 +72,7 @@ export function blockWords(group: Group<DetailedFinding>): { headline: string; h
 
 function formatLosses(shown: readonly DetailedFinding[], terminal: Terminal): string[] {
   const { dim } = colorsOf(terminal);
-  const rows = shown.map(({ path, line, block }) => [plain(`${path}:${line}`), plain(block?.loss?.row ?? "")]);
+  const rows = shown.map(({ path, line, block }) => [printable(`${path}:${line}`), printable(block?.loss?.row ?? "")]);
   return [
     ...table([["First lost line", "Lost"].map(dim), ...rows], { columns: terminal.columns, indent: "  " }),
     ...wrap("agent-budget why FILE shows the sections that a file loses.", terminal.columns, "  ").map(dim),
@@ -85,7 +85,7 @@ function formatBlock(group: Group<DetailedFinding>, terminal: Terminal): string[
   const shown = group.toSorted((a, b) => b.amount - a.amount).slice(0, MOST_ROWS);
   return [
     ...heading(cause, severity, headline, unique(group.map(({ rule }) => rule)).join(", "), terminal),
-    ...(block?.loss ? formatLosses(shown, terminal) : shown.map(({ path }) => `  ${plain(path)}`)),
+    ...(block?.loss ? formatLosses(shown, terminal) : shown.map(({ path }) => `  ${printable(path)}`)),
     ...(group.length > MOST_ROWS
       ? [`  and ${count(group.length - MOST_ROWS, "more file")}, which --format json lists`]
       : []),

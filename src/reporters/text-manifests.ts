@@ -1,6 +1,6 @@
 import { count, list, number } from "../base/words.ts";
 import type { ManifestSummary } from "../findings/result.ts";
-import { colorsOf, plain, type Terminal, table } from "./terminal.ts";
+import { colorsOf, printable, type Terminal, table } from "./terminal.ts";
 
 const KIND_NAMES = { "tools-list": "MCP tool list", mcpb: "MCP bundle", "server-json": "MCP registry entry" };
 
@@ -20,7 +20,7 @@ export function formatManifest(manifest: ManifestSummary, terminal: Terminal): s
   const rows = [["Tools", describeSize(manifest)], ...caps];
   if (notCounted.length) rows.push(["Not counted", list(notCounted)]);
   return [
-    `${bold(plain(path))} (${KIND_NAMES[kind]})`,
+    `${bold(printable(path))} (${KIND_NAMES[kind]})`,
     ...table(
       rows.map(([label = "", text = ""]) => [dim(label), text]),
       { columns: terminal.columns, indent: "  " },

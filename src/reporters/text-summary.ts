@@ -1,6 +1,6 @@
 import { count, list, number } from "../base/words.ts";
 import type { PromptSummary, SettingSummary } from "../findings/result.ts";
-import { colorsOf, plain, type Terminal, table, wrap } from "./terminal.ts";
+import { colorsOf, printable, type Terminal, table, wrap } from "./terminal.ts";
 
 function originOf({ origin, path, line }: SettingSummary<unknown>): string {
   return origin === "file" ? `${path}:${line}` : origin === "flag" ? "--model" : origin;
@@ -47,9 +47,9 @@ export function formatSummary(prompt: PromptSummary, terminal: Terminal, extra: 
   ].filter((row) => Array.isArray(row));
   const where = [cwd !== "." && `in ${cwd}`, mode !== "interactive" && mode].filter(Boolean).join(", ");
   return [
-    ...wrap(`${bold(plain(titleOf(prompt)))} ${plain(where)}`, terminal.columns, "  ", ""),
+    ...wrap(`${bold(printable(titleOf(prompt)))} ${printable(where)}`, terminal.columns, "  ", ""),
     ...table(
-      rows.map(([label = "", text = ""]) => [dim(label), plain(text)]),
+      rows.map(([label = "", text = ""]) => [dim(label), printable(text)]),
       { columns: terminal.columns, indent: "  " },
     ),
   ];

@@ -2,7 +2,7 @@ import { type Group, groupBy, maxBy } from "../base/collections.ts";
 import { count, number } from "../base/words.ts";
 import type { DetailedLintResult, PromptSummary } from "../findings/result.ts";
 import { changedChecksNotice, describeChanges, growthOf, movedPrompts, signed } from "./changes.ts";
-import { colorsOf, plain, type Terminal, wrap } from "./terminal.ts";
+import { colorsOf, printable, type Terminal, wrap } from "./terminal.ts";
 import { formatFindings } from "./text-findings.ts";
 import { formatManifest } from "./text-manifests.ts";
 import { formatSummary, titleOf } from "./text-summary.ts";
@@ -14,7 +14,7 @@ function changeRows({ base }: DetailedLintResult, moved: readonly PromptSummary[
     const where = prompt.cwd === "." ? "" : ` in ${prompt.cwd}`;
     return `${signed(growthOf(prompt))} tokens${where}: ${describeChanges(prompt)}`;
   });
-  const since = `Since ${plain(base.ref === base.commit ? base.ref.slice(0, 7) : base.ref)}`;
+  const since = `Since ${printable(base.ref === base.commit ? base.ref.slice(0, 7) : base.ref)}`;
   return (rows.length ? rows : ["no change"]).map((text, index) => [index ? "" : since, text]);
 }
 
@@ -30,9 +30,9 @@ function formatVerdict(result: DetailedLintResult, terminal: Terminal): string[]
   const { bold, red, yellow, green } = colorsOf(terminal);
   const color = countOf(result.findings, "error") ? red : countOf(result.findings, "warning") ? yellow : green;
   const sentences = [changedChecksNotice(result), lossVerdict(result)].flatMap((text) =>
-    text ? wrap(plain(text), terminal.columns) : [],
+    text ? wrap(printable(text), terminal.columns) : [],
   );
-  return [...sentences, ...wrap(bold(color(plain(tally(result)))), terminal.columns)];
+  return [...sentences, ...wrap(bold(color(printable(tally(result)))), terminal.columns)];
 }
 
 export function joinParagraphs(paragraphs: readonly (readonly string[])[]): string {

@@ -1,7 +1,7 @@
 import { count, list, number } from "../base/words.ts";
 import type { AgentFates, Fate, WhyResult } from "../findings/why-result.ts";
 import { describeLines } from "./arrival.ts";
-import { colorsOf, plain, type Terminal, table, wrap } from "./terminal.ts";
+import { colorsOf, printable, type Terminal, table, wrap } from "./terminal.ts";
 import { joinParagraphs } from "./text.ts";
 
 const MOST_FOLDERS = 3;
@@ -26,7 +26,7 @@ function formatFate(fate: Fate, agent: AgentFates, line: number | null, terminal
   const where = startFolders.length < agent.startFolderCount ? `Started in ${list(folders, MOST_FOLDERS, "or")}: ` : "";
   const chain = importedBy.map((place) => `${place.path}:${place.line}`).join(", then ");
   return wrap(
-    plain(`${where}${verdictOf(fate, line)}${chain && ` It is imported by ${chain}.`}`),
+    printable(`${where}${verdictOf(fate, line)}${chain && ` It is imported by ${chain}.`}`),
     terminal.columns,
     "    ",
     "  ",
@@ -39,7 +39,7 @@ function formatSections({ sections }: Fate, terminal: Terminal): string[] {
     colors[SECTION_COLORS[status]](status),
     `${first}-${last}`,
     number(tokens),
-    plain(level ? `${"#".repeat(level)} ${title}` : "(before the first heading)"),
+    printable(level ? `${"#".repeat(level)} ${title}` : "(before the first heading)"),
   ]);
   return table([["", "Lines", "Tokens", "Section"].map(colors.dim), ...rows], {
     columns: terminal.columns,
@@ -54,7 +54,7 @@ function formatAgent(agent: AgentFates, result: WhyResult, terminal: Terminal): 
   const isCut = first.status === "truncated" && first.sections.some(({ status }) => status !== "kept");
   const listsSections = isCut && first.sections.length > 1 && !result.lines;
   return [
-    colorsOf(terminal).bold(plain(nameOf(agent))),
+    colorsOf(terminal).bold(printable(nameOf(agent))),
     ...agent.fates.flatMap((fate) => formatFate(fate, agent, result.line, terminal)),
     ...(listsSections ? formatSections(first, terminal) : []),
     ...(!listsSections && first.status === "full" && first.sections.length > 1 && result.line === null
@@ -72,9 +72,9 @@ function formatLines({ agents, lines = [] }: WhyResult, terminal: Terminal): str
       fates[0].sentLines.some(([first, last]) => first <= index + 1 && index < last),
     );
     const gutter = arrives.map((isSent) => (isSent ? green("+") : text.trim() ? red("-") : " ")).join("");
-    return `${dim(String(index + 1).padStart(digits))} ${gutter} ${dim("│")} ${arrives.includes(true) ? plain(text) : dim(plain(text))}`.trimEnd();
+    return `${dim(String(index + 1).padStart(digits))} ${gutter} ${dim("│")} ${arrives.includes(true) ? printable(text) : dim(printable(text))}`.trimEnd();
   });
-  return [...wrap(plain(legend), terminal.columns).map(dim), ...rows];
+  return [...wrap(printable(legend), terminal.columns).map(dim), ...rows];
 }
 
 export function formatWhyText(result: WhyResult, terminal: Terminal): string {

@@ -155,7 +155,7 @@ describe("AGENTS.md", () => {
 
   it("is only advice where a package's own CLAUDE.md hides it", () => {
     const { passedOver } = load({ "AGENTS.md": "A", "pkg/CLAUDE.md": "C" }, { cwd: "pkg" });
-    expect(passedOver).toMatchObject([{ path: "/repo/AGENTS.md", atMost: "info" }]);
+    expect(passedOver).toMatchObject([{ path: "/repo/AGENTS.md", maxSeverity: "info" }]);
   });
 });
 

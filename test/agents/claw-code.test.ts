@@ -117,7 +117,7 @@ describe("discovery", () => {
     const chosen = { ...files, [SETTINGS]: { rulesImport: ["Copilot"] } };
     expect(order(chosen).slice(6)).toEqual([".github/copilot-instructions.md"]);
     expect(order(chosen, { cwd: "pkg" })).toEqual(paths);
-    expect(started(chosen, { cwd: "pkg" }).problems).toMatchObject([{ kind: "ignored-setting", atMost: "info" }]);
+    expect(started(chosen, { cwd: "pkg" }).problems).toMatchObject([{ kind: "ignored-setting", maxSeverity: "info" }]);
   });
 
   test("texts that differ only in line ends and blank lines count once", () => {

@@ -72,7 +72,7 @@ test("a cut is an error whose way out names our config", () => {
 
 test("a limit in package.json is moved there", () => {
   const files = { "a.md": "a", "package.json": { agentBudget: configOf({ files: ["a.md"], fileLimit: 5 }).config } };
-  expect(modelled(files, {}).budgets[0].knob?.target).toEqual({
+  expect(modelled(files, {}).budgets[0].raisedBy?.target).toEqual({
     path: "/repo/package.json",
     key: ["agentBudget", "customAgents", "bot", "fileLimit"],
   });

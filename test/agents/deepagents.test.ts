@@ -26,7 +26,7 @@ describe("memory", () => {
       ["$$", 1, 6],
       ["$'", 3, 5],
     ]);
-    expect(problems[0]?.message("it")).toContain("The same happens on line 4.");
+    expect(problems[0]?.message("it")[1]).toContain("The same happens on line 4.");
     expect(sourceOf("AGENTS.md")?.sentLines).toEqual([[2, 2]]);
     expect(sourceOf("AGENTS.md")?.tokens).toBeGreaterThan(950);
   });
@@ -93,7 +93,7 @@ describe("skills", () => {
   });
 
   test("with only the library as a mark, a fault is only advice", () => {
-    expect(started({ ...LIBRARY, [SKILL]: "" }).passedOver).toMatchObject([{ atMost: "info" }]);
+    expect(started({ ...LIBRARY, [SKILL]: "" }).passedOver).toMatchObject([{ maxSeverity: "info" }]);
   });
 });
 

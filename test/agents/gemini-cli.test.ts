@@ -60,7 +60,7 @@ describe("settings files", () => {
 
   test("the root's settings are only info to a start in a package", () => {
     const { problems } = started({ [PROJECT]: {}, "pkg/GEMINI.md": "x" }, { cwd: "pkg" });
-    expect(problems).toMatchObject([{ kind: "ignored-setting", atMost: "info" }]);
+    expect(problems).toMatchObject([{ kind: "ignored-setting", maxSeverity: "info" }]);
   });
 
   test("cost settings", () => {
@@ -101,7 +101,7 @@ describe("context files", () => {
 
   test("AGENTS.md is missed only when nothing else is sent", () => {
     const remedyFor = (files: Files) => started({ "AGENTS.md": "Rules.", ...files }).passedOver[0]?.remedy;
-    expect(remedyFor({})?.changes?.[0]?.value).toEqual(["AGENTS.md"]);
+    expect(remedyFor({})?.edits?.[0]?.value).toEqual(["AGENTS.md"]);
     expect(remedyFor({ "GEMINI.md": "Other rules." })).toBeUndefined();
     expect(remedyFor({ [PROJECT]: { context: { fileName: "AGENTS.md" } } })).toBeUndefined();
   });

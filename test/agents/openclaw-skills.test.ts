@@ -147,7 +147,7 @@ describe("discovery", () => {
   ])("a skill with %s has a line and a way out", (_, text, line, help) => {
     const faultIn = (version) => listing({ "skills/a/SKILL.md": text }, { version }).passedOver[0];
     expect(faultIn("2026.9.6")).toMatchObject({ line, remedy: { text: expect.stringContaining(help) } });
-    expect(["2026.9.6", "2026.5.1"].map((version) => faultIn(version).atMost)).toEqual([undefined, "warning"]);
+    expect(["2026.9.6", "2026.5.1"].map((version) => faultIn(version).maxSeverity)).toEqual([undefined, "warning"]);
   });
 
   test("only a skill that was meant to be listed has a remedy", () => {
@@ -213,15 +213,15 @@ describe("limits", () => {
     ["maxSkillFileBytes", 100],
   ])("%s wants the lowest limit that cuts nothing", (key, limit) => {
     const lossAt = (value) => listing(files, { settings: withLimits({ [key]: value }) }).own.at(-1).loss;
-    const { wanted, knob } = lossAt(limit).budget;
-    expect(knob.target).toEqual({ path: absolute("openclaw.json"), key: ["skills", "limits", key] });
+    const { wanted, raisedBy } = lossAt(limit).budget;
+    expect(raisedBy.target).toEqual({ path: absolute("openclaw.json"), key: ["skills", "limits", key] });
     expect(lossAt(wanted)).toBeUndefined();
     expect(lossAt(wanted - 1)).toBeDefined();
   });
 
   test("an agent's own limit is the one to raise", () => {
     const settings = { agents: { entries: { main: { skillsLimits: { maxSkillsPromptChars: 900 } } } } };
-    expect(listing(files, { settings }).budgets[0].knob.name).toBe(
+    expect(listing(files, { settings }).budgets[0].raisedBy.name).toBe(
       "agents.entries.main.skillsLimits.maxSkillsPromptChars",
     );
   });
@@ -230,7 +230,7 @@ describe("limits", () => {
     const result = listing(files, { settings: withLimits({}), window: 4000 });
     expect(shown(result)).toEqual(Array(10).fill(61));
     expect(result.own[0].loss.budget).toMatchObject({ limit: 800, wanted: full - 2 });
-    expect(result.own[0].loss.budget.knob).toBeUndefined();
+    expect(result.own[0].loss.budget.raisedBy).toBeUndefined();
   });
 
   test("a listing never exceeds its limit", () => {

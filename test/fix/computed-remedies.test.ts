@@ -15,7 +15,7 @@ function remedied(files, options = {}) {
   const project = projectOf(files, options);
   const findings = withRemedies(project, options, lintProject(project, [], options).findings);
   const rulesAfterRaise = () =>
-    lintProject(withEdits(project, editsFor(project, findings[0].remedy.changes)), [], options)
+    lintProject(withEdits(project, editsFor(project, findings[0].remedy.edits)), [], options)
       .findings.filter(({ rule }) => /truncated|skipped|near-limit|overflow/.test(rule))
       .map(({ rule }) => rule);
   return { help: findings[0].help, findings, rulesAfterRaise };

@@ -1,9 +1,9 @@
 import { chmodSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { quoteFrontmatter } from "../../src/edits/quote-frontmatter.ts";
 import { lintProject } from "../../src/engine/lint.ts";
 import { planFixes } from "../../src/fix/plan.ts";
-import { quoteFrontmatter } from "../../src/fix/quote-frontmatter.ts";
 import { withEdits } from "../../src/fix/what-if.ts";
 import { cli, folderWith, git, posixTest, repositoryWith } from "../support/cli.ts";
 import { projectOf } from "../support/memory.ts";

@@ -14,7 +14,7 @@ export function modelOf(agent, files: Files, options: Options = {}) {
     isDetected: agent.detect(context),
     arrivals: sources.map(({ path, trigger }) => [tree.show(path), trigger?.when].filter(Boolean).join(": ")),
     faults: [
-      ...problems.map(({ at, kind, atMost }) => `${tree.show(at.path)}:${at.line} ${atMost} ${kind}`),
+      ...problems.map(({ at, kind, maxSeverity }) => `${tree.show(at.path)}:${at.line} ${maxSeverity} ${kind}`),
       ...passedOver.filter(({ remedy }) => remedy).map(({ path, remedy }) => `${tree.show(path)} ${remedy.text}`),
     ],
   };

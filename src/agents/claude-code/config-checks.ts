@@ -20,12 +20,12 @@ function* layerProblems(layer: ConfigNode): Iterable<Problem> {
   const servers = layer.get("mcpServers");
   if (servers?.entries.length) {
     const text = "Move mcpServers to .mcp.json at the root of the project.";
-    yield ignoredSetting(servers, (agents) => `MCP servers in a settings file never start in ${agents}`, { text });
+    yield ignoredSetting(servers, (agents) => [`MCP servers in a settings file never start in ${agents}`], { text });
   }
   const effort = layer.get("effortLevel");
   if (effort && !EFFORTS.includes(effort.string ?? "")) {
     const forMax = effort.string === "max" ? ' Only CLAUDE_CODE_EFFORT_LEVEL, under env, takes "max".' : "";
-    yield ignoredSetting(effort, (agents) => `This effortLevel has no effect in ${agents}`, {
+    yield ignoredSetting(effort, (agents) => [`This effortLevel has no effect in ${agents}`], {
       text: `Make it "low", "medium", "high" or "xhigh".${forMax}`,
     });
   }
@@ -43,7 +43,7 @@ function* thinkingProblems(config: ClaudeConfig, model: ChosenModel): Iterable<P
     if (!node) continue;
     yield ignoredSetting(
       node,
-      (agents) => `${node.key.at(-1)} has no effect in ${agents}\nOn ${model.id}, thinking is always adaptive.`,
+      (agents) => [`${node.key.at(-1)} has no effect in ${agents}`, `On ${model.id}, thinking is always adaptive.`],
       { text: "Remove it, and choose how much the model thinks with effortLevel." },
     );
   }
@@ -52,10 +52,10 @@ function* thinkingProblems(config: ClaudeConfig, model: ChosenModel): Iterable<P
   if (model.ignoresUserEffort && effort && EFFORTS.includes(effort.string ?? "") && !config.get(...key)) {
     yield ignoredSetting(
       effort,
-      (agents) => `In your own settings, effortLevel has no effect on ${model.id} in ${agents}`,
+      (agents) => [`In your own settings, effortLevel has no effect on ${model.id} in ${agents}`],
       {
         text: `Set ${keyName(key)} to "${effort.string}".`,
-        changes: [{ path: effort.file.path, key, value: effort.string }],
+        edits: [{ path: effort.file.path, key, value: effort.string }],
       },
     );
   }
@@ -69,12 +69,13 @@ export function* checkConfig(config: ClaudeConfig, model: ChosenModel, hasWorkfl
   if (bundled?.boolean && hasWorkflowTool) {
     yield ignoredSetting(
       bundled,
-      (agents) =>
-        `disableBundledSkills makes each request larger in ${agents}\n` +
+      (agents) => [
+        `disableBundledSkills makes each request larger in ${agents}`,
         `The Workflow tool then carries its own guide of ${number(WORKFLOW_GUIDE_TOKENS)} tokens, more than the skills took.`,
+      ],
       {
         text: "Set disableWorkflows to true as well.",
-        changes: [{ ...config.targetOf("disableWorkflows"), value: true }],
+        edits: [{ ...config.targetOf("disableWorkflows"), value: true }],
       },
     );
   }
@@ -82,7 +83,7 @@ export function* checkConfig(config: ClaudeConfig, model: ChosenModel, hasWorkfl
   if (window && /^\d{1,4}[km,_.]/i.test(window.string ?? "")) {
     yield ignoredSetting(
       window,
-      (agents) => `This compaction window counts as ${number(COMPACTION.leastWindow)} tokens in ${agents}`,
+      (agents) => [`This compaction window counts as ${number(COMPACTION.leastWindow)} tokens in ${agents}`],
       { text: "Write it in digits alone, such as 500000." },
     );
   }
@@ -96,9 +97,9 @@ const unreadAtRoot = oncePer((file: TextFile): Problem[] => {
       agent: CLAUDE_CODE,
       at: topOf(file.path),
       subject: "started in a subfolder",
-      message: (agents) => `These settings do not apply when ${agents} is started in a subfolder`,
+      message: (agents) => [`These settings do not apply when ${agents} is started in a subfolder`],
       remedy: { text: "Start it at the root, or give the subfolder a .claude/settings.json of its own." },
-      atMost: "info",
+      maxSeverity: "info",
     },
   ];
 });

@@ -1,5 +1,5 @@
 import type { ConfigNode } from "../../parse/node.ts";
-import type { Problem } from "../../prompt/problem.ts";
+import type { Message, Problem } from "../../prompt/problem.ts";
 import { type ExpectedType, nodesAt, typeProblems } from "../shared/config-types.ts";
 import { consequence } from "../shared/problems.ts";
 import { CLAUDE_CODE } from "./data.ts";
@@ -30,7 +30,7 @@ const TYPES: Readonly<Record<string, ExpectedType>> = {
 };
 
 function voids(node: ConfigNode, subject: string, fault: string, text: string): Problem {
-  const message = (agents: string): string => `${fault} ${consequence("discards", agents)}`;
+  const message: Message = (agents) => [`${fault} ${consequence("discards", agents)}`];
   return { kind: "invalid-config", agent: CLAUDE_CODE, at: node.place, subject, message, remedy: { text } };
 }
 

@@ -1,10 +1,11 @@
 import { cached, oncePer, unique } from "../../base/collections.ts";
+import type { ConfigKey } from "../../edits/edit.ts";
 import { child, dirname, resolve } from "../../files/paths.ts";
 import { type Place, type TextFile, topOf } from "../../files/text-file.ts";
 import { parseJson } from "../../parse/json.ts";
 import { type ConfigNode, type KeyPath, mergeLayers } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
-import type { ConfigKey, Remedy } from "../../prompt/remedy.ts";
+import type { Remedy } from "../../prompt/remedy.ts";
 import type { Setting } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { nearestMarked } from "../shared/folders.ts";
@@ -115,10 +116,10 @@ export function loadConfig(context: AgentContext, cwd: string): ClaudeConfig {
 /** Takes a variable away, from the settings or from the shell. */
 export function unsetVariable(config: ClaudeConfig, name: string): Remedy {
   if (!config.get("env", name)) return { text: `Unset ${name} in your environment.` };
-  return { text: `Remove ${name} from env.`, changes: [{ ...config.targetOf("env", name), value: undefined }] };
+  return { text: `Remove ${name} from env.`, edits: [{ ...config.targetOf("env", name), value: undefined }] };
 }
 
 /** Takes a key out of the file that holds it. */
 export function removeKey(node: ConfigNode, text: string): Remedy {
-  return { text, changes: [{ path: node.file.path, key: node.key, value: undefined }] };
+  return { text, edits: [{ path: node.file.path, key: node.key, value: undefined }] };
 }

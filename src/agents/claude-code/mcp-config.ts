@@ -2,7 +2,7 @@ import { oncePer } from "../../base/collections.ts";
 import { ancestors, child } from "../../files/paths.ts";
 import { type TextFile, topOf } from "../../files/text-file.ts";
 import type { ConfigNode } from "../../parse/node.ts";
-import type { Problem } from "../../prompt/problem.ts";
+import type { Message, Problem } from "../../prompt/problem.ts";
 import type { Environment } from "../../prompt/server.ts";
 import { serverProblems } from "../shared/mcp.ts";
 import { type Layer, parseConfig } from "./config.ts";
@@ -47,10 +47,10 @@ const parseManifest = oncePer((file: TextFile): Layer => {
     kind: "invalid-config",
     agent: CLAUDE_CODE,
     at: topOf(file.path),
-    message: (agents) => `Without the key mcpServers, no server in this file starts in ${agents}`,
+    message: (agents) => [`Without the key mcpServers, no server in this file starts in ${agents}`],
     remedy: { text: 'Put the servers under "mcpServers".' },
     // Other programs keep a file of this name in a format of their own.
-    atMost: "warning",
+    maxSeverity: "warning",
   };
   return { problems: [problem] };
 });
@@ -65,7 +65,7 @@ function stillEnabled(name: string, entry: ConfigNode): Problem[] {
   const orList = entry.file.path.endsWith("/.mcp.json")
     ? ", or name it under disabledMcpjsonServers in .claude/settings.json"
     : "";
-  const message = (agents: string): string => `"disabled" does not stop the MCP server "${name}" in ${agents}`;
+  const message: Message = (agents) => [`"disabled" does not stop the MCP server "${name}" in ${agents}`];
   return [ignoredSetting(flag, message, { text: `Remove the entry${orList}.` })];
 }
 

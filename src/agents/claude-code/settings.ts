@@ -38,7 +38,7 @@ function belowTier({ config, model }: Setup, triggerTokens: number): Remedy | un
   const value = isVariable ? String(tier) : tier;
   return {
     text: `Set ${key.join(".")} to ${JSON.stringify(value)}.`,
-    changes: [{ ...config.targetOf(...key), value }],
+    edits: [{ ...config.targetOf(...key), value }],
   };
 }
 
@@ -56,7 +56,7 @@ function compactionOf(setup: Setup): Setting<Compaction> {
   if (enabled?.boolean === false) {
     steps.push({
       text: "Set autoCompactEnabled to true.",
-      changes: [{ ...config.targetOf("autoCompactEnabled"), value: true }],
+      edits: [{ ...config.targetOf("autoCompactEnabled"), value: true }],
     });
   }
   if (steps.length > 0) {

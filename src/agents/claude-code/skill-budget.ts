@@ -1,5 +1,5 @@
 import { sum } from "../../base/collections.ts";
-import { type Budget, budgetOf, type Knob } from "../../prompt/budget.ts";
+import { type Budget, budgetOf, type LimitSetting } from "../../prompt/budget.ts";
 import type { Source } from "../../prompt/prompt.ts";
 import { countTokens } from "../../tokens/count.ts";
 import { type BundledSkill, LISTING_SHARE_OF_WINDOW } from "./data.ts";
@@ -13,15 +13,15 @@ const [COLON, BULLET] = [2, 3];
 /** That a use fades is recorded; how fast is our guess. */
 const USAGE_HALF_LIFE_MS = 7 * 24 * 3600 * 1000;
 
-function limitOf({ config, model }: Setup): { limit: number; knob: Knob } {
+function limitOf({ config, model }: Setup): { limit: number; raisedBy: LimitSetting } {
   const fixed = config.amount(VARIABLE);
   const key = fixed ? ["env", VARIABLE] : [FRACTION];
-  const where = { target: config.targetOf(...key), setAt: config.get(...key)?.place };
-  if (fixed) return { limit: fixed, knob: { name: `env.${VARIABLE}`, ...where } };
+  const where = { target: config.targetOf(...key) };
+  if (fixed) return { limit: fixed, raisedBy: { name: `env.${VARIABLE}`, ...where } };
   const max = model.window * model.charactersPerToken;
   return {
     limit: Math.floor(max * (config.get(FRACTION)?.number ?? LISTING_SHARE_OF_WINDOW)),
-    knob: { name: FRACTION, ...where, max, valueFor: (limit) => Math.ceil((1000 * limit) / max) / 1000 },
+    raisedBy: { name: FRACTION, ...where, max, valueFor: (limit) => Math.ceil((1000 * limit) / max) / 1000 },
   };
 }
 
@@ -42,7 +42,7 @@ export function fitListing(
   entries: readonly Entry[],
   bundled: readonly BundledSkill[],
 ): { sources: Source[]; bundledTokens: number; budget: Budget } {
-  const { limit, knob } = limitOf(setup);
+  const { limit, raisedBy } = limitOf(setup);
   const keptOf = ({ name, width }: BundledSkill): number =>
     setup.config.get("skillOverrides", name)?.string === "name-only" ? 0 : Math.min(width, descriptionCap(setup));
   const costOf = (width: number): number => width && width + COLON;
@@ -75,7 +75,7 @@ export function fitListing(
     unit: "character",
     limit,
     claims: [{ wanted: reserved, spent: reserved }, ...claims],
-    knob,
+    raisedBy,
   });
   const sources = entries.map((entry) => {
     const amount = lost.get(entry);

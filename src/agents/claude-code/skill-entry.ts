@@ -57,7 +57,7 @@ export function entryOf(setup: Setup, skill: Skill): Entry {
     unit: "character",
     limit,
     claims: [{ path: file.path, wanted: whole.length, spent: kept }],
-    knob: { name: CAP_KEY, target: config.targetOf(CAP_KEY), setAt: config.get(CAP_KEY)?.place },
+    raisedBy: { name: CAP_KEY, target: config.targetOf(CAP_KEY) },
   });
   return { ...entry, text: `${text}…`, cap };
 }

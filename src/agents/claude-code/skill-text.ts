@@ -35,7 +35,7 @@ export function startsLate(file: TextFile): boolean {
 
 function problemAt(file: TextFile, line: number, message: Message, text: string): Problem {
   const at = { path: file.path, line, column: 1 };
-  return { kind: "invalid-frontmatter", agent: CLAUDE_CODE, at, message, remedy: { text }, atMost: "warning" };
+  return { kind: "invalid-frontmatter", agent: CLAUDE_CODE, at, message, remedy: { text }, maxSeverity: "warning" };
 }
 
 /** A description that YAML ends early, at a `#` after a space. */
@@ -48,20 +48,24 @@ export const commentProblems = oncePer((file: TextFile): Problem[] => {
   const problem = problemAt(
     file,
     line,
-    (agents) =>
-      `This description reaches ${agents} without ${quote(rest)}\nIn YAML, a # after a space starts a comment.`,
+    (agents) => [
+      `This description reaches ${agents} without ${quote(rest)}`,
+      `In YAML, a # after a space starts a comment.`,
+    ],
     "Put the description in quotes.",
   );
   // With a space after it, the comment is probably meant.
-  return [/^#\S/.test(rest) ? problem : { ...problem, atMost: "info" }];
+  return [/^#\S/.test(rest) ? problem : { ...problem, maxSeverity: "info" }];
 });
 
 /** The ways in which a skill or command that has a description is listed without it. */
 export const descriptionProblems = oncePer((file: TextFile): Problem[] => {
   const { fields, fault, source = "" } = parseClaudeFrontmatter(file);
   const lost = (line: number, cause: string, remedy: string): Problem[] => {
-    const message: Message = (agents) =>
-      `${cause} keeps this description from ${agents}\nThe model sees ${quote(standIn(file) ?? "")} instead.`;
+    const message: Message = (agents) => [
+      `${cause} keeps this description from ${agents}`,
+      `The model sees ${quote(standIn(file) ?? "")} instead.`,
+    ];
     return [problemAt(file, line, message, remedy)];
   };
   if (fault && /^description:/m.test(source)) {

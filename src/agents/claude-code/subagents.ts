@@ -44,7 +44,7 @@ function dropped(file: TextFile, root: string): PassedOver {
   if (!/^(?:name|description):/m.test(source)) {
     const looksLikeOne = dirname(file.path) === root && /^(?!readme|index)[a-z]/.test(basename(file.path));
     const remedy = looksLikeOne ? "Start it with frontmatter that has both, or move it out of this folder." : undefined;
-    return { ...invalid("it has no name and description in frontmatter", remedy), atMost: "warning" };
+    return { ...invalid("it has no name and description in frontmatter", remedy), maxSeverity: "warning" };
   }
   if (fault) {
     const remedy = `Correct it: ${fault.message}. Text of several lines goes under "description: |", indented.`;

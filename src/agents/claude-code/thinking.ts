@@ -24,7 +24,7 @@ function effortOf(setup: Setup): Setting<Thinking> {
   const { config, model } = setup;
   const toMedium = (path: string, key: ConfigNode["key"]): Remedy => ({
     text: `Set ${keyName(key)} to "medium" in ${setup.context.tree.show(path)}, and raise it for the tasks that need more.`,
-    changes: [{ path, key, value: "medium" }],
+    edits: [{ path, key, value: "medium" }],
   });
   const variable = config.env(EFFORT)?.toLowerCase() ?? "";
   if ([...EFFORTS, "max"].includes(variable)) {
@@ -37,7 +37,7 @@ function effortOf(setup: Setup): Setting<Thinking> {
     ? toMedium(written.file.path, written.key)
     : {
         text: `Choose an effort: set effortLevel to "medium" in ${setup.context.tree.show(config.target)}.`,
-        changes: [{ path: config.target, key: ["effortLevel"], value: "medium" }],
+        edits: [{ path: config.target, key: ["effortLevel"], value: "medium" }],
       };
   return { ...settingOf("effortLevel", thinking, written, config.top), remedy };
 }
@@ -55,7 +55,7 @@ export function thinkingOf(setup: Setup): Setting<Thinking> {
     ...config.variable(BUDGET, { mode: "budget", budgetTokens: budgetTokens ?? DEFAULT_BUDGET }),
     remedy: {
       text: `Set env.${BUDGET} to "${MODEST_BUDGET}".`,
-      changes: [{ ...config.targetOf("env", BUDGET), value: String(MODEST_BUDGET) }],
+      edits: [{ ...config.targetOf("env", BUDGET), value: String(MODEST_BUDGET) }],
     },
   };
 }

@@ -31,7 +31,7 @@ export function checkRulesImport(node: ConfigNode | undefined): Problem[] {
       agent: CLAW_CODE,
       at: node.place,
       subject: "rulesImport",
-      message: (agents) => `The value of rulesImport ${consequence("stops", agents)}`,
+      message: (agents) => [`The value of rulesImport ${consequence("stops", agents)}`],
       remedy: { text: 'Make it "auto", "none", or a list such as ["cursor"].' },
     },
   ];

@@ -63,6 +63,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 
 export const clawCode: Agent = {
   ...CLAW_CODE,
+  ownFolders: [".claw"],
   marks: ".claw/, .claw.json, CLAW.md",
   detect,
   startFolders,

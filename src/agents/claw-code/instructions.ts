@@ -6,7 +6,7 @@ import { allFolders } from "../../files/search.ts";
 import { type TextFile, topOf } from "../../files/text-file.ts";
 import { frontmatterOf } from "../../parse/frontmatter.ts";
 import type { Budget } from "../../prompt/budget.ts";
-import type { Problem } from "../../prompt/problem.ts";
+import type { Message, Problem } from "../../prompt/problem.ts";
 import type { PassedOver, Source } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { foldersWith } from "../shared/folders.ts";
@@ -54,7 +54,7 @@ export function startFolders({ tree }: AgentContext): string[] {
 const encodingProblem = oncePer((file: TextFile): Problem[] => {
   if (isUtf8(file.bytes)) return [];
   const at = file.placeAt(Math.max(0, file.text.indexOf("\uFFFD")));
-  const message = (agents: string): string => `This file is not valid UTF-8, which stops ${agents} from starting`;
+  const message: Message = (agents) => [`This file is not valid UTF-8, which stops ${agents} from starting`];
   return [{ kind: "invalid-config", agent: CLAW_CODE, at, message, remedy: { text: "Save it as UTF-8." } }];
 });
 
@@ -66,8 +66,10 @@ const scopeProblem = oncePer((file: TextFile): Problem[] => {
   const text = file.path.includes("/.claw/")
     ? "Move the text to an AGENTS.md in the folder that it is about."
     : 'Set rulesImport to "none" in .claw/settings.json, or to a list without this tool.';
-  const message = (agents: string): string =>
-    `This rule goes into every request from ${agents}\nFrontmatter arrives as plain text, so "${key}" scopes nothing.`;
+  const message: Message = (agents) => [
+    `This rule goes into every request from ${agents}`,
+    `Frontmatter arrives as plain text, so "${key}" scopes nothing.`,
+  ];
   return [{ kind: "unscoped-rule", agent: CLAW_CODE, at: topOf(file.path), message, remedy: { text } }];
 });
 

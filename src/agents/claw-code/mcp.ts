@@ -42,8 +42,10 @@ const problemsOf = oncePer((entry: ConfigNode): Problem[] => {
       agent: CLAW_CODE,
       at: entry.place,
       subject: name,
-      message: (agents) =>
-        `No tool of the MCP server "${name}" reaches ${agents}\nOnly servers with a command are started.`,
+      message: (agents) => [
+        `No tool of the MCP server "${name}" reaches ${agents}`,
+        `Only servers with a command are started.`,
+      ],
       remedy: { text: "Run it through a command that bridges it to stdio, or remove it." },
     },
   ];

@@ -48,7 +48,7 @@ export function unreadFiles(tree: FileTree, folders: readonly string[]): PassedO
       personal,
       "no instruction file in the home folder is read",
       "Copy what you need into the project's CLAUDE.local.md.",
-      { atMost: "info" },
+      { maxSeverity: "info" },
     ),
   ];
 }
@@ -58,8 +58,8 @@ const missedConfig = oncePer(
     kind: "ignored-setting",
     agent: CLAW_CODE,
     at: topOf(path),
-    atMost: "info",
-    message: (agents) => `This config has no effect on ${agents} when started in a subfolder`,
+    maxSeverity: "info",
+    message: (agents) => [`This config has no effect on ${agents} when started in a subfolder`],
     remedy: { text: "Start in this config's own folder, or give the subfolder a copy." },
   }),
 );

@@ -1,10 +1,10 @@
 import type { FileTree } from "../../files/file-tree.ts";
 import { dirname, resolveWritten } from "../../files/paths.ts";
 import { type ConfigNode, keyName } from "../../parse/node.ts";
-import type { Problem } from "../../prompt/problem.ts";
+import type { Message, Problem } from "../../prompt/problem.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
 import { type ExpectedType, nodesAt, typeProblems } from "../shared/config-types.ts";
-import { changeOf } from "../shared/ignored-settings.ts";
+import { setKeyAt } from "../shared/ignored-settings.ts";
 import { consequence } from "../shared/problems.ts";
 import { CODEX, SANDBOXES } from "./data.ts";
 
@@ -31,12 +31,12 @@ const TYPES: Record<string, ExpectedType> = {
 };
 
 function stops(node: ConfigNode, fault: string, remedy: Remedy): Problem {
-  const message = (agents: string): string => `${fault} ${consequence("stops", agents)}`;
+  const message: Message = (agents) => [`${fault} ${consequence("stops", agents)}`];
   return { kind: "invalid-config", agent: CODEX, at: node.place, subject: keyName(node.key), message, remedy };
 }
 
 function removal(node: ConfigNode, text: string): Remedy {
-  return { text, changes: [changeOf(node)] };
+  return { text, edits: [setKeyAt(node)] };
 }
 
 function basePromptProblems(tree: FileTree, written: ConfigNode | undefined): Problem[] {

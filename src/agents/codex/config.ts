@@ -1,10 +1,10 @@
 import { oncePer } from "../../base/collections.ts";
+import type { ConfigKey } from "../../edits/edit.ts";
 import { ancestors, child, resolve } from "../../files/paths.ts";
 import type { Place, TextFile } from "../../files/text-file.ts";
 import { type ConfigNode, type KeyPath, mergeLayers } from "../../parse/node.ts";
 import { parseToml } from "../../parse/toml.ts";
 import type { Problem } from "../../prompt/problem.ts";
-import type { ConfigKey } from "../../prompt/remedy.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { nearestMarked } from "../shared/folders.ts";
 import { syntaxProblem } from "../shared/problems.ts";

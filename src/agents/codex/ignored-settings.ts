@@ -5,7 +5,7 @@ import { parseToml } from "../../parse/toml.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import { changeOf, ignoredSetting } from "../shared/ignored-settings.ts";
+import { ignoredSetting, setKeyAt } from "../shared/ignored-settings.ts";
 import { CODEX, COMPACTION_SHARE, effortsOf, type Model, OTHER_MODEL, TOP_LEVEL_KEYS, USER_ONLY_KEYS } from "./data.ts";
 
 const ignored = (node: ConfigNode, why: string, remedy: Remedy): Problem => ignoredSetting(CODEX, node, why, remedy);
@@ -17,9 +17,9 @@ function misplacedKeys(layer: ConfigNode, table: ConfigNode): Problem[] {
     if (table === layer || !TOP_LEVEL_KEYS.includes(key)) return misplacedKeys(layer, node);
     const why = `It stands below the header [${keyName(table.key)}], so it belongs to that table.`;
     if (layer.get(key))
-      return ignored(node, why, { text: "Remove it: the top of the file sets it too.", changes: [changeOf(node)] });
-    const changes = [changeOf(node), { path: node.file.path, key: [key], value: node.value }];
-    return ignored(node, why, { text: "Move it above the first table header.", changes });
+      return ignored(node, why, { text: "Remove it: the top of the file sets it too.", edits: [setKeyAt(node)] });
+    const edits = [setKeyAt(node), { path: node.file.path, key: [key], value: node.value }];
+    return ignored(node, why, { text: "Move it above the first table header.", edits });
   });
 }
 
@@ -30,9 +30,7 @@ export function ignoredInLayer(layer: ConfigNode, isProject: boolean): Problem[]
   if (profiles) {
     const text =
       "Move each profile to a file of its own, ~/.codex/NAME.config.toml, and choose it with --profile NAME.";
-    problems.push(
-      ignored(profiles, "Profiles are no longer read from tables.", { text, changes: [changeOf(profiles)] }),
-    );
+    problems.push(ignored(profiles, "Profiles are no longer read from tables.", { text, edits: [setKeyAt(profiles)] }));
   }
   const userOnly = [
     ...USER_ONLY_KEYS.filter((key) => key !== "profiles").map((key) => layer.get(key)),
@@ -45,7 +43,7 @@ export function ignoredInLayer(layer: ConfigNode, isProject: boolean): Problem[]
   for (const name of layer.get("project_doc_fallback_filenames")?.items.filter(({ string }) => string?.includes("/")) ??
     []) {
     const text = "Use a plain file name, or link the file to AGENTS.md.";
-    problems.push(ignored(name, "A name with a slash never matches.", { text, changes: [changeOf(name)] }));
+    problems.push(ignored(name, "A name with a slash never matches.", { text, edits: [setKeyAt(name)] }));
   }
   return problems;
 }
@@ -61,8 +59,10 @@ export function untrustedLayers({ tree }: AgentContext, folders: readonly string
         kind: "ignored-setting",
         agent: CODEX,
         at: first.place,
-        message: (agents) =>
-          `This whole file has no effect in ${agents}\nYour own config does not trust this repository.`,
+        message: (agents) => [
+          `This whole file has no effect in ${agents}`,
+          `Your own config does not trust this repository.`,
+        ],
         remedy: {
           text: 'Trust it when Codex asks, or set trust_level = "trusted" for its path under [projects] in ~/.codex/config.toml.',
         },
@@ -84,7 +84,7 @@ export function ignoredForModel(
     return [
       ignored(node, `It is held to ${number(most)}, ${why}.`, {
         text: `Set it to ${most} or less.`,
-        changes: [changeOf(node, most)],
+        edits: [setKeyAt(node, most)],
       }),
     ];
   };
@@ -96,7 +96,7 @@ export function ignoredForModel(
   const efforts = effortsOf(name);
   if (effort?.string && model !== OTHER_MODEL && !efforts.includes(effort.string)) {
     const why = `The catalog gives ${name} the efforts ${list(efforts)}; any other goes to the provider unchecked.`;
-    problems.push(ignored(effort, why, { text: 'Set it to "medium".', changes: [changeOf(effort, "medium")] }));
+    problems.push(ignored(effort, why, { text: 'Set it to "medium".', edits: [setKeyAt(effort, "medium")] }));
   }
   return problems;
 }

@@ -80,6 +80,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 
 export const codex: Agent = {
   ...CODEX,
+  ownFolders: [".codex", ".agents"],
   marks: "AGENTS.md, .codex/",
   program: { command: "codex", npmPackage: "@openai/codex" },
   contentFolders: [".agents/skills", ".codex/skills", ".codex/agents"],

@@ -105,8 +105,8 @@ export function loadInstructions(context: AgentContext, config: CodexConfig): In
   });
   const name = "project_doc_max_bytes";
   const target = config.targetOf(name);
-  const knob = { name, target, setAt: config.get(name)?.place, caveat: trustCaveat(context, target) };
-  const budget = budgetOf({ name: "instruction files", covers: "files", unit: "byte", limit, claims, knob });
+  const raisedBy = { name, target, caveat: trustCaveat(context, target) };
+  const budget = budgetOf({ name: "instruction files", covers: "files", unit: "byte", limit, claims, raisedBy });
   for (const [index, claim] of claims.entries()) {
     const file = files[index] as TextFile;
     sources.push(claim.spent === claim.wanted ? wholeSource(file) : cutSource(file, claim, budget));

@@ -25,7 +25,7 @@ function thinkingOf(config: CodexConfig, model: Model): Setting<Thinking> | unde
   const thinking: Thinking = effort === "none" ? { mode: "off" } : { mode: "effort", effort, sideEffect };
   const remedy = {
     text: `Set ${name} to "medium", and raise it for the tasks that need more.`,
-    changes: [{ ...config.targetOf(name), value: "medium" }],
+    edits: [{ ...config.targetOf(name), value: "medium" }],
   };
   return { ...settingOf(name, thinking, written, config.top), remedy };
 }
@@ -39,7 +39,7 @@ function remedyOf(config: CodexConfig, values: Record<string, number>, effect: s
   const entries = Object.entries(values);
   return {
     text: `Set ${list(entries.map(([name, value]) => `${name} to ${value}`))}, ${effect}.`,
-    changes: entries.map(([name, value]) => ({ ...config.targetOf(name), value })),
+    edits: entries.map(([name, value]) => ({ ...config.targetOf(name), value })),
   };
 }
 

@@ -114,7 +114,6 @@ function buildListing(
   const { tableCost, rows } = layout;
   const name = "skills.max_context_tokens";
   const target = config.targetOf(...name.split("."));
-  const setAt = config.get(...target.key)?.place;
   const budget = budgetOf({
     name: "the skill listing",
     covers: "listing",
@@ -124,7 +123,7 @@ function buildListing(
       ...(tableCost ? [{ wanted: tableCost, spent: tableCost }] : []),
       ...rows.map((row) => ({ path: row.entry.skill?.file.path, wanted: costOf(row), spent: spentBy(row) })),
     ],
-    knob: { name, target, setAt, max: SKILL_LIMITS.maxBudget, caveat: trustCaveat(context, target) },
+    raisedBy: { name, target, max: SKILL_LIMITS.maxBudget, caveat: trustCaveat(context, target) },
   });
   const listed = rows.flatMap((row) => (row.entry.skill ? sourceOf(row.entry, row, budget) : []));
   const frame = builtinSource("skill listing and bundled skills", ownTokens(layout, model));

@@ -1,7 +1,7 @@
 import { maxBy, sum } from "../../base/collections.ts";
 import { count } from "../../base/words.ts";
 import { child } from "../../files/paths.ts";
-import type { Problem } from "../../prompt/problem.ts";
+import type { Message, Problem } from "../../prompt/problem.ts";
 import type { ServerUse, ToolList } from "../../prompt/server.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import type { Loaded } from "../shared/documented.ts";
@@ -26,9 +26,10 @@ function tooManyTools(uses: readonly ServerUse[]): Problem[] {
   const total = sum(uses, ({ toolsNamed }) => toolsNamed);
   const largest = maxBy(uses, ({ toolsNamed }) => toolsNamed);
   if (!largest || total <= MAX_TOOLS) return [];
-  const message = (agents: string): string =>
-    `The MCP servers offer ${count(total, "tool")}, and a request from ${agents} holds ${MAX_TOOLS}\n` +
-    `This one has ${largest.toolsNamed}. VS Code may group the rest, or ask you to turn some off.`;
+  const message: Message = (agents) => [
+    `The MCP servers offer ${count(total, "tool")}, and a request from ${agents} holds ${MAX_TOOLS}`,
+    `This one has ${largest.toolsNamed}. VS Code may group the rest, or ask you to turn some off.`,
+  ];
   return [
     {
       kind: "invalid-config",

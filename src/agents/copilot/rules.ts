@@ -26,8 +26,10 @@ function foreignScopes(file: TextFile): Problem[] {
     agent: COPILOT,
     at,
     subject: key,
-    message: (agents) =>
-      `${key} does not make ${agents} attach this file\nOnly applyTo names the files that it is for.`,
+    message: (agents) => [
+      `${key} does not make ${agents} attach this file`,
+      `Only applyTo names the files that it is for.`,
+    ],
     remedy: { text: `Rename ${key} to applyTo.` },
   }));
 }

@@ -2,7 +2,7 @@ import { count, number } from "../../base/words.ts";
 import { basename, child } from "../../files/paths.ts";
 import { type TextFile, topOf } from "../../files/text-file.ts";
 import { bodyOf } from "../../parse/frontmatter.ts";
-import type { Problem } from "../../prompt/problem.ts";
+import type { Message, Problem } from "../../prompt/problem.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { combine, type Loaded } from "../shared/documented.ts";
 import { bodySource, isCompanion, readAll } from "../shared/editor-rules.ts";
@@ -23,8 +23,10 @@ function filesIn({ tree }: AgentContext, name: string, ending: string): TextFile
 function overlong(file: TextFile): Problem[] {
   const { length } = [...bodyOf(file).trim()];
   if (length <= MAX_AGENT_CHARS) return [];
-  const message = (agents: string): string =>
-    `This agent's prompt is longer than allowed by ${agents}\nIt has ${count(length, "character")}, and the documented limit is ${number(MAX_AGENT_CHARS)}.`;
+  const message: Message = (agents) => [
+    `This agent's prompt is longer than allowed by ${agents}`,
+    `It has ${count(length, "character")}, and the documented limit is ${number(MAX_AGENT_CHARS)}.`,
+  ];
   const remedy = { text: `Move ${count(length - MAX_AGENT_CHARS, "character")} into skills or files that it reads.` };
   return [{ kind: "invalid-config", agent: COPILOT, at: topOf(file.path), message, remedy }];
 }

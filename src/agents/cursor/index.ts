@@ -17,6 +17,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 
 export const cursor: Agent = {
   ...CURSOR,
+  ownFolders: [".cursor"],
   marks: ".cursor/, .cursorrules",
   contentFolders: [".cursor/rules", ".cursor/skills"],
   detect,

@@ -23,9 +23,10 @@ function unscoped(always: Field, { patterns }: Field, { tokens }: Source): Probl
     kind: "unscoped-rule",
     agent: CURSOR,
     at: always.at,
-    message: (agents) =>
-      `alwaysApply makes ${agents} disregard this rule's globs\n` +
+    message: (agents) => [
+      `alwaysApply makes ${agents} disregard this rule's globs`,
       `Its ${count(tokens, "token")} go into every chat, not only those about ${list(patterns, 3)}.`,
+    ],
     remedy: { text: "Set alwaysApply to false, or remove globs if the rule is meant for every chat." },
   };
 }

@@ -34,7 +34,7 @@ function matchesNothing(agent: AgentName, { place, string = "" }: ConfigNode): P
     agent,
     at: place,
     subject: string,
-    message: (agents) => `${quote(string)} matches no file, so it adds nothing to the size of ${agents}`,
+    message: (agents) => [`${quote(string)} matches no file, so it adds nothing to the size of ${agents}`],
     remedy: { text: "Correct the pattern, which starts from the repository's root, or remove it." },
   };
 }

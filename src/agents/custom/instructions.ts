@@ -1,6 +1,6 @@
 import type { TextFile } from "../../files/text-file.ts";
 import { type ConfigNode, keyName } from "../../parse/node.ts";
-import { type Budget, budgetOf, type Claim, type Knob } from "../../prompt/budget.ts";
+import { type Budget, budgetOf, type Claim, type LimitSetting } from "../../prompt/budget.ts";
 import type { Source } from "../../prompt/prompt.ts";
 import { fileSource } from "../shared/sources.ts";
 import { headWithin, MEASURES, type Measure } from "./cut.ts";
@@ -17,8 +17,8 @@ interface Limited {
   budgets: Budget[];
 }
 
-function knobOf({ key, file, place }: ConfigNode): Knob {
-  return { name: keyName(key), target: { path: file.path, key }, setAt: place, caveat: "The agent must match it." };
+function limitSettingOf({ key, file }: ConfigNode): LimitSetting {
+  return { name: keyName(key), target: { path: file.path, key }, caveat: "The agent must match it." };
 }
 
 /** First come, first served. Nothing follows the cut, even where a split character left room. */
@@ -33,7 +33,7 @@ function share(parts: readonly Part[], setting: ConfigNode, measure: Measure, co
   });
   const name = covers === "file" ? "one file" : "its files";
   const claims = served.map(({ claim }) => claim);
-  const budget = budgetOf({ name, covers, unit: measure.unit, limit, claims, knob: knobOf(setting) });
+  const budget = budgetOf({ name, covers, unit: measure.unit, limit, claims, raisedBy: limitSettingOf(setting) });
   return {
     parts: served.map(({ part, text, claim }) =>
       text === part.text ? part : { ...part, text, cut: { budget, amount: claim.wanted - claim.spent } },

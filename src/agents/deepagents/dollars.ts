@@ -36,8 +36,10 @@ function problemOf(pair: string, places: readonly [Place, ...Place[]], template:
     agent: DEEP_AGENTS,
     at: places[0],
     subject: pair,
-    message: (agents) =>
-      `The characters ${pair} reach ${agents} as ${effect}\nOnly the JS library does this; the Python one does not.${also}`,
+    message: (agents) => [
+      `The characters ${pair} reach ${agents} as ${effect}`,
+      `Only the JS library does this; the Python one does not.${also}`,
+    ],
     remedy: { text: "Reword the text so that the two characters do not stand side by side." },
   };
 }

@@ -23,7 +23,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 
   // A program that uses the library may pass other paths, so what we find at the usual ones is only advice.
   const isGuess = !hasCliFolder(tree) && dependsOnLibrary(tree);
-  const capped = <Item extends object>(item: Item): Item => (isGuess ? { ...item, atMost: "info" } : item);
+  const capped = <Item extends object>(item: Item): Item => (isGuess ? { ...item, maxSeverity: "info" } : item);
   const leftOut = isGuess
     ? "your code's own prompt and tools"
     : `the CLI's own ${list(["prompt", "tools", ...cliOnlyParts(tree, locations)])}`;
@@ -55,6 +55,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 
 export const deepagents: Agent = {
   ...DEEP_AGENTS,
+  ownFolders: [".deepagents"],
   marks: ".deepagents/, a dependency on deepagents",
   contentFolders: [".deepagents/skills"],
   detect,

@@ -57,7 +57,7 @@ export function parseSkill(file: TextFile): Skill | PassedOver {
   if (fault && source.endsWith("\r") && parseYaml(file, `${source}\n`, options).node) {
     const because = "the JS library cannot parse a CRLF after this last value";
     const advice = "Save the file with LF line ends, or end the frontmatter with an unquoted value.";
-    return { ...dropped(because, advice, fault.at.line), atMost: "warning" };
+    return { ...dropped(because, advice, fault.at.line), maxSeverity: "warning" };
   }
   if (fault) {
     const advice = 'Correct the YAML. A value that holds ": " needs quotes.';

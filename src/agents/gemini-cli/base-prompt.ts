@@ -55,7 +55,7 @@ export function sessionContext({ tree }: AgentContext, config: GeminiConfig): So
   if (config.get(...key)?.boolean === false) return [date];
   const remedy = {
     text: "Set context.includeDirectoryTree to false.",
-    changes: [{ ...config.targetOf(...key), value: false }],
+    edits: [{ ...config.targetOf(...key), value: false }],
   };
   const folders = config.workspace.filter((folder) => tree.isFolder(folder));
   const tokens = sum(folders, (folder) => folderTreeTokens(tree, folder));

@@ -1,7 +1,7 @@
 import { oncePer } from "../../base/collections.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import { type ConfigNode, keyName } from "../../parse/node.ts";
-import type { Problem } from "../../prompt/problem.ts";
+import type { Message, Problem } from "../../prompt/problem.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
 import { syntaxProblem } from "../shared/problems.ts";
 import { GEMINI } from "./data.ts";
@@ -9,7 +9,7 @@ import { parseSettings } from "./home.ts";
 
 function ignored(node: ConfigNode, why: string, remedy: Remedy): Problem {
   const subject = keyName(node.key);
-  const message = (agents: string): string => `${subject} has no effect in ${agents}\n${why}`;
+  const message: Message = (agents) => [`${subject} has no effect in ${agents}`, why];
   return { kind: "ignored-setting", agent: GEMINI, at: node.place, subject, message, remedy };
 }
 
@@ -17,14 +17,14 @@ function* ignoredKeys(settings: ConfigNode): Generator<Problem> {
   const { path } = settings.file;
   const scan = settings.get("context", "discoveryMaxDirs");
   if (scan) {
-    const changes = [{ path, key: scan.key, value: undefined }];
-    yield ignored(scan, "No folders are scanned at the start.", { text: "Remove it.", changes });
+    const edits = [{ path, key: scan.key, value: undefined }];
+    yield ignored(scan, "No folders are scanned at the start.", { text: "Remove it.", edits });
   }
   const oldName = settings.get("contextFileName");
   if (oldName && !settings.get("context", "fileName")) {
     yield ignored(oldName, "The names of context files are read from context.fileName alone.", {
       text: "Move the value to context.fileName.",
-      changes: [
+      edits: [
         { path, key: oldName.key, value: undefined },
         { path, key: ["context", "fileName"], value: oldName.value },
       ],

@@ -1,9 +1,9 @@
 import { unique } from "../../base/collections.ts";
+import type { ConfigKey } from "../../edits/edit.ts";
 import { child, dirname, resolve, resolveWritten } from "../../files/paths.ts";
 import type { Place, TextFile } from "../../files/text-file.ts";
 import { type ConfigNode, type KeyPath, mergeLayers } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
-import type { ConfigKey } from "../../prompt/remedy.ts";
 import type { Environment } from "../../prompt/server.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { checkSettings } from "./config-checks.ts";

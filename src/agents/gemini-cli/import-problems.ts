@@ -2,7 +2,7 @@ import { quote } from "../../base/words.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { dirname, resolve } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
-import type { Problem } from "../../prompt/problem.ts";
+import type { Message, Problem } from "../../prompt/problem.ts";
 import { GEMINI, IMPORT_DEPTH } from "./data.ts";
 import type { Mention } from "./import-syntax.ts";
 
@@ -61,15 +61,17 @@ export function importProblem(tree: FileTree, failed: FailedImport): Problem | u
   if (isFile || DOCUMENT.test(bare) || RELATIVE.test(bare)) {
     const [why, text] = explain(tree, failed, isFile && bare !== written);
     const instead = isReplaced ? " An error comment is sent in its place." : "";
-    const message = (agents: string): string => `The import ${word} never arrives in ${agents}\n${why}${instead}`;
+    const message: Message = (agents) => [`The import ${word} never arrives in ${agents}`, `${why}${instead}`];
     return { ...common, kind: "broken-import", message, remedy: { text } };
   }
   if (!isReplaced) return undefined;
   return {
     ...common,
     kind: "altered-text",
-    message: (agents) =>
-      `${word} is replaced by an error comment in ${agents}\nA word that starts with @ is taken for an import, and this one names no file.`,
+    message: (agents) => [
+      `${word} is replaced by an error comment in ${agents}`,
+      `A word that starts with @ is taken for an import, and this one names no file.`,
+    ],
     remedy: { text: "Put it in backticks." },
   };
 }

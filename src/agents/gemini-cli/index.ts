@@ -103,6 +103,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 
 export const geminiCli: Agent = {
   ...GEMINI,
+  ownFolders: [".gemini"],
   marks: "GEMINI.md, .gemini/",
   program: { command: "gemini", npmPackage: "@google/gemini-cli" },
   contentFolders: [".agents/skills", ".gemini/skills", ".gemini/agents"],

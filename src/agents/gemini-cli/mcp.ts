@@ -63,12 +63,13 @@ function withheldProblem(name: string, entry: ConfigNode, workflow: string): Pro
     agent: GEMINI,
     at: entry.place,
     subject: name,
-    message: (agents) =>
+    message: (agents) => [
       `The tools of the MCP server "${name}" are left out of the headless run of ${agents} in ${workflow}`,
+    ],
     remedy: {
       text: 'To use them there without confirmation, name the server in mcp.allowed or give it "trust": true.',
     },
-    atMost: "info",
+    maxSeverity: "info",
   };
 }
 

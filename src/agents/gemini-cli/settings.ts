@@ -38,10 +38,10 @@ function thinkingOf(config: GeminiConfig, model: string): Setting<Thinking> {
     const override = { match: { model }, modelConfig: { generateContentConfig: { thinkingConfig } } };
     const list = config.targetOf("modelConfigs", "customOverrides");
     const remedy = written
-      ? { text: 'Set thinkingLevel to "LOW".', changes: [{ path: written.file.path, key: written.key, value: "LOW" }] }
+      ? { text: 'Set thinkingLevel to "LOW".', edits: [{ path: written.file.path, key: written.key, value: "LOW" }] }
       : {
           text: `Add ${JSON.stringify(override, null, 1).replace(/\s+/g, " ")} to the list modelConfigs.customOverrides.`,
-          changes: [{ ...list, key: [...list.key, overrides.length], value: override }],
+          edits: [{ ...list, key: [...list.key, overrides.length], value: override }],
         };
     const thinking: Thinking = { mode: "effort", effort, isTop: effort === "high" };
     return { ...settingOf("thinkingLevel", thinking, written, config.top), remedy };
@@ -51,7 +51,7 @@ function thinkingOf(config: GeminiConfig, model: string): Setting<Thinking> {
     budgetTokens > 0 ? { mode: "budget", budgetTokens } : { mode: budgetTokens ? "adaptive" : "off" };
   const remedy = written && {
     text: `Set thinkingBudget to ${OLDER_THINKING_BUDGET}, the default.`,
-    changes: [{ path: written.file.path, key: written.key, value: OLDER_THINKING_BUDGET }],
+    edits: [{ path: written.file.path, key: written.key, value: OLDER_THINKING_BUDGET }],
   };
   return { ...settingOf("thinkingBudget", thinking, written, config.top), remedy };
 }
@@ -63,7 +63,7 @@ function compactionOf(config: GeminiConfig, window: number): Setting<Compaction>
   const compaction = share < 1 ? { isOn: true, triggerTokens: Math.round(share * window) } : { isOn: false };
   const remedy = {
     text: `Set model.compressionThreshold to ${MODEST_THRESHOLD}; it is a fraction of the window.`,
-    changes: [{ ...config.targetOf(...key), value: MODEST_THRESHOLD }],
+    edits: [{ ...config.targetOf(...key), value: MODEST_THRESHOLD }],
   };
   return { ...settingOf(key.join("."), compaction, written, config.top), remedy };
 }
@@ -82,7 +82,7 @@ function outputCapOf(config: GeminiConfig): Setting<OutputCap> {
   };
   const remedy = {
     text: `Set ${key.join(".")} to ${TOOL_OUTPUT_LIMIT}, the default.`,
-    changes: [{ ...config.targetOf(...key), value: TOOL_OUTPUT_LIMIT }],
+    edits: [{ ...config.targetOf(...key), value: TOOL_OUTPUT_LIMIT }],
   };
   return { ...settingOf(key.join("."), cap, written, config.top), remedy };
 }

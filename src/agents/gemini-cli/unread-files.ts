@@ -43,7 +43,7 @@ export function unreadFiles(
     const names = [...config.fileNames.filter((name) => name !== CONTEXT_FILE), "AGENTS.md"];
     const remedy = {
       text: 'Add "AGENTS.md" to context.fileName in .gemini/settings.json.',
-      changes: [{ path: projectSettingsPath(cwd), key: ["context", "fileName"], value: names }],
+      edits: [{ path: projectSettingsPath(cwd), key: ["context", "fileName"], value: names }],
     };
     // A settings fault is the cause to report, since the name may well be in that file.
     const isAllThereIs = cwd === tree.root && !project.length && !found.length && !config.problems.length;
@@ -70,10 +70,11 @@ export function rootOnlyProblems({ tree }: AgentContext, { cwd }: GeminiConfig):
       agent: GEMINI,
       at: topOf(path),
       subject: ".gemini",
-      message: (agents) =>
+      message: (agents) => [
         `Settings and skills in the root's .gemini folder do not reach ${agents} started in a subfolder`,
+      ],
       remedy: { text: "Start at the root, or link .gemini into the subfolder." },
-      atMost: "info",
+      maxSeverity: "info",
     },
   ];
 }

@@ -1,4 +1,4 @@
-import type { Budget, Knob } from "../../prompt/budget.ts";
+import type { Budget, LimitSetting } from "../../prompt/budget.ts";
 import { positive, targetOf } from "./config.ts";
 import { type Cut, cutText } from "./cut.ts";
 import { LEAST_ROOM } from "./data.ts";
@@ -26,7 +26,7 @@ export interface Allotment {
 
 interface Cap {
   limit: number;
-  knob: Knob;
+  raisedBy: LimitSetting;
 }
 
 function capOf({ config: { root, release }, entry }: Profile, key: string, byDefault: number): Cap {
@@ -34,7 +34,7 @@ function capOf({ config: { root, release }, entry }: Profile, key: string, byDef
   const written = own ?? root?.get("agents", "defaults", key);
   const target = written ? targetOf(written) : root && targetOf(root, "agents", "defaults", key);
   const name = own ? `this agent's ${key}` : `agents.defaults.${key}`;
-  return { limit: positive(written) ?? byDefault, knob: { name, target, setAt: written?.place } };
+  return { limit: positive(written) ?? byDefault, raisedBy: { name, target } };
 }
 
 function sizeOf({ file, standIn }: Slot): number {
@@ -72,18 +72,18 @@ export function allot(profile: Profile, slots: readonly Slot[]): Allotment {
   const unbounded = share(profile, slots, fileCap, Number.MAX_SAFE_INTEGER);
   const whole = mostNeeded(share(profile, slots, fixedCap, Number.MAX_SAFE_INTEGER));
 
-  const fileKnob = {
-    ...file.knob,
-    caveat: whole > total.limit ? `Then ${total.knob.name} must be ${whole} or more.` : undefined,
+  const fileSetting = {
+    ...file.raisedBy,
+    caveat: whole > total.limit ? `Then ${total.raisedBy.name} must be ${whole} or more.` : undefined,
   };
   const perFile = new Map<Slot, Budget>();
   for (const { slot, wanted, spent } of shares) {
     if (!slot.file) continue;
     const [limit, max] = [fileCap(slot), fixedCap(slot)];
-    const knob = limit === max ? undefined : { ...fileKnob, max: Number.isFinite(max) ? max : undefined };
+    const raisedBy = limit === max ? undefined : { ...fileSetting, max: Number.isFinite(max) ? max : undefined };
     const claims = [{ path: slot.file.path, wanted, spent }];
     const name = limit === max ? slot.name : "each workspace file";
-    perFile.set(slot, { name, covers: "file", unit: "character", limit, wanted, claims, knob });
+    perFile.set(slot, { name, covers: "file", unit: "character", limit, wanted, claims, raisedBy });
   }
   const isCutTwice = shares.some(
     ({ slot, boundBy, wanted }) => slot.file && boundBy === "total" && wanted > fileCap(slot),
@@ -98,8 +98,8 @@ export function allot(profile: Profile, slots: readonly Slot[]): Allotment {
       limit: total.limit,
       wanted: mostNeeded(unbounded),
       claims: shares.map(({ slot, wanted, spent }) => ({ path: slot.file?.path, wanted, spent })),
-      knob: {
-        ...total.knob,
+      raisedBy: {
+        ...total.raisedBy,
         caveat: isCutTwice ? "A file that is over its own limit is still cut to that." : undefined,
       },
     },

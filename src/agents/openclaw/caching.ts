@@ -1,5 +1,5 @@
+import type { ConfigKey } from "../../edits/edit.ts";
 import type { ConfigNode } from "../../parse/node.ts";
-import type { ConfigKey } from "../../prompt/remedy.ts";
 import type { Caching, Setting } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { settingOf } from "../shared/settings.ts";
@@ -63,6 +63,6 @@ export function cachingOf(context: AgentContext, { entry, config }: Profile, roo
   const target = highest ? targetOf(highest) : targetOf(root, ...modelKey, KEY);
   const hasLong = model.provider === "anthropic" && (config.release.recorded === NEWEST || !model.hasCustomUrl);
   const setting = settingOf(KEY, cachingFor(retention, model, hasLong), written, root.nearest(...modelKey).place);
-  const remedy = written && { text: `Set ${KEY} to "short".`, changes: [{ ...targetOf(written), value: "short" }] };
+  const remedy = written && { text: `Set ${KEY} to "short".`, edits: [{ ...targetOf(written), value: "short" }] };
   return { setting: retention === "none" ? { ...setting, remedy } : setting, longTarget: hasLong ? target : undefined };
 }

@@ -1,6 +1,6 @@
 import { keyName } from "../../parse/node.ts";
 import type { ImageSize, OutputCap, Setting } from "../../prompt/settings.ts";
-import { changeOf } from "../shared/ignored-settings.ts";
+import { setKeyAt } from "../shared/ignored-settings.ts";
 import { settingOf } from "../shared/settings.ts";
 import { positive } from "./config.ts";
 import { CAPS, IMAGE_PIXELS } from "./data.ts";
@@ -18,7 +18,7 @@ function sizeAt<Value>(
   const name = written ? keyName(written.key) : `agents.defaults.${key}`;
   const remedy = written && {
     text: `Set ${name} to ${byDefault}, the default.`,
-    changes: [changeOf(written, byDefault)],
+    edits: [setKeyAt(written, byDefault)],
   };
   return { ...settingOf(name, describe(positive(written) ?? byDefault), written), remedy };
 }

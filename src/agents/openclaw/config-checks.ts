@@ -1,5 +1,5 @@
 import { type ConfigNode, keyName } from "../../parse/node.ts";
-import type { Problem } from "../../prompt/problem.ts";
+import type { Message, Problem } from "../../prompt/problem.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
 import { type ExpectedType, nodesAt, typeProblems } from "../shared/config-types.ts";
 import { consequence } from "../shared/problems.ts";
@@ -55,7 +55,7 @@ const CHOICES: Types = {
 };
 
 export function fatalProblem(node: ConfigNode, fault: string, remedy: Remedy): Problem {
-  const message = (agents: string): string => `${fault} ${consequence("stops", agents)}`;
+  const message: Message = (agents) => [`${fault} ${consequence("stops", agents)}`];
   return { kind: "invalid-config", agent: OPENCLAW, at: node.place, subject: keyName(node.key), message, remedy };
 }
 

@@ -1,14 +1,15 @@
 import { list } from "../../base/words.ts";
+import type { ConfigKey, SetKey } from "../../edits/edit.ts";
 import { dirname } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import { type ConfigNode, type KeyPath, keyName } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
-import type { ConfigChange, ConfigKey, Remedy } from "../../prompt/remedy.ts";
+import type { Remedy } from "../../prompt/remedy.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { checkConfig } from "./config-checks.ts";
 import { NEWEST, type Release, releaseOf } from "./data.ts";
 import { IncludeReader } from "./includes.ts";
-import { ignoredValues, misspeltKeys } from "./slips.ts";
+import { ignoredValues, misspeltKeys } from "./misspelt-settings.ts";
 
 export interface ConfigFile {
   file: TextFile;
@@ -87,10 +88,10 @@ export function targetOf(node: ConfigNode, ...key: KeyPath): ConfigKey {
   return next ? targetOf(next, ...rest) : { path: node.file.path, key: [...node.key, ...key] };
 }
 
-/** A remedy whose words are made from its changes. `effect` ends the sentence "…, so that …". */
-export function remedyOf(changes: readonly ConfigChange[], effect: string): Remedy {
-  const steps = changes.map(({ key, value }) => `${keyName(key)} to ${JSON.stringify(value)}`);
-  return { text: `Set ${list(steps)}, so that ${effect}.`, changes };
+/** A remedy whose words are made from its edits. `effect` ends the sentence "…, so that …". */
+export function remedyOf(edits: readonly SetKey[], effect: string): Remedy {
+  const steps = edits.map(({ key, value }) => `${keyName(key)} to ${JSON.stringify(value)}`);
+  return { text: `Set ${list(steps)}, so that ${effect}.`, edits };
 }
 
 /** A whole number above 0. OpenClaw does not start on anything else, so there is no behaviour to match. */

@@ -2,7 +2,7 @@ import { type ConfigNode, keyName } from "../../parse/node.ts";
 import { listPrice, type Price } from "../../prompt/price.ts";
 import type { Compaction, Setting, Settings } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import { changeOf } from "../shared/ignored-settings.ts";
+import { setKeyAt } from "../shared/ignored-settings.ts";
 import { settingOf } from "../shared/settings.ts";
 import { anthropicAuth } from "./caching.ts";
 import { remedyOf, targetOf } from "./config.ts";
@@ -42,7 +42,7 @@ function reserveOf({ config }: Profile, root: ConfigNode, window: number): numbe
 function triggerOf(profile: Profile, root: ConfigNode, { window }: Model): Setting<Compaction> {
   const enabled = root.get(...COMPACTION, "enabled");
   if (enabled?.boolean === false) {
-    const remedy = remedyOf([changeOf(enabled, true)], "a long conversation is summarised before it overflows");
+    const remedy = remedyOf([setKeyAt(enabled, true)], "a long conversation is summarised before it overflows");
     return { ...settingOf(keyName(enabled.key), { isOn: false }, enabled), remedy };
   }
   const room = window.value - reserveOf(profile, root, window.value);

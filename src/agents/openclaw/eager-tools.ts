@@ -3,7 +3,7 @@ import { list } from "../../base/words.ts";
 import { keyName } from "../../parse/node.ts";
 import type { Setting } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import { changeOf } from "../shared/ignored-settings.ts";
+import { setKeyAt } from "../shared/ignored-settings.ts";
 import { settingOf } from "../shared/settings.ts";
 import { basePrompt } from "./base-prompt.ts";
 import { loadServers } from "./mcp.ts";
@@ -34,6 +34,6 @@ export function eagerToolsOf(context: AgentContext, profile: Profile, model: Mod
   const text = `Remove ${list(switches.map(({ key }) => keyName(key)))}, so that tools are loaded when they are needed.`;
   return {
     ...settingOf(keyName(written.key), added, written),
-    remedy: { text, changes: switches.map((node) => changeOf(node)) },
+    remedy: { text, edits: switches.map((node) => setKeyAt(node)) },
   };
 }

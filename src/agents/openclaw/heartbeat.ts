@@ -1,6 +1,7 @@
+import type { SetKey } from "../../edits/edit.ts";
 import { child } from "../../files/paths.ts";
 import type { ConfigNode } from "../../parse/node.ts";
-import type { ConfigChange, Remedy } from "../../prompt/remedy.ts";
+import type { Remedy } from "../../prompt/remedy.ts";
 import type { Caching, Heartbeat, Setting } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { settingOf } from "../shared/settings.ts";
@@ -31,12 +32,12 @@ function beats({ tree, mode }: AgentContext, { entry, roster, isDefault, workspa
 }
 
 /** Where a key of this agent's heartbeat takes effect. */
-function changeIn({ entry }: Profile, root: ConfigNode, key: string, value: unknown): ConfigChange {
+function changeIn({ entry }: Profile, root: ConfigNode, key: string, value: unknown): SetKey {
   const own = entry?.get("heartbeat");
   return { ...(own ? targetOf(own, key) : targetOf(root, ...SHARED, key)), value };
 }
 
-function lightening(profile: Profile, root: ConfigNode): ConfigChange[] {
+function lightening(profile: Profile, root: ConfigNode): SetKey[] {
   return ["lightContext", "isolatedSession"]
     .filter((key) => !settingAt(profile, "heartbeat", key)?.boolean)
     .map((key) => changeIn(profile, root, key, true));
@@ -45,9 +46,9 @@ function lightening(profile: Profile, root: ConfigNode): ConfigChange[] {
 function thinningOut(profile: Profile, root: ConfigNode, from: number, to: number): Remedy {
   if (to === 0) return remedyOf([changeIn(profile, root, "every", "0m")], "an idle agent costs nothing");
   const slower = to === from ? [] : [changeIn(profile, root, "every", `${to / 3600}h`)];
-  const changes = [...slower, ...lightening(profile, root)];
+  const edits = [...slower, ...lightening(profile, root)];
   return remedyOf(
-    changes,
+    edits,
     slower.length ? "beats are few and small" : "a beat leaves out the workspace files and the conversation",
   );
 }
@@ -60,11 +61,11 @@ function warming(
   { setting, longTarget }: Cache,
 ): Remedy | undefined {
   if (!longTarget || everySeconds > LONG_SECONDS) return undefined;
-  const changes = [
+  const edits = [
     ...(setting.value.lifetimeSeconds === LONG_SECONDS ? [] : [{ ...longTarget, value: "long" }]),
     ...(everySeconds === secondsOf(WARM_INTERVAL) ? [] : [changeIn(profile, root, "every", WARM_INTERVAL)]),
   ];
-  return changes.length ? remedyOf(changes, "each beat finds the cache warm") : undefined;
+  return edits.length ? remedyOf(edits, "each beat finds the cache warm") : undefined;
 }
 
 export function heartbeatOf(
@@ -104,9 +105,9 @@ export function cachingBeside(
   { setting, longTarget }: Cache,
   beat?: Heartbeat,
 ): Setting<Caching> {
-  const [restore] = setting.remedy?.changes ?? [];
-  if (!restore || !beat || beat.own || beat.everySeconds < SHORT_SECONDS || beat.everySeconds >= DAY_SECONDS)
-    return setting;
+  const [restore] = setting.remedy?.edits ?? [];
+  if (!restore || !("key" in restore)) return setting;
+  if (!beat || beat.own || beat.everySeconds < SHORT_SECONDS || beat.everySeconds >= DAY_SECONDS) return setting;
   const remedy =
     longTarget && beat.everySeconds < LONG_SECONDS
       ? remedyOf([{ ...restore, value: "long" }], "the cache lasts from one heartbeat to the next")

@@ -22,7 +22,7 @@ export class IncludeReader {
   readonly #context: AgentContext;
   readonly #roots: string[];
   /** A repository may lack files and variables that the machine which runs OpenClaw has. */
-  readonly #doubt: Problem["atMost"];
+  readonly #doubt: Problem["maxSeverity"];
   #included = 0;
   #characters = 0;
 
@@ -88,7 +88,7 @@ export class IncludeReader {
     return this.read(file, chain);
   }
 
-  #refuse(node: ConfigNode, what: string, text: string, atMost?: Problem["atMost"]): undefined {
-    this.problems.push({ ...fatalProblem(node, `An ${INCLUDE} ${what}`, { text }), atMost });
+  #refuse(node: ConfigNode, what: string, text: string, maxSeverity?: Problem["maxSeverity"]): undefined {
+    this.problems.push({ ...fatalProblem(node, `An ${INCLUDE} ${what}`, { text }), maxSeverity });
   }
 }

@@ -48,8 +48,8 @@ function unlisted({ sources }: Skills, { workspace, config }: Profile, isShared:
   const remedy = { text: 'Allow the read tool: add "read" to tools.alsoAllow, and keep it out of tools.deny.' };
   const passedOver = paths.map((path, index): PassedOver => {
     if (index > 0 || isShared) return { path, reason: "disabled", because };
-    const atMost = config.version === NEWEST ? undefined : "info";
-    return { path, reason: "wrong-place", because, remedy, isMeantForThisAgent: true, atMost };
+    const maxSeverity = config.version === NEWEST ? undefined : "info";
+    return { path, reason: "wrong-place", because, remedy, isMeantForThisAgent: true, maxSeverity };
   });
   return { ...NO_SKILLS, passedOver };
 }

@@ -38,7 +38,7 @@ function capRemedy({ config: { root, release } }: Profile, written: ConfigNode |
   const value = Math.ceil(size / 100) * 100;
   if (!target || !release.hasContextLimits || value > HIGHEST_CAP)
     return { text: "Shorten these sections, or name fewer." };
-  return { text: `Shorten these sections, or set ${CAP_KEY.join(".")} to ${value}.`, changes: [{ ...target, value }] };
+  return { text: `Shorten these sections, or set ${CAP_KEY.join(".")} to ${value}.`, edits: [{ ...target, value }] };
 }
 
 /** The sections of AGENTS.md that the user wants back after compaction, and that do not come back whole. */
@@ -64,8 +64,10 @@ export function postCompactionProblems({ tree }: AgentContext, profile: Profile)
       4,
       "or",
     );
-    const message: Message = (agents) =>
-      `${count(missing.length, "section")} will not come back after compaction in ${agents}\n${shown} has no ## or ### heading ${titles}.`;
+    const message: Message = (agents) => [
+      `${count(missing.length, "section")} will not come back after compaction in ${agents}`,
+      `${shown} has no ## or ### heading ${titles}.`,
+    ];
     problems.push(
       problemAt(setting, `missing from ${shown}`, message, {
         text: "Make each name the exact text of such a heading, or take it off the list.",
@@ -76,9 +78,10 @@ export function postCompactionProblems({ tree }: AgentContext, profile: Profile)
   const written = settingAt(profile, ...CAP_KEY);
   const cap = positive(written) ?? profile.config.release.postCompactionCap;
   if (size > cap) {
-    const message: Message = (agents) =>
-      `The sections that come back after compaction are cut short in ${agents}\n` +
-      `They take ${count(size, "character")} of ${shown}, and only the first ${number(cap)} come back.`;
+    const message: Message = (agents) => [
+      `The sections that come back after compaction are cut short in ${agents}`,
+      `They take ${count(size, "character")} of ${shown}, and only the first ${number(cap)} come back.`,
+    ];
     problems.push(problemAt(setting, `too long in ${shown}`, message, capRemedy(profile, written, size)));
   }
   return problems;

@@ -1,10 +1,10 @@
 import { number } from "../../base/words.ts";
 import { type ConfigNode, keyName } from "../../parse/node.ts";
 import { listPrice, type Price, type Tier } from "../../prompt/price.ts";
-import type { Problem } from "../../prompt/problem.ts";
+import type { Message, Problem } from "../../prompt/problem.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
 import type { Setting } from "../../prompt/settings.ts";
-import { changeOf } from "../shared/ignored-settings.ts";
+import { setKeyAt } from "../shared/ignored-settings.ts";
 import { settingOf } from "../shared/settings.ts";
 import { NEWEST, OPENCLAW } from "./data.ts";
 import { GPT_FROM_5_5, type Model } from "./models.ts";
@@ -63,7 +63,7 @@ export function ownPrice(model: Model): Setting<Price> | undefined {
 }
 
 function problemAt(node: ConfigNode, headline: string, detail: string, remedy: Remedy): Problem {
-  const message = (agents: string): string => `${headline} in ${agents}\n${detail}`;
+  const message: Message = (agents) => [`${headline} in ${agents}`, detail];
   return { kind: "pricing-override", agent: OPENCLAW, at: node.place, subject: keyName(node.key), message, remedy };
 }
 
@@ -88,7 +88,7 @@ function malformedTiers(cost: ConfigNode): Problem[] {
         : `${number(Math.min(end, next))} to ${number(Math.max(end, next) - 1)}`;
     const remedy =
       next > start
-        ? { text: `Set its range to [${start}, ${next}].`, changes: [changeOf(range, [start, next])] }
+        ? { text: `Set its range to [${start}, ${next}].`, edits: [setKeyAt(range, [start, next])] }
         : { text: "Remove one of the two, which start at the same size." };
     return problemAt(range, headline, `Requests of ${span} input tokens are priced at this tier's rates.`, remedy);
   });
@@ -104,9 +104,9 @@ function droppedTiers({ config }: Profile, model: Model, cost: ConfigNode): Prob
     cost,
     `Flat prices drop the price tiers of ${model.setting.value}`,
     `A request of over ${number(upper.above)} input tokens costs more, and would be reported at the flat rates.${isReached ? "" : " The context window now keeps requests below that."}`,
-    { text: "Remove cost to use the catalog's prices, or add tieredPricing to it.", changes: [changeOf(cost)] },
+    { text: "Remove cost to use the catalog's prices, or add tieredPricing to it.", edits: [setKeyAt(cost)] },
   );
-  return [{ ...problem, atMost: isReached ? "warning" : "info" }];
+  return [{ ...problem, maxSeverity: isReached ? "warning" : "info" }];
 }
 
 export function priceProblems(profile: Profile, model: Model): Problem[] {

@@ -58,7 +58,7 @@ function thinkingOf(profile: Profile, root: ConfigNode, model: Model): Setting<T
   const value = thinking.effort === "medium" ? "low" : "medium";
   const remedy = {
     text: `Set ${name} to "${value}", and raise it with /think for the tasks that need more.`,
-    changes: [{ ...target, value }],
+    edits: [{ ...target, value }],
   };
   return { ...settingOf(name, thinking, written, root.nearest(...key).place), remedy };
 }

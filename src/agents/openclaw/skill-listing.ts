@@ -47,7 +47,7 @@ function stageOf(
   skills: readonly Skill[],
   before: Layout,
   after: Layout,
-  limit: Pick<Budget, "name" | "limit" | "wanted" | "knob">,
+  limit: Pick<Budget, "name" | "limit" | "wanted" | "raisedBy">,
 ): Stage {
   const claims = skills.map(
     (skill, index): Claim => ({
@@ -61,7 +61,7 @@ function stageOf(
 
 /** The last to act comes first. */
 function stagesOf(context: AgentContext, input: SkillInput, skills: Skill[], total: number): [Stage, ...Stage[]] {
-  const { limit, knob } = limitOf(context, input, "maxSkillsPromptChars");
+  const { limit, raisedBy } = limitOf(context, input, "maxSkillsPromptChars");
   const full = fullLayout(skills.length);
   const [wanted, fitted] = isEarly(input.version)
     ? [earlyLengthOf(skills, full), fitEarlyListing(skills, limit)]
@@ -72,7 +72,12 @@ function stagesOf(context: AgentContext, input: SkillInput, skills: Skill[], tot
     trimmedLengthOf(skills, total, full) > share
       ? `With this context window, descriptions are still shortened once the listing passes ${number(share)} characters.`
       : undefined;
-  const own = stageOf(skills, full, fitted, { name: "the skill listing", limit, wanted, knob: { ...knob, caveat } });
+  const own = stageOf(skills, full, fitted, {
+    name: "the skill listing",
+    limit,
+    wanted,
+    raisedBy: { ...raisedBy, caveat },
+  });
   if (share >= limit) return [own];
   const windowed = stageOf(skills, fitted, fitWindow(skills, total, fitted, share), {
     name: `the skill listing in a ${number(input.window)}-token context window`,

@@ -1,7 +1,7 @@
+import type { ConfigKey } from "../../edits/edit.ts";
 import { child } from "../../files/paths.ts";
 import { type ConfigNode, keyName } from "../../parse/node.ts";
-import type { Knob } from "../../prompt/budget.ts";
-import type { ConfigKey } from "../../prompt/remedy.ts";
+import type { LimitSetting } from "../../prompt/budget.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { EARLY_SKILL_LIMITS, isEarly, SKILL_LIMITS } from "./skill-data.ts";
 
@@ -22,7 +22,7 @@ export interface SkillInput {
 
 export interface Limit {
   limit: number;
-  knob: Knob;
+  raisedBy: LimitSetting;
 }
 
 /** Where a key is or would go: beside its nearest parent, which may be in an included file. */
@@ -37,13 +37,13 @@ export function limitOf({ tree }: AgentContext, input: SkillInput, name: keyof t
   const key = ["skills", "limits", name];
   const own = name === "maxSkillsPromptChars" && !isEarly(version) ? entry?.get("skillsLimits", name) : undefined;
   if (own?.number !== undefined) {
-    return { limit: own.number, knob: { name: keyName(own.key), target: targetOf(own, []), setAt: own.place } };
+    return { limit: own.number, raisedBy: { name: keyName(own.key), target: targetOf(own, []) } };
   }
   const written = config?.get(...key);
   const newFile = tree.seesOutside ? { path: child(stateDir, "openclaw.json"), key } : undefined;
   return {
     limit: Math.max(0, written?.number ?? (isEarly(version) ? EARLY_SKILL_LIMITS : SKILL_LIMITS)[name]),
-    knob: { name: keyName(key), target: config ? targetOf(config, key) : newFile, setAt: written?.place },
+    raisedBy: { name: keyName(key), target: config ? targetOf(config, key) : newFile },
   };
 }
 

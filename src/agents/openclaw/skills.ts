@@ -29,7 +29,7 @@ export interface FoundSkills {
 /** Marks the skills whose rank, from 1, is past a limit on their number. */
 export function limitCount(
   name: string,
-  { limit, knob }: Limit,
+  { limit, raisedBy }: Limit,
   skills: readonly Skill[],
   rankOf = (_: Skill, index: number): number => index + 1,
 ): Budget {
@@ -37,7 +37,7 @@ export function limitCount(
   const fits = ranks.map((rank) => rank <= limit);
   const claims = skills.map(({ file }, index) => ({ path: file?.path, wanted: 1, spent: Number(fits[index]) }));
   const wanted = ranks.reduce((most, rank) => Math.max(most, rank), 0);
-  const budget: Budget = { name, covers: "listing", unit: "skill", limit, wanted, claims, knob };
+  const budget: Budget = { name, covers: "listing", unit: "skill", limit, wanted, claims, raisedBy };
   for (const [index, skill] of skills.entries()) if (!fits[index]) skill.droppedBy ??= budget;
   return budget;
 }
@@ -64,7 +64,7 @@ function loadBuiltins(context: AgentContext, input: SkillInput, root: BuiltinRoo
   return { skills, passedOver: [], budgets: [] };
 }
 
-function sizeBudget({ limit, knob }: Limit, { path, bytes }: TextFile): Budget | undefined {
+function sizeBudget({ limit, raisedBy }: Limit, { path, bytes }: TextFile): Budget | undefined {
   const wanted = bytes.length;
   if (wanted <= limit) return undefined;
   return {
@@ -74,7 +74,7 @@ function sizeBudget({ limit, knob }: Limit, { path, bytes }: TextFile): Budget |
     limit,
     wanted,
     claims: [{ path, wanted, spent: 0 }],
-    knob,
+    raisedBy,
   };
 }
 
@@ -82,7 +82,7 @@ function loadRoot(context: AgentContext, input: SkillInput, root: SkillRoot): Fo
   const { tree } = context;
   const early = isEarly(input.version);
   const size = limitOf(context, input, "maxSkillFileBytes");
-  const atMost = input.version === EARLY_RELEASE || input.version === LATEST_RELEASE ? undefined : "warning";
+  const maxSeverity = input.version === EARLY_RELEASE || input.version === LATEST_RELEASE ? undefined : "warning";
   const ranks = new Map<Skill, number>();
   const passedOver: PassedOver[] = [];
   for (const { path, listedPath, rank, obstacle } of scanRoot(tree, root, early)) {
@@ -91,7 +91,7 @@ function loadRoot(context: AgentContext, input: SkillInput, root: SkillRoot): Fo
     if (!file) continue;
     const text = parseSkill(file, input.version);
     const location = locationOf(context, input, listedPath);
-    if ("because" in text) passedOver.push({ path, reason: "invalid", atMost, ...text });
+    if ("because" in text) passedOver.push({ path, reason: "invalid", maxSeverity, ...text });
     else ranks.set({ ...text, file, location, droppedBy: sizeBudget(size, file) }, rank);
   }
   const skills = [...ranks.keys()];

@@ -31,9 +31,11 @@ export function yamlProblem(file: TextFile, isRead: boolean): Problem {
     kind: "invalid-config",
     agent: OPENCLAW,
     at: file.placeAt(0),
-    message: (agents) =>
-      `A config in YAML ${consequence(isRead ? "stops" : "discards", agents)}\nIt reads only JSON5${isRead ? "" : ", from openclaw.json"}, so none of these settings applies.`,
+    message: (agents) => [
+      `A config in YAML ${consequence(isRead ? "stops" : "discards", agents)}`,
+      `It reads only JSON5${isRead ? "" : ", from openclaw.json"}, so none of these settings applies.`,
+    ],
     remedy: { text: `Write the same settings as JSON5${isRead ? "" : " in openclaw.json"}.` },
-    atMost: isRead ? undefined : "warning",
+    maxSeverity: isRead ? undefined : "warning",
   };
 }

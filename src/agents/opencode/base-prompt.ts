@@ -50,9 +50,9 @@ export function basePrompt(session: Session): BasePrompt {
     agent: OPENCODE,
     at: written.place,
     subject: "agent.build.prompt",
-    message: (agents) => `This prompt replaces the ${count(tokens, "token")} of built-in guidance in ${agents}`,
+    message: (agents) => [`This prompt replaces the ${count(tokens, "token")} of built-in guidance in ${agents}`],
     remedy: { text: "If it was meant to add to them, move the text to AGENTS.md." },
-    atMost: "info",
+    maxSeverity: "info",
   };
   return { sources, problems: agent === "build" ? [replaced] : [], assumed: [] };
 }

@@ -1,5 +1,5 @@
 import { type ConfigNode, keyName } from "../../parse/node.ts";
-import type { Problem } from "../../prompt/problem.ts";
+import type { Message, Problem } from "../../prompt/problem.ts";
 import { type ExpectedType, nodesAt, typeProblems } from "../shared/config-types.ts";
 import { serverProblems } from "../shared/mcp.ts";
 import { OPENCODE } from "./data.ts";
@@ -67,14 +67,14 @@ export const SERVER_SCHEMA = {
   },
 };
 
-export function ignored(node: ConfigNode, why: string, text: string, atMost?: Problem["atMost"]): Problem {
+export function ignored(node: ConfigNode, why: string, text: string, maxSeverity?: Problem["maxSeverity"]): Problem {
   const subject = keyName(node.key);
-  const message = (agents: string): string => `${subject} has no effect in ${agents}\n${why}`;
-  return { kind: "ignored-setting", agent: OPENCODE, at: node.place, subject, message, remedy: { text }, atMost };
+  const message: Message = (agents) => [`${subject} has no effect in ${agents}`, why];
+  return { kind: "ignored-setting", agent: OPENCODE, at: node.place, subject, message, remedy: { text }, maxSeverity };
 }
 
 export function fatal(node: ConfigNode, fault: string, text: string): Problem {
-  const message = (agents: string): string => `${fault}, which stops ${agents} from starting`;
+  const message: Message = (agents) => [`${fault}, which stops ${agents} from starting`];
   return {
     kind: "invalid-config",
     agent: OPENCODE,

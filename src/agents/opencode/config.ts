@@ -1,11 +1,11 @@
 import { cached, oncePer, unique } from "../../base/collections.ts";
+import type { ConfigKey } from "../../edits/edit.ts";
 import { child, resolve } from "../../files/paths.ts";
 import { type Place, TextFile } from "../../files/text-file.ts";
 import { LENIENT_JSON, parseJson } from "../../parse/json.ts";
 import { ConfigNode, type KeyPath, mergeLayers } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
-import type { ConfigKey } from "../../prompt/remedy.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { agentLayers } from "./agent-files.ts";
 import { type Layer, parseLayer } from "./config-file.ts";

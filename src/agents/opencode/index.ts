@@ -85,6 +85,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 
 export const opencode: Agent = {
   ...OPENCODE,
+  ownFolders: [".opencode"],
   marks: "opencode.json, .opencode/",
   program: { command: "opencode", npmPackage: "opencode-ai" },
   contentFolders: [".opencode/skills", ".opencode/agents"],

@@ -21,7 +21,7 @@ export const lostScope = oncePer((file: TextFile): Problem[] => {
       kind: "unscoped-rule",
       agent: OPENCODE,
       at: file.placeAt(file.offsetOf(2) + scope.index),
-      message: (agents) => `This rule names the files that it is for, yet it is in every request of ${agents}`,
+      message: (agents) => [`This rule names the files that it is for, yet it is in every request of ${agents}`],
       remedy: { text: 'Take it out of "instructions", and put its text in an AGENTS.md in the folder that it covers.' },
     },
   ];
@@ -43,5 +43,5 @@ export function shadowed(tree: FileTree, file: TextFile, by: TextFile, loaded: r
   const text = `Add "${tree.show(file.path)}" to "instructions" in opencode.json, or move its text to AGENTS.md.`;
   // Files in different folders clash only for a start in the deeper one.
   const isCertain = dirname(file.path) === dirname(by.path) && !by.text.includes("CLAUDE.md");
-  return { ...entry, remedy: { text }, atMost: isCertain ? undefined : "info" };
+  return { ...entry, remedy: { text }, maxSeverity: isCertain ? undefined : "info" };
 }

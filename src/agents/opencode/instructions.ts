@@ -72,7 +72,7 @@ function unread({ context, root }: Config, folder: string): PassedOver[] {
     ...at(
       ".mcp.json",
       "servers are read only from opencode.json",
-      root.get("mcp") ? {} : { remedy: copy, atMost: "info" },
+      root.get("mcp") ? {} : { remedy: copy, maxSeverity: "info" },
     ),
   ];
 }

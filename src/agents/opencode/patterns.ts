@@ -1,7 +1,7 @@
 import { cached, oncePer, unique } from "../../base/collections.ts";
 import { count, list, quote } from "../../base/words.ts";
 import type { FileTree } from "../../files/file-tree.ts";
-import { glob, globMatcher, isTame, noteWild } from "../../files/glob.ts";
+import { glob, globMatcher, isSimpleEnough, noteWild } from "../../files/glob.ts";
 import {
   ancestors,
   basename,
@@ -15,7 +15,7 @@ import {
 import { findFiles, ignoreFileMatcher } from "../../files/search.ts";
 import { TextFile } from "../../files/text-file.ts";
 import type { ConfigNode } from "../../parse/node.ts";
-import type { Problem } from "../../prompt/problem.ts";
+import type { Message, Problem } from "../../prompt/problem.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { OPENCODE } from "./data.ts";
 import { hasPlaceholder, textOf } from "./placeholders.ts";
@@ -47,7 +47,7 @@ function problemAt(entry: ConfigNode, kind: Problem["kind"], message: Problem["m
 }
 
 function missOf(entry: ConfigNode, why: string, text: string): Problem {
-  const message = (agents: string): string => `${quote(entry.string ?? "")} brings no file into ${agents}${why}`;
+  const message: Message = (agents) => [`${quote(entry.string ?? "")} brings no file into ${agents}`, why];
   return problemAt(entry, "broken-import", message, text);
 }
 
@@ -55,7 +55,7 @@ function missOf(entry: ConfigNode, why: string, text: string): Problem {
 function relativeMiss(tree: FileTree, entry: ConfigNode, pattern: string): Problem[] {
   const [bare, folder] = [pattern.replace(/^\.\//, ""), dirname(entry.file.path)];
   if (matchesFrom(tree, pattern, folder).length > 0) {
-    const why = "\nPaths start from the working directory and its parents, not from the config file.";
+    const why = "Paths start from the working directory and its parents, not from the config file.";
     return [missOf(entry, why, `Write ${quote(child(tree.show(folder), bare), 200)}.`)];
   }
   if (!isWithin(folder, tree.root) || bare.startsWith("../")) return [];
@@ -75,7 +75,7 @@ function rootedMatches(tree: FileTree, entry: ConfigNode, pattern: string): Matc
   const paths = matchesFrom(tree, basename(path), dirname(path));
   if (paths.length > 0) return { paths, problems: [], isPartial: false };
   if (dirname(path).includes("*")) {
-    const why = "\nIn an absolute or ~/ pattern, wildcards work only in the file name.";
+    const why = "In an absolute or ~/ pattern, wildcards work only in the file name.";
     return { paths, problems: [missOf(entry, why, "List each folder in an entry of its own.")], isPartial: false };
   }
   const isPartial = !tree.mayLookAt(path);
@@ -99,9 +99,10 @@ function strayProblems(tree: FileTree, entry: ConfigNode, paths: string[]): Prob
     .filter((folder) => !named.includes(basename(folder)));
   if (strays.length === 0) return [];
   const folders = list(unique(strays).map(tree.show), 3);
-  const message = (agents: string): string =>
-    `${quote(entry.string ?? "")} also brings ${count(strays.length, "file")} from ${folders} into ${agents}\n` +
-    "Patterns take no notice of .gitignore.";
+  const message: Message = (agents) => [
+    `${quote(entry.string ?? "")} also brings ${count(strays.length, "file")} from ${folders} into ${agents}`,
+    "Patterns take no notice of .gitignore.",
+  ];
   return [problemAt(entry, "unscoped-rule", message, "Start the pattern with the folders that you mean.")];
 }
 
@@ -111,7 +112,7 @@ export function matchEntry(context: AgentContext, entry: ConfigNode, path: reado
   const pattern = textOf(context, entry) ?? "";
   const isUnknown = !tree.seesOutside && hasPlaceholder(entry.string ?? "");
   noteWild(entry.file, [pattern]);
-  if (pattern === "" || isUnknown || !isTame(pattern))
+  if (pattern === "" || isUnknown || !isSimpleEnough(pattern))
     return { paths: [], problems: [], isPartial: entry.string !== "" };
   if (isRooted(pattern)) return rootedMatches(tree, entry, pattern);
   // Outside git the path runs to the top of the disk, all of which `**` would have us walk.

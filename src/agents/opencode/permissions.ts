@@ -1,4 +1,4 @@
-import { isTame, noteWild } from "../../files/glob.ts";
+import { isSimpleEnough, noteWild } from "../../files/glob.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import { permissionOf } from "./translate.ts";
 
@@ -15,7 +15,7 @@ type Rule = readonly [key: string, pattern: string, action: string | undefined];
 const PLAN_RULES: Rule[] = [["task", "general", "deny"]];
 
 function wildcard(pattern: string): (text: string) => boolean {
-  if (!isTame(pattern)) return () => false;
+  if (!isSimpleEnough(pattern)) return () => false;
   const source = pattern
     .replace(/[.+^${}()|[\]\\]/g, "\\$&")
     .replace(/\*+/g, ".*")

@@ -42,10 +42,10 @@ export function missingFiles(tree: FileTree, file: TextFile): Problem[] {
         agent: OPENCODE,
         at,
         subject: written,
-        message: (agents) => `${tree.show(path)} is missing, which stops ${agents} from starting`,
+        message: (agents) => [`${tree.show(path)} is missing, which stops ${agents} from starting`],
         remedy: { text: "Create the file, or correct the path. It is relative to this config file." },
         // A file that holds a key is often one that each user is meant to create.
-        atMost: /"(?:prompt|system|template)"/.test(line) ? undefined : "warning",
+        maxSeverity: /"(?:prompt|system|template)"/.test(line) ? undefined : "warning",
       },
     ];
   });

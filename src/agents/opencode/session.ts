@@ -64,7 +64,7 @@ function checkDefault({ root }: Config, roles: Role[]): Problem[] {
   const fault = `default_agent names ${quote(written.string)}, ${role ? "a subagent or hidden agent" : "an agent that was not found"}`;
   const problem = fatal(written, fault, "Name a primary agent that is enabled and not hidden.");
   // A plugin or the user's own config can supply one that we do not see.
-  return [role ? problem : { ...problem, atMost: "info" }];
+  return [role ? problem : { ...problem, maxSeverity: "info" }];
 }
 
 export const sessionOf = oncePer((config: Config): Session => {

@@ -13,8 +13,8 @@ export interface Skill {
 
 function invalid({ path }: TextFile, because: string, text: string, line = 1): PassedOver {
   // A skill in Claude Code's folder may work there, and be meant for nothing else.
-  const atMost = path.includes("/.claude/skills/") ? "warning" : undefined;
-  return { path, reason: "invalid", because, line, remedy: { text }, atMost };
+  const maxSeverity = path.includes("/.claude/skills/") ? "warning" : undefined;
+  return { path, reason: "invalid", because, line, remedy: { text }, maxSeverity };
 }
 
 export const readSkill = oncePer((file: TextFile): Skill | PassedOver => {

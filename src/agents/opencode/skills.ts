@@ -54,7 +54,7 @@ function namesake(tree: FileTree, loser: Skill, winner: Skill, isFromRoot: boole
     because,
     by: winner.file.path,
     remedy,
-    atMost: isFromRoot ? undefined : "info",
+    maxSeverity: isFromRoot ? undefined : "info",
   };
 }
 

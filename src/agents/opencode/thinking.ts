@@ -60,10 +60,10 @@ export function optionsOf({ config: { root }, agent, model }: Session): ConfigNo
 function fromOptions(options: ConfigNode | undefined, id: string): Setting<Thinking> | undefined {
   const chosen = (node: ConfigNode, value: Thinking, safe: string | number, key = node.key): Setting<Thinking> => {
     const isJson = /\.jsonc?$/.test(node.file.path);
-    const changes = isJson ? [{ path: node.file.path, key, value: safe }] : undefined;
+    const edits = isJson ? [{ path: node.file.path, key, value: safe }] : undefined;
     return {
       ...settingOf(keyName(node.key), value, node),
-      remedy: { text: `Set ${keyName(key)} to ${JSON.stringify(safe)}.`, changes },
+      remedy: { text: `Set ${keyName(key)} to ${JSON.stringify(safe)}.`, edits },
     };
   };
   const type = options?.get("thinking", "type");

@@ -1,3 +1,4 @@
+import type { Unchecked } from "../../base/limits.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { AgentName, Mode, Prompt } from "../../prompt/prompt.ts";
@@ -23,8 +24,9 @@ export interface AgentContext {
 
 export interface Outcome {
   /** One for each profile, the default one first. */
-  prompts: Prompt[];
-  problems: Problem[];
+  prompts: readonly Prompt[];
+  problems: readonly Problem[];
+  unchecked?: readonly Unchecked[];
 }
 
 export interface Agent extends AgentName {
@@ -38,6 +40,8 @@ export interface Agent extends AgentName {
   program?: { command: string; npmPackage: string };
   /** The folders of skills, rules and the like that it reads at the root. People often make these links. */
   contentFolders?: readonly string[];
+  /** The names of its own config folders. Nobody starts an agent inside one. */
+  ownFolders?: readonly string[];
   /** The folders with one of its instruction files. Absent for an agent that ignores where it is started. */
   startFolders?(context: AgentContext): string[];
   /** The folders that are this agent's alone, so that no other is started there. */

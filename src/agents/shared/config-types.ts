@@ -54,7 +54,7 @@ export function typeProblems(
         agent,
         at: node.place,
         subject: keyName(node.key),
-        message: (agents: string) => `The value of ${keyName(node.key)} ${consequence(effect, agents)}`,
+        message: (agents) => [`The value of ${keyName(node.key)} ${consequence(effect, agents)}`],
         remedy: { text: `Make it ${words}.` },
       }));
   });

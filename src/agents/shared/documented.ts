@@ -49,12 +49,12 @@ export function documentedOutcome(agent: AgentName, context: AgentContext, cwd: 
     cwd,
     mode: context.mode,
     sources: [...sources, ...wholeReads(context)],
-    passedOver: passedOver.map((passed) => ({ atMost: "warning", ...passed })),
+    passedOver: passedOver.map((passed) => ({ maxSeverity: "warning", ...passed })),
     budgets: [],
     settings: flagModel(context),
     estimate: countTokens,
     assumed: ["that it follows its docs (we have no recording)", ...assumed],
     notCounted: ["its own prompt and tools (size unknown)", ...notCounted],
   };
-  return { prompts: [prompt], problems: problems.map((problem) => ({ atMost: "warning", ...problem })) };
+  return { prompts: [prompt], problems: problems.map((problem) => ({ maxSeverity: "warning", ...problem })) };
 }

@@ -52,7 +52,7 @@ function wrongKey(agent: AgentName, written: ConfigNode, key: string): Problem {
     agent,
     at: written.place,
     subject: String(name),
-    message: (agents) => `The servers under "${name}" never reach ${agents}\nIn this file the key is "${key}".`,
+    message: (agents) => [`The servers under "${name}" never reach ${agents}`, `In this file the key is "${key}".`],
     remedy: { text: `Rename "${name}" to "${key}".` },
   };
 }

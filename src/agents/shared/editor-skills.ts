@@ -32,8 +32,10 @@ function undescribed(agent: AgentName, { file, kind }: Offer): Problem {
     kind: "invalid-frontmatter",
     agent,
     at: topOf(file.path),
-    message: (agents) =>
-      `This ${kind} has no description, which is required by ${agents}\nThe model has nothing to choose it by.`,
+    message: (agents) => [
+      `This ${kind} has no description, which is required by ${agents}`,
+      `The model has nothing to choose it by.`,
+    ],
     remedy: { text: "Add a description to the frontmatter at the top of the file." },
   };
 }

@@ -2,7 +2,7 @@ import type { ValidateFunction } from "ajv";
 import { lazyLibrary } from "../../base/built.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import { checkSchema } from "../../parse/schema-check.ts";
-import type { Problem } from "../../prompt/problem.ts";
+import type { Message, Problem } from "../../prompt/problem.ts";
 import type { AgentName, Source } from "../../prompt/prompt.ts";
 import type { Launch, Server, ServerUse, ToolList } from "../../prompt/server.ts";
 import { countTokens } from "../../tokens/count.ts";
@@ -29,7 +29,7 @@ export function serverProblems(agent: AgentName, entry: ConfigNode, effect: (age
   const name = String(entry.key.at(-1));
   const [fault] = checkSchema(lazyLibrary<ValidateFunction>(`${agent.id}-server-validator`)(), entry);
   if (!fault) return [];
-  const message = (agents: string): string => `The entry for the MCP server "${name}" ${effect(agents)}`;
+  const message: Message = (agents) => [`The entry for the MCP server "${name}" ${effect(agents)}`];
   return [
     {
       kind: "invalid-mcp-manifest",

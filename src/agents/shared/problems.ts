@@ -17,8 +17,10 @@ export function syntaxProblem(agent: AgentName, fault: SyntaxFault, format: stri
     kind: "invalid-config",
     agent,
     at: fault.at,
-    message: (agents) =>
-      `Invalid ${format} ${consequence(effect, agents)}\nAt column ${fault.at.column}: ${fault.message}.`,
+    message: (agents) => [
+      `Invalid ${format} ${consequence(effect, agents)}`,
+      `At column ${fault.at.column}: ${fault.message}.`,
+    ],
     remedy: { text: `${mend}. Until then, our other results leave this file out.` },
   };
 }
@@ -29,8 +31,8 @@ export function utf16ConfigProblem(agent: AgentName, { path }: TextFile): Proble
     kind: "invalid-config",
     agent,
     at: topOf(path),
-    message: (agents) => `This file is saved as UTF-16, so it may be invalid JSON to ${agents}`,
+    message: (agents) => [`This file is saved as UTF-16, so it may be invalid JSON to ${agents}`],
     remedy: { text: "Save it as UTF-8. Until then, our other results leave this file out." },
-    atMost: "warning",
+    maxSeverity: "warning",
   };
 }

@@ -32,8 +32,10 @@ export function unfollowedImports(tree: FileTree, agent: AgentName, sources: rea
           agent,
           at: { path: file.path, line, column: 1 },
           subject: written,
-          message: (agents) =>
-            `This import does not bring ${tree.show(target.path)} to ${agents}\nAn @ line arrives as plain text.`,
+          message: (agents) => [
+            `This import does not bring ${tree.show(target.path)} to ${agents}`,
+            `An @ line arrives as plain text.`,
+          ],
           remedy: { text: "Copy what is always needed into this file, or say in words when to read the other." },
         },
       ];

@@ -1,6 +1,6 @@
 import { count, quote } from "../../../base/words.ts";
 import type { Place, TextFile } from "../../../files/text-file.ts";
-import type { Problem } from "../../../prompt/problem.ts";
+import type { Message, Problem } from "../../../prompt/problem.ts";
 import { countTokens } from "../../../tokens/count.ts";
 import { sentBody } from "./body.ts";
 import type { Discovery } from "./discovery.ts";
@@ -46,8 +46,10 @@ function lostScope(file: TextFile): { at: Place; why: string; remedy: string } |
 function unscopedRule(file: TextFile): Finding[] {
   const lost = lostScope(file);
   if (!lost) return [];
-  const message = (agents: string): string =>
-    `This rule's ${sizeOf(file)} reach ${agents} whichever files are read\n${lost.why}`;
+  const message: Message = (agents) => [
+    `This rule's ${sizeOf(file)} reach ${agents} whichever files are read`,
+    lost.why,
+  ];
   return [{ kind: "unscoped-rule", at: lost.at, message, remedy: { text: lost.remedy } }];
 }
 
@@ -55,7 +57,7 @@ function deadPatterns(file: TextFile): Finding[] {
   const dead = splitPatterns(scopeOf(file) ?? []).find((pattern) => pattern.startsWith("./"));
   const at = parseClaudeFrontmatter(file).fields?.get("paths")?.place;
   if (!dead || !at) return [];
-  const message = (agents: string): string => `The pattern ${quote(dead)} never brings this rule to ${agents}`;
+  const message: Message = (agents) => [`The pattern ${quote(dead)} never brings this rule to ${agents}`];
   const remedy = { text: `Start each pattern without "./", as in ${quote(dead.slice(1))}.` };
   return [{ kind: "ignored-setting", at, subject: "paths", message, remedy }];
 }
@@ -67,8 +69,10 @@ function lostProse(file: TextFile): Finding[] {
   if (!block || !first || /^\s*["']?[\w.$-]+["']?[ \t]*:/.test(first)) return [];
   const last = file.placeAt(block.bodyStart - "---".length - 1).line;
   const lines = last > 2 ? `Lines 2-${last} never reach` : "Line 2 never reaches";
-  const message = (agents: string): string =>
-    `${lines} ${agents}\nAll between a first line of --- and the next --- is dropped as frontmatter.`;
+  const message: Message = (agents) => [
+    `${lines} ${agents}`,
+    `All between a first line of --- and the next --- is dropped as frontmatter.`,
+  ];
   const at = { path: file.path, line: 2, column: 1 };
   return [{ kind: "altered-text", at, message, remedy: { text: "Remove the --- on line 1." } }];
 }
@@ -93,8 +97,10 @@ function escapedImports({ tree, share, agent }: Session, { upper, nested, log }:
       agent,
       at,
       subject: name,
-      message: (agents) =>
-        `The ${sizeOf(entry.file)} of ${name} reach ${agents} whichever files are read\nA rule's paths do not apply to what it imports.`,
+      message: (agents) => [
+        `The ${sizeOf(entry.file)} of ${name} reach ${agents} whichever files are read`,
+        `A rule's paths do not apply to what it imports.`,
+      ],
       remedy: { text: `Move that text into the rule, or give ${name} the same paths in its own frontmatter.` },
     }));
   });
@@ -108,8 +114,10 @@ function relativeExcludes({ agent, settings, share }: Session): Problem[] {
       agent,
       at: place,
       subject: `claudeMdExcludes ${pattern}`,
-      message: (agents) =>
-        `${quote(pattern)} excludes nothing in ${agents}\nclaudeMdExcludes is matched against absolute paths.`,
+      message: (agents) => [
+        `${quote(pattern)} excludes nothing in ${agents}`,
+        `claudeMdExcludes is matched against absolute paths.`,
+      ],
       remedy: {
         text: `Write the absolute path, or ${quote(`**/${pattern.replace(/^(?:~|\.\.?)\//, "")}`, 200)} to match in any folder.`,
       },

@@ -8,7 +8,7 @@ import type { Session } from "./session.ts";
 
 type Use = Log["mentions"][number];
 
-interface Fault extends Pick<Problem, "atMost"> {
+interface Fault extends Pick<Problem, "maxSeverity"> {
   /** The file that fails to arrive, where there is one. */
   meant?: string;
   why: string;
@@ -85,7 +85,7 @@ function faultOf(session: Session, use: Use): Fault | undefined {
       meant,
       why: `A .${extension} file cannot be imported.`,
       remedy: "Import a copy or link whose name ends in .md or .txt, or put the path in backticks if it is no import.",
-      atMost: DROPPED_EXTENSIONS.includes(extension) ? undefined : "info",
+      maxSeverity: DROPPED_EXTENSIONS.includes(extension) ? undefined : "info",
     };
   }
   if (from.importedBy.length < MAX_IMPORT_HOPS) return undefined;
@@ -110,9 +110,9 @@ export function importProblems(session: Session, log: Log, loaded: ReadonlySet<s
       agent,
       at: { ...mention.at, path: from.real },
       subject: name,
-      message: (agents) => `The import of ${name} brings nothing to ${agents}\n${fault.why}`,
+      message: (agents) => [`The import of ${name} brings nothing to ${agents}`, fault.why],
       remedy: { text: fault.remedy },
-      atMost: fault.atMost,
+      maxSeverity: fault.maxSeverity,
     }));
   });
 }

@@ -1,5 +1,5 @@
 import { oncePer } from "../../../base/collections.ts";
-import { isTame, noteWild } from "../../../files/glob.ts";
+import { isSimpleEnough, noteWild } from "../../../files/glob.ts";
 import { child, isWithin } from "../../../files/paths.ts";
 import { gitignoreMatcher } from "../../../files/search.ts";
 import type { TextFile } from "../../../files/text-file.ts";
@@ -10,7 +10,7 @@ const LIST_ITEM = /(?:\{[^{}]*\}|[^,])+/g;
 const BRACES = /\{([^{}]*)\}/;
 
 function expandBraces(pattern: string): string[] {
-  if (!isTame(pattern)) return [pattern];
+  if (!isSimpleEnough(pattern)) return [pattern];
   let patterns = [pattern];
   while (patterns.some((each) => BRACES.test(each))) {
     patterns = patterns.flatMap((each) => {

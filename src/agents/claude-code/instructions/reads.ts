@@ -28,7 +28,7 @@ function readSource({ env }: Session, file: TextFile): Source {
   const lines = Math.max(1, Math.floor(((allLines * limit) / wanted) * READ_LIMITS.pageShare));
   const end = Math.min(file.offsetOf(lines + 1), limit * READ_LIMITS.unitsPerToken);
   const spent = estimate(file.text.slice(0, end));
-  const budget = fileBudget(file, { name, unit: "token", limit, knob: { name: LIMIT_VARIABLE } }, wanted, spent);
+  const budget = fileBudget(file, { name, unit: "token", limit, raisedBy: { name: LIMIT_VARIABLE } }, wanted, spent);
   const wrapperTokens = lines * WRAPPERS.readLine + WRAPPERS.readPage;
   return fileSource(file, { ...READ, kept: [[0, end]], wrapperTokens, cut: { budget, amount: wanted - spent } });
 }

@@ -21,7 +21,7 @@ export interface Measured {
 /** A limit on one file, of which `spent` arrives. */
 export function fileBudget(
   { path }: TextFile,
-  limit: Pick<Budget, "name" | "unit" | "limit" | "knob">,
+  limit: Pick<Budget, "name" | "unit" | "limit" | "raisedBy">,
   wanted: number,
   spent = wanted,
 ): Budget {

@@ -25,7 +25,10 @@ function howToSend({ tree, cwd }: Session, { path, folder }: Hidden, by: string)
   const lineIn = (host: string): string => `the line @${relative(dirname(host), path)}`;
   if (cwd !== tree.root) {
     if (isWithin(folder, cwd) || !isWithin(by, cwd)) return {};
-    return { remedy: { text: `Add ${lineIn(by)} to ${tree.show(by)}, and approve it when asked.` }, atMost: "info" };
+    return {
+      remedy: { text: `Add ${lineIn(by)} to ${tree.show(by)}, and approve it when asked.` },
+      maxSeverity: "info",
+    };
   }
   const host = by === child(folder, ".claude/CLAUDE.md") ? by : child(folder, "CLAUDE.md");
   const name = tree.show(host);

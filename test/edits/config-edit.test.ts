@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { withKeySet } from "../../src/edits/config-edit.ts";
 import { TextFile } from "../../src/files/text-file.ts";
-import { applyChange } from "../../src/fix/config-edit.ts";
 import { JSON5, LENIENT_JSON, parseJson, STRICT_JSON } from "../../src/parse/json.ts";
 import { parseToml } from "../../src/parse/toml.ts";
 
 const keyOf = (dotted: string) => dotted.split(".").map((step) => (/^\d+$/.test(step) ? Number(step) : step));
 const edited = (path: string, text: string, key: string, value: unknown) =>
-  applyChange(text, { path, key: keyOf(key), value });
+  withKeySet(text, { path, key: keyOf(key), value });
 
 test.each([
   ["a new file", "", "a.b", 1, '{\n  "a": {\n    "b": 1\n  }\n}\n'],
@@ -59,8 +59,8 @@ test.each([
 });
 
 test.each([
-  ["x.json", '{\n"a": }', "a", 1, "Cannot edit x.json:2"],
-  ["x.toml", "a =\n", "a", undefined, "Cannot edit x.toml:1"],
+  ["x.json", '{\n"a": }', "a", 1, "does not parse at line 2"],
+  ["x.toml", "a =\n", "a", undefined, "does not parse at line 1"],
   ["x.json", '{ "a": "x" }', "a.b", 1, "a has no keys"],
   ["x.toml", "[a]\n", "a.0", 1, "a is not a list"],
   ["x.json", '{ "a": [] }', "a.1", 1, "a is too short"],
@@ -175,7 +175,7 @@ describe("on any document", () => {
             ),
         );
 
-        const result = applyChange(text, { path, key, value });
+        const result = withKeySet(text, { path, key, value });
         const shown = JSON.stringify({ text, key, value, result });
         const plain = (each) => (format === "toml" && value === undefined ? withoutEmptyParents(each, key) : each);
         const { node, fault } = parse(new TextFile(path, result));

@@ -2,17 +2,17 @@ import { TextFile } from "../files/text-file.ts";
 import { JSON5, parseJson } from "../parse/json.ts";
 import { type ConfigNode, type KeyPath, keyName } from "../parse/node.ts";
 import { parseToml } from "../parse/toml.ts";
-import type { ConfigChange } from "../prompt/remedy.ts";
 import { editJson } from "./config-edit-json.ts";
 import { editToml } from "./config-edit-toml.ts";
+import type { SetKey } from "./edit.ts";
 
 /** Setting a key never discards a value on the way to it, or leaves a gap in a list. */
-function checkWay(root: ConfigNode, key: KeyPath, path: string): void {
+function checkWay(root: ConfigNode, key: KeyPath): void {
   for (const [index, step] of key.entries()) {
     const parent = root.get(...key.slice(0, index));
     const isIndex = typeof step === "number";
     const name = keyName(key.slice(0, index)) || "the top level";
-    const refuse = (why: string): Error => new Error(`Cannot set ${keyName(key)} in ${path}: ${name} ${why}.`);
+    const refuse = (why: string): Error => new Error(`has no place for ${keyName(key)}, since ${name} ${why}`);
     if (parent && parent.type !== (isIndex ? "array" : "object"))
       throw refuse(isIndex ? "is not a list" : "has no keys");
     if (isIndex && step > (parent?.items.length ?? 0)) throw refuse("is too short");
@@ -22,16 +22,16 @@ function checkWay(root: ConfigNode, key: KeyPath, path: string): void {
 /**
  * Sets or removes a key, and leaves the rest of the text as it is. The index after a list's last item appends.
  * A path that does not end in `.toml` is read as JSON5, which includes JSON and JSONC.
- * Throws if the text does not parse, or has another kind of value on the way to the key.
+ * Throws if the text does not parse, or has another kind of value on the way to the key. The message follows the file's name.
  */
-export function applyChange(text: string, { path, key, value }: ConfigChange): string {
+export function withKeySet(text: string, { path, key, value }: SetKey): string {
   const isToml = path.endsWith(".toml");
   const bom = text.startsWith("\uFEFF") ? "\uFEFF" : "";
   const source = isToml || text.trim() ? text.slice(bom.length) : "{}\n";
   const file = new TextFile(path, source);
   const { node, fault } = isToml ? parseToml(file) : parseJson(file, JSON5);
-  if (fault) throw new Error(`Cannot edit ${path}:${fault.at.line}: ${fault.message}.`);
+  if (fault) throw new Error(`does not parse at line ${fault.at.line}`);
   if (value === undefined && !node.get(...key)) return text;
-  checkWay(node, key, path);
+  checkWay(node, key);
   return bom + (isToml ? editToml : editJson)(source, key, value);
 }

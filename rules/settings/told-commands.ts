@@ -7,7 +7,7 @@ import { isInExample } from "../shared/prose.ts";
 import { COMMAND_HINT, type Unbounded, unboundedCommand } from "./commands.ts";
 
 /** A place where the reader is told to run a command that has no bound. */
-export interface Order {
+export interface ToldCommand {
   at: Place;
   command: Unbounded;
 }
@@ -57,7 +57,7 @@ function titlesOver(file: TextFile, line: number): string[] {
   return open.map(({ title }) => title);
 }
 
-function ordersOn(file: TextFile, line: number): Order[] {
+function toldCommandsOn(file: TextFile, line: number): ToldCommand[] {
   const text = file.line(line);
   if (text.length > MAX_LINE_LENGTH || !COMMAND_HINT.test(text)) return [];
   const start = file.offsetOf(line);
@@ -87,8 +87,8 @@ function ordersOn(file: TextFile, line: number): Order[] {
   });
 }
 
-export const ordersOf = oncePer((file: TextFile): Order[] =>
+export const toldCommandsOf = oncePer((file: TextFile): ToldCommand[] =>
   COMMAND_HINT.test(file.text)
-    ? Array.from({ length: file.lineCount }, (_, index) => ordersOn(file, index + 1)).flat()
+    ? Array.from({ length: file.lineCount }, (_, index) => toldCommandsOn(file, index + 1)).flat()
     : [],
 );

@@ -1,10 +1,9 @@
-import { type Gap, LIMITS } from "../base/limits.ts";
+import type { Outcome } from "../agents/shared/agent.ts";
+import { LIMITS, type Unchecked } from "../base/limits.ts";
 import { number } from "../base/words.ts";
 import { type FileTree, LEAVES_REPOSITORY } from "../files/file-tree.ts";
 import { basename, child, dirname } from "../files/paths.ts";
 import type { TextFile } from "../files/text-file.ts";
-import type { FileGap } from "../findings/rule.ts";
-import type { Prompt } from "../prompt/prompt.ts";
 
 /** Whether we gave up on a file, so that what the models made of it says nothing about the agent. */
 export function isUnknown(tree: FileTree, path: string): boolean {
@@ -16,19 +15,19 @@ export function isUnknown(tree: FileTree, path: string): boolean {
 }
 
 /** Why the tokens that we give for a file are not to be trusted. */
-function sizeGap({ text, isUtf16 }: TextFile): Gap | undefined {
+function sizeGap({ path, text, isUtf16 }: TextFile): Unchecked | undefined {
   // Text in UTF-16 has NULs too, and a finding of its own.
   if (text.includes("\0") && !isUtf16) {
-    return { of: "binary", because: "it holds NUL bytes" };
+    return { path, of: "binary", because: "it holds NUL bytes" };
   }
   if (text.length <= LIMITS.countedCharacters) return undefined;
-  return { of: "tokens", because: `it is longer than ${number(LIMITS.countedCharacters)} characters` };
+  return { path, of: "tokens", because: `it is longer than ${number(LIMITS.countedCharacters)} characters` };
 }
 
 /** All that our own limits have left unchecked in a tree. */
-export function gapsIn(tree: FileTree, prompts: readonly Prompt[]): FileGap[] {
+export function uncheckedIn(tree: FileTree, { prompts, unchecked = [] }: Outcome): Unchecked[] {
   const refused = [...tree.refused].map(
-    ([path, because]): FileGap => ({ path, of: "content", because, isHarmless: because === LEAVES_REPOSITORY }),
+    ([path, because]): Unchecked => ({ path, of: "content", because, isHarmless: because === LEAVES_REPOSITORY }),
   );
   const met = tree.opened.flatMap(({ path, gaps }) => [...gaps].map(([of, because]) => ({ path, of, because })));
   const odd = tree.opened.flatMap((file) => {
@@ -36,7 +35,7 @@ export function gapsIn(tree: FileTree, prompts: readonly Prompt[]): FileGap[] {
     const isSent =
       gap &&
       prompts.some(({ sources }) => sources.some((source) => source.file === file && source.status !== "skipped"));
-    return isSent ? { ...gap, path: file.path } : [];
+    return isSent ? gap : [];
   });
-  return [...refused, ...met, ...odd];
+  return [...refused, ...unchecked, ...met, ...odd];
 }

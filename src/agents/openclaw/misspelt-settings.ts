@@ -1,10 +1,10 @@
 import { distance } from "fastest-levenshtein";
 import { quote } from "../../base/words.ts";
 import type { ConfigNode } from "../../parse/node.ts";
-import type { Problem } from "../../prompt/problem.ts";
+import type { Message, Problem } from "../../prompt/problem.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
 import { nodesAt } from "../shared/config-types.ts";
-import { changeOf, ignoredSetting } from "../shared/ignored-settings.ts";
+import { ignoredSetting, setKeyAt } from "../shared/ignored-settings.ts";
 import { AGENTS, TOOLS } from "./config-checks.ts";
 import { OPENCLAW, RETENTIONS } from "./data.ts";
 
@@ -51,9 +51,9 @@ function nearMisses(
     const meant = keys.find((known) => distance(known.toLowerCase(), key.toLowerCase()) <= (known.length < 12 ? 1 : 2));
     if (!meant || keys.includes(key)) return [];
     if (parent.get(meant))
-      return { node, meant, remedy: { text: `Remove it: ${meant} is set too.`, changes: [changeOf(node)] } };
+      return { node, meant, remedy: { text: `Remove it: ${meant} is set too.`, edits: [setKeyAt(node)] } };
     const renamed = { path: node.file.path, key: [...node.key.slice(0, -1), meant], value: node.value };
-    return { node, meant, remedy: { text: `Rename it to ${meant}.`, changes: [changeOf(node), renamed] } };
+    return { node, meant, remedy: { text: `Rename it to ${meant}.`, edits: [setKeyAt(node), renamed] } };
   });
 }
 
@@ -63,8 +63,10 @@ export function misspeltKeys(config: ConfigNode): Problem[] {
     parents.flatMap((parent) => nodesAt(config, parent)).flatMap((parent) => nearMisses(parent, keys)),
   ).map(({ node, meant, remedy }): Problem => {
     const key = String(node.key.at(-1));
-    const message = (agents: string): string =>
-      `${quote(key)} looks like a misspelling of ${meant}\nA key that it does not know stops ${agents} from starting.`;
+    const message: Message = (agents) => [
+      `${quote(key)} looks like a misspelling of ${meant}`,
+      `A key that it does not know stops ${agents} from starting.`,
+    ];
     return {
       kind: "invalid-config",
       agent: OPENCLAW,
@@ -72,7 +74,7 @@ export function misspeltKeys(config: ConfigNode): Problem[] {
       subject: key,
       message,
       remedy,
-      atMost: "warning",
+      maxSeverity: "warning",
     };
   });
   const ignored = paramsIn(config)
@@ -88,8 +90,8 @@ function ignoredRetention(node: ConfigNode): Problem[] {
   if (RETENTIONS.includes(written) || written.includes("${")) return [];
   const remedy =
     written === "1h" || distance(written.toLowerCase(), "long") < Math.min(3, distance(written.toLowerCase(), "none"))
-      ? { text: 'Set it to "long".', changes: [changeOf(node, "long")] }
-      : { text: "Remove it, or choose one of those.", changes: [changeOf(node)] };
+      ? { text: 'Set it to "long".', edits: [setKeyAt(node, "long")] }
+      : { text: "Remove it, or choose one of those.", edits: [setKeyAt(node)] };
   return [ignoredSetting(OPENCLAW, node, 'Only "none", "short" and "long" are understood.', remedy)];
 }
 
@@ -102,5 +104,5 @@ export function ignoredValues(config: ConfigNode): Problem[] {
   if (bundled?.strings?.length !== 0) return problems;
   const text = "Remove it. To do without bundled skills, name the ones that you want in agents.defaults.skills.";
   const why = "An empty list allows every bundled skill.";
-  return [...problems, ignoredSetting(OPENCLAW, bundled, why, { text, changes: [changeOf(bundled)] })];
+  return [...problems, ignoredSetting(OPENCLAW, bundled, why, { text, edits: [setKeyAt(bundled)] })];
 }
