@@ -3,7 +3,7 @@ import type fastGlob from "fast-glob";
 import type picomatch from "picomatch";
 import { lazyLibrary } from "../base/built.ts";
 import { compareText } from "../base/collections.ts";
-import { LIMITS } from "../base/limits.ts";
+import { LIMITS, type Unchecked } from "../base/limits.ts";
 import { number } from "../base/words.ts";
 import type { FileTree } from "./file-tree.ts";
 import { child, resolve } from "./paths.ts";
@@ -37,9 +37,15 @@ export function whyTooComplex(pattern: string): string | undefined {
   return isWide ? `has over ${LIMITS.patternAlternatives} alternatives` : undefined;
 }
 
-/** A pattern that is not tame matches nothing. */
+/** A pattern that is too complex matches nothing. */
 export function isSimpleEnough(pattern: string): boolean {
   return whyTooComplex(pattern) === undefined;
+}
+
+/** Says so if one of a file's patterns is too complex, since we take it to match nothing. */
+export function uncheckedPatterns({ path }: TextFile, patterns: readonly string[]): Unchecked[] {
+  const why = patterns.map(whyTooComplex).find(Boolean);
+  return why ? [{ path, of: "patterns", because: `a pattern ${why}` }] : [];
 }
 
 /** Records that a file has a pattern which we will not match. */

@@ -1,12 +1,17 @@
-import { LIMITS } from "../base/limits.ts";
+import { LIMITS, type Unchecked } from "../base/limits.ts";
 import { number } from "../base/words.ts";
 import type { TextFile } from "../files/text-file.ts";
-import type { Parsed } from "./node.ts";
+import type { Parsed, SyntaxFault } from "./node.ts";
 
 /** Records that we gave up on a file. The agent may well accept it, so the engine drops what is said of this fault. */
 export function givenUp(file: TextFile, because: string): Parsed {
   file.gaps.set("content", because);
   return { fault: { at: file.placeAt(0), message: because, isOurLimit: true } };
+}
+
+/** What a loader must return as unchecked after a parse: the whole file, if the fault is a limit of ours. */
+export function uncheckedBy(fault: SyntaxFault | undefined): Unchecked[] {
+  return fault?.isOurLimit ? [{ path: fault.at.path, of: "content", because: fault.message }] : [];
 }
 
 export function tooLong(file: TextFile, format: string, limit: number): Parsed {

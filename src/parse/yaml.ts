@@ -40,9 +40,6 @@ function parsePlainPairs(file: TextFile, source: string, firstLine: number): Con
  */
 export function parseYaml(file: TextFile, source: string = file.text, options: YamlOptions = {}): Parsed {
   const { firstLine = 1, allowDuplicateKeys = false, stringsOnly = false } = options;
-  // Each agent would otherwise run into the same limit, twice if it repairs.
-  const met = file.gaps.get("content");
-  if (met) return givenUp(file, met);
   if (source.length > LIMITS.yamlCharacters) return tooLong(file, "YAML", LIMITS.yamlCharacters);
   const plain = parsePlainPairs(file, source, firstLine);
   if (plain) return { node: plain };
