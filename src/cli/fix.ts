@@ -1,10 +1,10 @@
 import { lazyLibrary } from "../base/built.ts";
 import { count } from "../base/words.ts";
 import type { LintOptions } from "../compare/check.ts";
+import { commit } from "../edits/commit.ts";
 import { givenPath, openProject } from "../engine/project.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { isGitIgnored } from "../files/search.ts";
-import { writeAtomically } from "../files/write.ts";
 import { type Plan, planFixes } from "../fix/plan.ts";
 import { redact, whereOf } from "../parse/secrets.ts";
 import { printable } from "../reporters/terminal.ts";
@@ -40,7 +40,11 @@ export function fix(io: Io, options: LintOptions, { fixUnsafe, fixDryRun }: FixF
   const plan = planFixes(project, paths, { ...options, isUnsafe: fixUnsafe });
   const { tree } = project;
   const unshared = [...plan.edits.keys()].filter((path) => !tree.exists(path) && isGitIgnored(tree, path));
-  if (!fixDryRun) for (const [path, text] of plan.edits) writeAtomically(path, text);
+  const changeOf = (path: string, text: string) => ({
+    before: tree.read(path)?.bytes ?? null,
+    after: Buffer.from(text),
+  });
+  if (!fixDryRun) commit(new Map([...plan.edits].map(([path, text]) => [path, changeOf(path, text)])), tree.show);
   const lines = [
     ...plan.applied.map(
       ({ finding, done }) => `${fixDryRun ? "Would have fixed" : "Fixed"} ${finding.path}:${finding.line}: ${done}.`,

@@ -1,11 +1,11 @@
 import { groupBy } from "../base/collections.ts";
 import { sortOut } from "../compare/known-findings.ts";
+import { whyNotWritable } from "../edits/commit.ts";
 import { lintProject } from "../engine/lint.ts";
 import type { ModelOptions } from "../engine/model.ts";
 import type { Project } from "../engine/project.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { isWithin } from "../files/paths.ts";
-import { isWritable } from "../files/write.ts";
 import { type DetailedFinding, SEVERITIES } from "../findings/finding.ts";
 import { type Fix, fixFor } from "./fixes.ts";
 import { withRemedies } from "./remedies.ts";
@@ -38,7 +38,7 @@ interface State {
 /** Text that is not UTF-8 would not survive being written back. */
 function isEditable(tree: FileTree, path: string): boolean {
   const file = tree.read(path);
-  return isWritable(tree, path) && (file ? Buffer.from(file.text).equals(file.bytes) : !tree.exists(path));
+  return !whyNotWritable(tree, path) && (file ? Buffer.from(file.text).equals(file.bytes) : !tree.exists(path));
 }
 
 /** A safe fix may add nothing. An unsafe one may trade its finding for a milder one, as a raised cap does. */
