@@ -1,4 +1,4 @@
-import * as fs from "node:fs";
+import fs from "node:fs";
 import { UsageError } from "../base/usage-error.ts";
 import { ancestors, child, dirname, relative, resolve } from "../files/paths.ts";
 import type { ChangeSet } from "./edit.ts";

@@ -1,4 +1,4 @@
-import * as fs from "node:fs";
+import fs from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { UsageError } from "../../src/base/usage-error.ts";
 import { commit, whyNotWritable } from "../../src/edits/commit.ts";
@@ -8,11 +8,7 @@ import { MemoryStore } from "../../src/files/memory-store.ts";
 import { relative } from "../../src/files/paths.ts";
 import { folderWith, posixTest } from "../support/cli.ts";
 
-vi.mock("node:fs", async (original) => {
-  const real = await original();
-  return { ...real, renameSync: vi.fn(real.renameSync), writeFileSync: vi.fn(real.writeFileSync) };
-});
-const real = await vi.importActual("node:fs");
+const real = { ...fs };
 const isRoot = process.getuid?.() === 0;
 
 function write(root, changes) {
@@ -32,12 +28,11 @@ function contents(root) {
 }
 
 function intercept(name, before) {
-  const mock = { renameSync: fs.renameSync, writeFileSync: fs.writeFileSync }[name];
-  mock.mockImplementation((...args) => {
+  const spy = vi.spyOn(fs, name).mockImplementation((...args) => {
     before(...args);
     return real[name](...args);
   });
-  onTestFinished(() => mock.mockImplementation(real[name]));
+  onTestFinished(() => spy.mockRestore());
 }
 
 const START = { "a.md": "a", "b.md": "b", "c.md": "c" };
