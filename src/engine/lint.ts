@@ -1,7 +1,7 @@
 import { AGENTS } from "../agents/index.ts";
 import { Policy } from "../config/policy.ts";
 import { isWithin } from "../files/paths.ts";
-import { sampleFiles } from "../files/search.ts";
+import { sampleFiles, uncheckedIgnoreFiles } from "../files/search.ts";
 import type { DetailedFinding } from "../findings/finding.ts";
 import type { DetailedLintResult } from "../findings/result.ts";
 import type { Observation, Rule, RuleContext } from "../findings/rule.ts";
@@ -58,7 +58,7 @@ export function modelProject(
     sampleFiles: (most) => sampleFiles(tree, most),
     history: wantedHistory(project.history, policy),
     gaps: () =>
-      uncheckedIn(tree, { prompts, problems, unchecked }).filter(({ path }) =>
+      [...uncheckedIn(tree, { prompts, problems, unchecked }), ...uncheckedIgnoreFiles(tree)].filter(({ path }) =>
         ownershipOf(tree, policy, folders)(path),
       ),
     root: tree.root,

@@ -1,7 +1,7 @@
-import { cached, compareText } from "../base/collections.ts";
+import { cached, compareText, oncePer } from "../base/collections.ts";
 import { LIMITS } from "../base/limits.ts";
 import { number } from "../base/words.ts";
-import { MemoryStore } from "./memory-store.ts";
+import { CachingStore } from "./caching-store.ts";
 import { ancestors, basename, child, dirname, isWindowsPath, isWithin, resolve } from "./paths.ts";
 import type { Entry, EntryKind, Store } from "./store.ts";
 import { TextFile } from "./text-file.ts";
@@ -24,6 +24,9 @@ function hasTooManyLines(bytes: Buffer): boolean {
   return lines > LIMITS.fileLines;
 }
 
+/** A file that two trees share is one object, so what was worked out from it in one holds in the other. */
+const filesHolding = oncePer((_: Buffer) => new Map<string, TextFile>());
+
 interface Target {
   path: string;
   kind: EntryKind;
@@ -37,19 +40,15 @@ export class FileTree {
   readonly seesOutside: boolean;
   /** Paths that were asked for but not read, each with the reason as the end of a sentence. */
   readonly refused = new Map<string, string>();
-  readonly store: Store;
+  readonly store: CachingStore;
   readonly #kinds = new Map<string, EntryKind | undefined>();
   readonly #targets = new Map<string, Target | undefined>();
   readonly #listings = new Map<string, Entry[]>();
   readonly #bytes = new Map<string, Buffer | undefined>();
   readonly #files = new Map<string, TextFile | undefined>();
 
-  readonly #relative: FileTree | undefined;
-
-  /** A file that is the same in `relative` is the same object, so what was worked out from it still holds. */
-  constructor(store: Store, { root, home }: TreeOptions, relative?: FileTree) {
-    this.#relative = relative;
-    this.store = store;
+  constructor(store: Store, { root, home }: TreeOptions) {
+    this.store = store instanceof CachingStore ? store : new CachingStore(store);
     this.root = root;
     this.home = home ?? EMPTY_HOME;
     this.seesOutside = home !== undefined;
@@ -57,12 +56,7 @@ export class FileTree {
 
   /** The same root and home, with other files. */
   over(store: Store): FileTree {
-    return new FileTree(store, { root: this.root, home: this.seesOutside ? this.home : undefined }, this);
-  }
-
-  /** This tree with some files replaced or added, in memory. Paths are real ones. */
-  withFiles(files: Iterable<readonly [path: string, text: string]>): FileTree {
-    return this.over(new MemoryStore(files, this.store));
+    return new FileTree(store, { root: this.root, home: this.seesOutside ? this.home : undefined });
   }
 
   /** Like the three below, this follows links: a dangling one does not exist. */
@@ -109,8 +103,7 @@ export class FileTree {
       const target = this.#target(path);
       if (target?.kind !== "file" || !this.#mayOpen(target.path)) return undefined;
       const bytes = cached(this.#bytes, target.path, () => this.#attempt(path, () => this.#readBytes(target.path)));
-      const twin = this.#relative ? this.#relative.#files.get(path) : undefined;
-      return bytes && (twin?.bytes.equals(bytes) ? twin : new TextFile(path, bytes));
+      return bytes && cached(filesHolding(bytes), path, () => new TextFile(path, bytes));
     });
   }
 

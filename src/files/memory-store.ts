@@ -4,18 +4,19 @@ import type { Entry, EntryKind, Store } from "./store.ts";
 
 export type MemoryEntry = string | Buffer | { link: string } | { folder: true };
 
-function kindOf(entry: MemoryEntry): EntryKind {
+function kindOf(entry: MemoryEntry | null): EntryKind | undefined {
+  if (entry === null) return undefined;
   if (typeof entry === "string" || Buffer.isBuffer(entry)) return "file";
   return "link" in entry ? "link" : "folder";
 }
 
-/** Entries held in memory by absolute path, alone or laid over another store. */
+/** Entries held in memory by absolute path, alone or laid over another store. Null hides what that store has. */
 export class MemoryStore implements Store {
-  readonly #entries = new Map<string, MemoryEntry>();
+  readonly #entries = new Map<string, MemoryEntry | null>();
   readonly #names = new Map<string, Set<string>>();
   readonly #below: Store | undefined;
 
-  constructor(entries: Iterable<readonly [path: string, entry: MemoryEntry]>, below?: Store) {
+  constructor(entries: Iterable<readonly [path: string, entry: MemoryEntry | null]>, below?: Store) {
     this.#below = below;
     for (const [path, entry] of entries) {
       this.#entries.set(path, entry);
@@ -34,7 +35,10 @@ export class MemoryStore implements Store {
   list(folder: string): Entry[] {
     const names = this.#names.get(folder) ?? new Set();
     const below = this.#below?.kindOf(folder) === "folder" ? this.#below.list(folder) : [];
-    const own = [...names].map((name) => ({ name, kind: this.kindOf(child(folder, name)) as EntryKind }));
+    const own = [...names].flatMap((name) => {
+      const kind = this.kindOf(child(folder, name));
+      return kind ? { name, kind } : [];
+    });
     return [...below.filter(({ name }) => !names.has(name)), ...own];
   }
 
@@ -49,6 +53,6 @@ export class MemoryStore implements Store {
 
   read(path: string): Buffer {
     const entry = this.#entries.get(path) as string | Buffer | undefined;
-    return entry === undefined ? (this.#below as Store).read(path) : Buffer.from(entry);
+    return typeof entry === "string" ? Buffer.from(entry) : (entry ?? (this.#below as Store).read(path));
   }
 }

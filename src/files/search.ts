@@ -1,10 +1,10 @@
 import type ignore from "ignore";
 import { lazyLibrary } from "../base/built.ts";
 import { groupBy, oncePer } from "../base/collections.ts";
-import { LIMITS } from "../base/limits.ts";
+import { LIMITS, type Unchecked } from "../base/limits.ts";
 import { number } from "../base/words.ts";
 import type { FileTree } from "./file-tree.ts";
-import { isSimpleEnough, noteWild } from "./glob.ts";
+import { isSimpleEnough, uncheckedPatterns } from "./glob.ts";
 import { ancestors, child, dirname } from "./paths.ts";
 import type { TextFile } from "./text-file.ts";
 
@@ -16,14 +16,19 @@ export function gitignoreMatcher(patterns: readonly string[]): ignore.Ignore {
   return ignoreLibrary()({ ignorecase: false, allowRelativePaths: true }).add(patterns.filter(isSimpleEnough));
 }
 
+const patternsOf = (file: TextFile): string[] =>
+  file.text.split(/\r?\n/).filter((line) => line !== "" && !line.startsWith("#"));
+
 /** The matcher for a `.gitignore`, or a file like it. */
-export const ignoreFileMatcher = oncePer((file: TextFile): ignore.Ignore => {
-  const patterns = file.text.split(/\r?\n/).filter((line) => line !== "" && !line.startsWith("#"));
-  noteWild(file, patterns);
-  if (patterns.length > LIMITS.ignorePatterns) {
-    file.gaps.set("patterns", `it has over ${number(LIMITS.ignorePatterns)} patterns`);
-  }
-  return gitignoreMatcher(patterns.slice(0, LIMITS.ignorePatterns));
+export const ignoreFileMatcher = oncePer(
+  (file: TextFile): ignore.Ignore => gitignoreMatcher(patternsOf(file).slice(0, LIMITS.ignorePatterns)),
+);
+
+/** The patterns of such a file that our limits leave unmatched. */
+export const uncheckedIgnores = oncePer((file: TextFile): Unchecked[] => {
+  const patterns = patternsOf(file);
+  if (patterns.length <= LIMITS.ignorePatterns) return uncheckedPatterns(file, patterns);
+  return [{ path: file.path, of: "patterns", because: `it has over ${number(LIMITS.ignorePatterns)} patterns` }];
 });
 
 interface IgnoreFile {
@@ -137,4 +142,12 @@ export function isGitIgnored(tree: FileTree, path: string): boolean {
     path !== child(tree.root, ".git") &&
     isIgnored(tree.isFolder(path) && !tree.isLink(path) ? `${path}/` : path, ignoreFiles)
   );
+}
+
+/** The same for each `.gitignore` of the repository. */
+export function uncheckedIgnoreFiles(tree: FileTree): Unchecked[] {
+  return findNamed(tree, [".gitignore"]).flatMap((path) => {
+    const file = tree.read(path);
+    return file ? uncheckedIgnores(file) : [];
+  });
 }

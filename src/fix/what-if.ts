@@ -5,6 +5,7 @@ import { withKeySet } from "../edits/config-edit.ts";
 import type { SetKey } from "../edits/edit.ts";
 import { type ModelOptions, modelAgents } from "../engine/model.ts";
 import type { Project } from "../engine/project.ts";
+import { MemoryStore } from "../files/memory-store.ts";
 import { TextFile } from "../files/text-file.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 
@@ -14,7 +15,12 @@ export type Edits = ReadonlyMap<string, string>;
 /** The project as it would be after some edits, which are made in memory. */
 export function withEdits(project: Project, edits: Edits): Project {
   const { tree, config } = project;
-  const edited = tree.withFiles([...edits].map(([path, text]) => [tree.realPath(path) ?? path, text]));
+  const edited = tree.over(
+    new MemoryStore(
+      [...edits].map(([path, text]) => [tree.realPath(path) ?? path, text]),
+      tree.store,
+    ),
+  );
   // The limits of the user's own agents are in our config.
   const ownPath = config.customAgents?.file.path ?? "";
   const ownText = edits.get(ownPath);
