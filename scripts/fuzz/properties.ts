@@ -91,7 +91,8 @@ export const PROPERTIES: Record<string, { cost: number; property: fc.IProperty<u
     cost: 1,
     property: fc.property(markdown, (content) => {
       const file = new TextFile("/a.md", content);
-      for (const { at } of claudeMentions(file)) assert.equal(content[file.offsetOf(at.line) + at.column - 1], "@");
+      for (const { at } of claudeMentions(file).mentions)
+        assert.equal(content[file.offsetOf(at.line) + at.column - 1], "@");
       for (const { span, written } of geminiMentions(file)) assert.equal(content.slice(...span), `@${written}`);
     }),
   },

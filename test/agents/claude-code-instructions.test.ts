@@ -5,6 +5,7 @@ import {
   pathsMatcher,
   startFolders,
 } from "../../src/agents/claude-code/instructions/index.ts";
+import { merged } from "../../src/agents/shared/loaded.ts";
 import { TextFile } from "../../src/files/text-file.ts";
 import { parseJson, STRICT_JSON } from "../../src/parse/json.ts";
 import { absolute, projectOf } from "../support/memory.ts";
@@ -17,7 +18,7 @@ const nodeOf = (value) => value && parseJson(new TextFile("/repo/s.json", JSON.s
 function load(files, { cwd = ".", reads = [], user, settings, userSettings, state, env = {} } = {}) {
   const { tree } = projectOf(files, { user });
   const context = { tree, env, isOwn: () => true, mode: "interactive", reads: reads.map(absolute) };
-  const result = loadInstructions(context, {
+  const loaded = loadInstructions(context, {
     agent: { id: "claude-code", name: "Claude Code" },
     cwd: absolute(cwd),
     configDir: `${tree.home}/.claude`,
@@ -26,12 +27,16 @@ function load(files, { cwd = ".", reads = [], user, settings, userSettings, stat
     state: nodeOf(state),
     env: (name) => env[name],
   });
+  const result = merged([loaded]);
   const names = (sources) => sources.flatMap(({ path }) => (path ? tree.show(path) : []));
+  const [start, onDemand] = ["start", "on-demand"].map((when) => result.sources.filter(({ load }) => load === when));
   return {
     ...result,
+    start,
+    onDemand,
     folders: startFolders(context).map(tree.show),
-    sent: names(result.start),
-    arrived: names(result.onDemand.filter(({ trigger, kind }) => !trigger && kind === "instructions")),
+    sent: names(start),
+    arrived: names(onDemand.filter(({ trigger, kind }) => !trigger && kind === "instructions")),
     findings: [
       ...result.problems.map(({ at, kind }) => `${tree.show(at.path)}:${at.line} ${kind}`),
       ...result.passedOver.flatMap(({ path, reason, remedy }) => (remedy ? `${tree.show(path)} ${reason}` : [])),

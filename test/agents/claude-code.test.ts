@@ -13,11 +13,11 @@ const OLDER = "claude-sonnet-4-6";
 function started(files: Files, options: Options = {}) {
   const { tree, env, toolsOf = () => undefined } = projectOf(files, options);
   const context = { tree, env, toolsOf, isOwn: () => true, mode: options.mode ?? "headless", reads: [] };
-  const { prompts, problems } = claudeCode.model(context, absolute(options.cwd ?? "."));
+  const { prompts, problems, unchecked } = claudeCode.model(context, absolute(options.cwd ?? "."));
   const [prompt] = prompts;
   if (!prompt) throw new Error("Claude Code gave no prompt");
   const texts = (kind: string) => prompt.sources.filter((source) => source.kind === kind).map(({ text }) => text);
-  return { ...prompt, problems, texts, total: totalsOf(prompt, ROOT).total };
+  return { ...prompt, problems, unchecked, texts, total: totalsOf(prompt, ROOT).total };
 }
 
 const configured = (settings: object, options?: Options) => started({ [SETTINGS]: settings }, options);
@@ -249,5 +249,38 @@ describe("hooks", () => {
     [{ ...onStart("cat notes.md"), disableAllHooks: true }, []],
   ])("what %j prints", (settings, texts) => {
     expect(started({ [SETTINGS]: settings, "notes.md": "Notes.\n" }).texts("other")).toEqual(texts);
+  });
+});
+
+describe("what our own limits leave unchecked", () => {
+  const complex = "*a*a*a*a*a*a*a*a";
+  const deep = `${"[".repeat(200)}${"]".repeat(200)}`;
+  const long = fenced(`name: a\ndescription: ${"x".repeat(120_000)}`);
+  const RULE = ".claude/rules/r.md";
+
+  test.each([
+    [SETTINGS, "content", deep],
+    ["~/.claude.json", "content", deep],
+    [".mcp.json", "content", deep],
+    [RULE, "content", long],
+    [SKILL, "content", long],
+    [`pkg/${SKILL}`, "content", long],
+    [".claude/skills/stray.md", "content", long],
+    [".claude/commands/c.md", "content", long],
+    [".claude/output-styles/mine.md", "content", long],
+    [SUBAGENT, "content", long],
+    [SETTINGS, "patterns", { permissions: { deny: [`mcp__${complex}`] } }],
+    [SETTINGS, "patterns", { claudeMdExcludes: [`**/${complex}`] }],
+    [RULE, "patterns", fenced(`paths: "${complex}"`)],
+    [SKILL, "patterns", fenced(`paths: "${complex}"`)],
+    ["CLAUDE.md", "imports", "@a ".repeat(2001)],
+    ["CLAUDE.md", "markdown", `@a ${"*b* ".repeat(3000)}`],
+  ])("%s: %s", (path, of, content) => {
+    const files = { [SETTINGS]: { outputStyle: "mine" }, [path]: content };
+    expect(started(files, { user: true }).unchecked).toMatchObject([{ path: absolute(path), of }]);
+  });
+
+  test("a rule on how a tool is used is never matched, however complex", () => {
+    expect(configured({ permissions: { deny: [`Bash(${complex})`] } }).unchecked).toEqual([]);
   });
 });

@@ -2,19 +2,20 @@ import { cached, oncePer, unique } from "../../base/collections.ts";
 import type { ConfigKey } from "../../edits/edit.ts";
 import { child, dirname, resolve } from "../../files/paths.ts";
 import { type Place, type TextFile, topOf } from "../../files/text-file.ts";
+import { uncheckedBy } from "../../parse/bounds.ts";
 import { parseJson } from "../../parse/json.ts";
 import { type ConfigNode, type KeyPath, mergeLayers } from "../../parse/node.ts";
-import type { Problem } from "../../prompt/problem.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
 import type { Setting } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { nearestMarked } from "../shared/folders.ts";
+import { type Loaded, merged } from "../shared/loaded.ts";
 import { syntaxProblem, utf16ConfigProblem } from "../shared/problems.ts";
 import { settingOf } from "../shared/settings.ts";
 import { voidingProblems } from "./config-types.ts";
 import { CLAUDE_CODE } from "./data.ts";
 import { MANAGED_FOLDERS } from "./instructions/data.ts";
-import { isOn } from "./instructions/session.ts";
+import { isOn } from "./instructions/startup.ts";
 
 /** The same object for all working directories that get the same layers. */
 export interface ClaudeConfig {
@@ -39,13 +40,11 @@ export interface ClaudeConfig {
   targetOf(...key: KeyPath): ConfigKey;
   /** The top of the project's settings, where a finding about a default points. */
   top: Place | undefined;
-  problems: Problem[];
+  /** What went wrong in reading the files. */
+  faults: Loaded;
 }
 
-export interface Layer {
-  node?: ConfigNode;
-  problems: Problem[];
-}
+export type Layer = Loaded & { node?: ConfigNode };
 
 export function configDir({ tree, env }: AgentContext): string {
   return env.CLAUDE_CONFIG_DIR ? resolve(env.CLAUDE_CONFIG_DIR) : child(tree.home, ".claude");
@@ -54,9 +53,10 @@ export function configDir({ tree, env }: AgentContext): string {
 /** Strict JSON, though a BOM or an empty file is fine. */
 export const parseConfig = oncePer((file: TextFile): Layer => {
   if (file.isUtf16) return { problems: [utf16ConfigProblem(CLAUDE_CODE, file)] };
-  if (file.text.trim() === "") return { problems: [] };
+  if (file.text.trim() === "") return {};
   const { node, fault } = parseJson(file, { mode: "json", allowBom: true });
-  return fault ? { problems: [syntaxProblem(CLAUDE_CODE, fault, "JSON", "discards")] } : { node, problems: [] };
+  if (fault?.isOurLimit) return { unchecked: uncheckedBy(fault) };
+  return fault ? { problems: [syntaxProblem(CLAUDE_CODE, fault, "JSON", "discards")] } : { node };
 });
 
 const parseSettings = oncePer((file: TextFile): Layer => {
@@ -69,30 +69,31 @@ function buildConfig(context: AgentContext, files: TextFile[], target: string, g
   const { tree } = context;
   const parsed = files.map(parseSettings);
   const layers = parsed.flatMap(({ node }) => node ?? []);
-  const merged = mergeLayers(layers, "concatenate");
+  const all = mergeLayers(layers, "concatenate");
   const layerAt = (path: string): ConfigNode | undefined => layers.find(({ file }) => file.path === path);
   const stateFile = tree.read(child(context.env.CLAUDE_CONFIG_DIR ? configDir(context) : tree.home, ".claude.json"));
+  const state = stateFile && parseConfig(stateFile);
   const projectFile = tree.read(child(dirname(target), "settings.json")) ?? tree.read(target);
   const top = projectFile && topOf(projectFile.path);
-  const env = (name: string): string | undefined => merged?.get("env", name)?.value?.toString() ?? context.env[name];
+  const env = (name: string): string | undefined => all?.get("env", name)?.value?.toString() ?? context.env[name];
   return {
     gitRoot,
     layers,
-    merged,
+    merged: all,
     user: layerAt(child(configDir(context), "settings.json")),
-    state: stateFile && parseConfig(stateFile).node,
-    get: (...key) => merged?.get(...key),
+    state: state?.node,
+    get: (...key) => all?.get(...key),
     env,
     isOn: (name) => isOn(env(name)),
     amount: (name) => Math.max(0, Number.parseInt(env(name) ?? "", 10)) || undefined,
     variable: (name, value) => {
-      const setting = settingOf(name, value, merged?.get("env", name), top);
+      const setting = settingOf(name, value, all?.get("env", name), top);
       return setting.origin === "default" && env(name) ? { ...setting, origin: "environment" } : setting;
     },
     target,
-    targetOf: (...key) => ({ path: merged?.get(...key)?.file.path ?? target, key }),
+    targetOf: (...key) => ({ path: all?.get(...key)?.file.path ?? target, key }),
     top,
-    problems: parsed.flatMap(({ problems }) => problems),
+    faults: merged([...parsed, { unchecked: state?.unchecked }]),
   };
 }
 

@@ -4,17 +4,11 @@ import type { TextFile } from "../../files/text-file.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import { type Budget, budgetOf } from "../../prompt/budget.ts";
 import type { Source } from "../../prompt/prompt.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { builtinSource, fileSource } from "../shared/sources.ts";
 import { LIMITS, SIZES } from "./data.ts";
 import { isVolatile, printedFile } from "./hook-commands.ts";
 import type { Setup } from "./setup.ts";
-
-export interface Hooks {
-  atStart: Source[];
-  atPrompt: Source[];
-  budgets: Budget[];
-  notCounted: string[];
-}
 
 const runsAtStart = (matcher = ""): boolean =>
   matcher === "" || matcher.split(/[|,]/).some((choice) => /^[\s^(]*(?:startup|\.?\*)[\s$)]*$/.test(choice));
@@ -71,7 +65,7 @@ const changingOutput = oncePer(
 );
 
 /** We run no hook, so only one that prints a file is measured. */
-export function loadHooks(setup: Setup, cwd: string): Hooks {
+export function loadHooks(setup: Setup, cwd: string): [atStart: Loaded, atPrompt: Loaded] {
   const { tree } = setup.context;
   const budgets: Budget[] = [];
   let unmeasured = 0;
@@ -88,5 +82,6 @@ export function loadHooks(setup: Setup, cwd: string): Hooks {
       return event === "SessionStart" && isVolatile(tree, command.string ?? "", cwd) ? changingOutput(command) : [];
     });
   const [atStart, atPrompt] = [sourcesFor("SessionStart"), sourcesFor("UserPromptSubmit")];
-  return { atStart, atPrompt, budgets, notCounted: unmeasured ? [`the output of ${count(unmeasured, "hook")}`] : [] };
+  const notCounted = unmeasured ? [`the output of ${count(unmeasured, "hook")}`] : [];
+  return [{ sources: atStart, budgets, notCounted }, { sources: atPrompt }];
 }

@@ -1,7 +1,7 @@
-import { oncePer } from "../../base/collections.ts";
+import { oncePer, sum } from "../../base/collections.ts";
 import { count } from "../../base/words.ts";
-import type { Prompt } from "../../prompt/prompt.ts";
 import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
+import { buildPrompt, type Loaded, merged } from "../shared/loaded.ts";
 import { versionAssumptions } from "../shared/versions.ts";
 import { configDir } from "./config.ts";
 import { checkConfig, rootSettingsProblems } from "./config-checks.ts";
@@ -15,31 +15,31 @@ import { loadServers } from "./mcp.ts";
 import { SERVER_SCHEMA } from "./mcp-config.ts";
 import { loadOutputStyle } from "./output-style.ts";
 import { settingsOf } from "./settings.ts";
-import { loadSetup, type Setup } from "./setup.ts";
-import { listSkills } from "./skill-listing.ts";
+import { loadSetup, type Setup, uncheckedDenials } from "./setup.ts";
+import { hasWorkflowSkill, listSkills } from "./skill-listing.ts";
 import { listSubagents } from "./subagents.ts";
 import { eagerTools, gatewayAssumptions } from "./tool-search.ts";
 import { toolTokens } from "./tools.ts";
 
-const configProblems = oncePer(({ config, model, hasWorkflows }: Setup) => [
-  ...config.problems,
-  ...checkConfig(config, model, hasWorkflows),
-]);
+/** What follows from the settings alone. */
+const loadSettings = oncePer((setup: Setup): Loaded => {
+  const { context, config, model, hasWorkflows } = setup;
+  const plugins = config.get("enabledPlugins")?.entries.filter(([, { boolean }]) => boolean).length;
+  const own: Loaded = {
+    problems: [...checkConfig(config, model, hasWorkflows)],
+    unchecked: uncheckedDenials(setup),
+    assumed: [
+      ...versionAssumptions(context.version, RECORDED_VERSION),
+      ...(model.isKnown ? [] : ["the sizes of a similar model"]),
+      ...(context.mode === "subagent" || context.mode === "cron" ? ["a headless session"] : []),
+      ...gatewayAssumptions(setup),
+    ],
+    notCounted: plugins ? [count(plugins, "plugin")] : [],
+  };
+  return merged([config.faults, own]);
+});
 
-function assumptions(setup: Setup): string[] {
-  const { version, mode } = setup.context;
-  return [
-    ...versionAssumptions(version, RECORDED_VERSION),
-    ...(setup.model.isKnown ? [] : ["the sizes of a similar model"]),
-    ...(mode === "subagent" || mode === "cron" ? ["a headless session"] : []),
-    ...gatewayAssumptions(setup),
-  ];
-}
-
-function uncountedPlugins({ config }: Setup): string[] {
-  const enabled = config.get("enabledPlugins")?.entries.filter(([, { boolean }]) => boolean).length;
-  return enabled ? [count(enabled, "plugin")] : [];
-}
+const tokensOf = ({ sources = [] }: Loaded): number => sum(sources, ({ tokens }) => tokens);
 
 function model(context: AgentContext, cwd: string): Outcome {
   const setup = loadSetup(context, cwd);
@@ -54,45 +54,30 @@ function model(context: AgentContext, cwd: string): Outcome {
     state: config.state,
     env: config.env,
   });
-  const skills = listSkills(setup, cwd, folders);
-  const subagents = listSubagents(setup, folders);
-  const style = loadOutputStyle(setup, folders);
-  const hooks = loadHooks(setup, cwd);
-  const servers = loadServers(setup, cwd);
-  const tools = toolTokens(setup, skills.hasWorkflowSkill);
-  const eager = eagerTools(setup, tools.eager - tools.deferring + servers.deferredTokens);
-  const delivery = eager ? "eager" : "deferring";
-
-  const start = layOut(setup, {
-    cwd,
-    toolTokens: tools[delivery],
-    defersTools: !eager,
-    servers: servers[delivery],
-    instructions: instructions.start,
-    hooks,
-    style,
-    subagents,
-    skills,
-  });
-  const prompt: Prompt = {
+  const [startHooks, promptHooks] = loadHooks(setup, cwd);
+  const [deferredServers, eagerServers] = loadServers(setup, cwd);
+  const tools = toolTokens(setup, hasWorkflowSkill(setup, folders));
+  const eager = eagerTools(setup, tools.eager - tools.deferring + tokensOf(eagerServers) - tokensOf(deferredServers));
+  const parts = {
+    instructions,
+    skills: listSkills(setup, cwd, folders),
+    subagents: listSubagents(setup, folders),
+    startHooks,
+    promptHooks,
+    style: loadOutputStyle(setup, folders),
+    servers: eager ? eagerServers : deferredServers,
+  };
+  const sources = layOut(setup, cwd, parts, eager ? tools.eager : tools.deferring, !eager);
+  const head = {
     agent: CLAUDE_CODE,
     version: context.version ?? RECORDED_VERSION,
     cwd,
     mode: context.mode,
-    sources: [...start, ...instructions.onDemand, ...skills.onDemand],
-    passedOver: [...instructions.passedOver, ...skills.passedOver, ...subagents.passedOver],
-    budgets: [...instructions.budgets, ...skills.budgets, ...hooks.budgets],
     settings: { ...settingsOf(setup), eagerTools: eager },
-    estimate: (text) => Math.round(text.length / CHARACTERS_PER_TOKEN),
-    assumed: [...assumptions(setup), ...servers.assumed],
-    notCounted: [...instructions.notCounted, ...hooks.notCounted, ...style.notCounted, ...uncountedPlugins(setup)],
+    estimate: (text: string) => Math.round(text.length / CHARACTERS_PER_TOKEN),
   };
-  const problems = [
-    ...configProblems(setup),
-    ...rootSettingsProblems(context, config, cwd),
-    ...[instructions, skills, subagents, servers].flatMap((part) => part.problems),
-  ];
-  return { prompts: [prompt], problems };
+  const problems = rootSettingsProblems(context, config, cwd);
+  return buildPrompt(head, [loadSettings(setup), { problems }, { ...merged(Object.values(parts)), sources }]);
 }
 
 export const claudeCode: Agent = {

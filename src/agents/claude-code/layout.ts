@@ -1,78 +1,75 @@
 import type { Source } from "../../prompt/prompt.ts";
 import { countTokens } from "../../tokens/count.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { builtinSource } from "../shared/sources.ts";
 import { SIZES } from "./data.ts";
-import type { Hooks } from "./hooks.ts";
-import type { OutputStyle } from "./output-style.ts";
+import { dropsCodingGuide } from "./output-style.ts";
 import type { Setup } from "./setup.ts";
 
-interface Listed {
-  builtinTokens: number;
-  sources: readonly Source[];
-}
+type Part = "instructions" | "skills" | "subagents" | "startHooks" | "promptHooks" | "style" | "servers";
 
-export interface Parts {
-  cwd: string;
-  toolTokens: number;
-  defersTools: boolean;
-  servers: readonly Source[];
-  instructions: readonly Source[];
-  hooks: Hooks;
-  style: OutputStyle;
-  subagents: Listed;
-  skills: Listed;
-}
-
-function systemTokens({ model, isInteractive, hasMemory, allows }: Setup, style: OutputStyle): number {
+function systemTokens({ model, isInteractive, hasMemory, allows }: Setup, style: Loaded): number {
   return (
     model.system +
     (isInteractive ? SIZES.interactiveSystem[model.length] : 0) -
     (hasMemory ? 0 : SIZES.memoryGuide[model.length]) -
     (allows("Skill") ? 0 : SIZES.skillGuide) -
-    (style.dropsCodingGuide ? SIZES.codingGuide[model.length] : 0)
+    (dropsCodingGuide(style) ? SIZES.codingGuide[model.length] : 0)
   );
 }
 
 const optional = (name: string, tokens: number, changes?: Source["changes"]): Source[] =>
   tokens ? [builtinSource(name, tokens, { changes })] : [];
 
+const tagsOf = ({ model }: Setup): number => (model.notesComeFirst ? SIZES.noteTags : 0);
+
+/** One of Claude Code's own notes to the model. */
+export const note = (setup: Setup, name: string, tokens: number): Source[] =>
+  optional(name, tokens && tokens + tagsOf(setup));
+
 /**
- * The first request in wire order. Its third breakpoint comes after the user's prompt and is left unmarked,
- * since a session with another prompt writes all that follows the system prompt again, changed or not.
+ * The first request in wire order, then what comes on demand. Its third breakpoint comes after the user's
+ * prompt and is left unmarked, since a session with another prompt writes all that follows the system prompt again.
  */
-export function layOut(setup: Setup, parts: Parts): Source[] {
+export function layOut(
+  setup: Setup,
+  cwd: string,
+  parts: Record<Part, Loaded>,
+  toolTokens: number,
+  defersTools: boolean,
+): Source[] {
   const { config, model, isInteractive, hasGitGuide, allows } = setup;
-  const { cwd, servers, instructions, hooks, style, subagents, skills } = parts;
-  const tags = model.notesComeFirst ? SIZES.noteTags : 0;
-  const note = (name: string, tokens: number): Source[] => optional(name, tokens && tokens + tags);
+  const sent = (part: Part, load = "start"): Source[] =>
+    parts[part].sources?.filter((source) => source.load === load) ?? [];
+  const tags = tagsOf(setup);
   const deferredList = SIZES.deferredList[model.length] + (isInteractive ? SIZES.interactiveDeferredList : 0);
   // The model's name, and each text of the user's among the notes, has tags of its own.
-  const moreTags = tags * (1 + hooks.atStart.length + hooks.atPrompt.length + 2 * style.sources.length);
+  const moreTags = tags * (1 + sent("startHooks").length + sent("promptHooks").length + 2 * sent("style").length);
   const notes = [
-    ...hooks.atStart,
-    ...note("environment", SIZES.environment + countTokens(cwd) + moreTags),
-    ...style.sources,
-    ...note("language", config.get("language")?.string ? SIZES.language : 0),
-    ...note("deferred tool names", parts.defersTools ? deferredList : 0),
-    ...note("built-in subagents", subagents.builtinTokens),
-    ...subagents.sources,
-    ...servers.filter(({ server }) => server?.delivery !== "eager"),
-    ...skills.sources,
-    ...note("bundled skills", skills.builtinTokens),
-    ...note("auto mode notes", isInteractive ? SIZES.autoMode[model.length] : 0),
-    ...hooks.atPrompt,
+    ...sent("startHooks"),
+    ...note(setup, "environment", SIZES.environment + countTokens(cwd) + moreTags),
+    ...sent("style"),
+    ...note(setup, "language", config.get("language")?.string ? SIZES.language : 0),
+    ...note(setup, "deferred tool names", defersTools ? deferredList : 0),
+    ...sent("subagents"),
+    ...sent("servers").filter(({ server }) => server?.delivery !== "eager"),
+    ...sent("skills"),
+    ...note(setup, "auto mode notes", isInteractive ? SIZES.autoMode[model.length] : 0),
+    ...sent("promptHooks"),
   ];
   const project = [
-    ...instructions,
+    ...sent("instructions"),
     ...optional("git status", hasGitGuide && config.gitRoot ? SIZES.gitStatus : 0, { when: "with the working tree" }),
     ...optional("attribution note", hasGitGuide && allows("Bash") ? SIZES.attribution : 0),
   ];
   return [
-    builtinSource("tools", parts.toolTokens),
-    ...servers.filter(({ server }) => server?.delivery === "eager"),
+    builtinSource("tools", toolTokens),
+    ...sent("servers").filter(({ server }) => server?.delivery === "eager"),
     builtinSource("identity", SIZES.identity, { breakpoint: true }),
-    builtinSource("system prompt", systemTokens(setup, style), { breakpoint: true }),
+    builtinSource("system prompt", systemTokens(setup, parts.style), { breakpoint: true }),
     ...(model.notesComeFirst ? [...notes, ...project] : [...project, ...notes]),
     builtinSource("date", SIZES.date + tags, { changes: { when: "every day" } }),
+    ...sent("instructions", "on-demand"),
+    ...sent("skills", "on-demand"),
   ];
 }

@@ -4,6 +4,7 @@ import { type TextFile, topOf } from "../../files/text-file.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import type { Message, Problem } from "../../prompt/problem.ts";
 import type { Environment } from "../../prompt/server.ts";
+import { type Loaded, merged } from "../shared/loaded.ts";
 import { serverProblems } from "../shared/mcp.ts";
 import { type Layer, parseConfig } from "./config.ts";
 import { ignoredSetting } from "./config-checks.ts";
@@ -41,8 +42,8 @@ export function expandVariables(text: string, env: Environment): string {
 }
 
 const parseManifest = oncePer((file: TextFile): Layer => {
-  const { node, problems } = parseConfig(file);
-  if (!node?.without("$schema").entries.length || node.get("mcpServers")) return { node, problems };
+  const layer = parseConfig(file);
+  if (!layer.node?.without("$schema").entries.length || layer.node.get("mcpServers")) return layer;
   const problem: Problem = {
     kind: "invalid-config",
     agent: CLAUDE_CODE,
@@ -85,7 +86,7 @@ export function findServers(
   { context, config, allows }: Setup,
   project: string,
   manifests: readonly string[],
-): { entries: Map<string, ConfigNode>; problems: Problem[] } {
+): Loaded & { entries: Map<string, ConfigNode> } {
   const layers = manifests.flatMap((path) => context.tree.read(path) ?? []).map(parseManifest);
   const local = config.state?.get("projects", project);
   const serversIn = (node?: ConfigNode): [string, ConfigNode][] => node?.get("mcpServers")?.entries ?? [];
@@ -98,9 +99,8 @@ export function findServers(
   ].filter(([name]) => !switchedOff.includes(name) && allows(`mcp__${wireName(name)}`));
   const entries = new Map(wanted.filter(([, entry]) => faultsOf(entry).length === 0));
   const problems = [
-    ...layers.flatMap((layer) => layer.problems),
     ...wanted.flatMap(([, entry]) => faultsOf(entry)),
     ...[...entries].flatMap(([name, entry]) => stillEnabled(name, entry)),
   ];
-  return { entries, problems };
+  return { ...merged([...layers, { problems }]), entries };
 }

@@ -1,23 +1,12 @@
-import { sum } from "../../base/collections.ts";
 import { dirname } from "../../files/paths.ts";
 import type { ConfigNode } from "../../parse/node.ts";
-import type { Problem } from "../../prompt/problem.ts";
 import type { Source } from "../../prompt/prompt.ts";
 import type { CutDescription, Tool, ToolList } from "../../prompt/server.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { commonLaunch, type Sent, serverSource } from "../shared/mcp.ts";
 import { LIMITS } from "./data.ts";
 import { expandVariables, findServers, manifestPaths, wireName } from "./mcp-config.ts";
 import { oncePerPaths, type Setup } from "./setup.ts";
-
-export interface Servers {
-  /** With tool search on, and with it off. */
-  deferring: Source[];
-  eager: Source[];
-  /** What turning tool search off adds. */
-  deferredTokens: number;
-  problems: Problem[];
-  assumed: string[];
-}
 
 const MARKER_TOKENS = 5;
 /** The heading over a server's instructions. */
@@ -70,27 +59,24 @@ function sourceOf(setup: Setup, project: string, name: string, entry: ConfigNode
   return [serverSource(setup.context, server, (list) => send(setup, name, list, isEager))];
 }
 
-const buildServers = oncePerPaths((setup, [project = "", ...manifests]): Servers => {
+const buildServers = oncePerPaths((setup, [project = "", ...manifests]): [Loaded, Loaded] => {
   const { config, isInteractive } = setup;
-  const { entries, problems } = findServers(setup, project, manifests);
+  const { entries, ...faults } = findServers(setup, project, manifests);
   const sources = (isSearchOff: boolean): Source[] =>
     [...entries].flatMap(([name, entry]) => sourceOf(setup, project, name, entry, isSearchOff));
-  const [deferring, eager] = [sources(false), sources(true)];
   const isApproved = (name: string): boolean =>
     Boolean(
       config.get("enableAllProjectMcpServers")?.boolean || config.get("enabledMcpjsonServers")?.strings?.includes(name),
     );
   const asks =
     isInteractive && [...entries].some(([name, { file }]) => manifests.includes(file.path) && !isApproved(name));
-  return {
-    deferring,
-    eager,
-    deferredTokens: sum(eager, ({ tokens }) => tokens) - sum(deferring, ({ tokens }) => tokens),
-    problems,
-    assumed: asks ? ["that you approve the servers in .mcp.json"] : [],
-  };
+  const common = { ...faults, assumed: asks ? ["that you approve the servers in .mcp.json"] : [] };
+  return [
+    { ...common, sources: sources(false) },
+    { ...common, sources: sources(true) },
+  ];
 });
 
-export function loadServers(setup: Setup, cwd: string): Servers {
+export function loadServers(setup: Setup, cwd: string): [withToolSearch: Loaded, without: Loaded] {
   return buildServers(setup, [setup.config.gitRoot ?? cwd, ...manifestPaths(setup, cwd)]);
 }

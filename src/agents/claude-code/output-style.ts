@@ -1,36 +1,37 @@
 import { basename } from "../../files/paths.ts";
+import type { TextFile } from "../../files/text-file.ts";
 import { frontmatterOf } from "../../parse/frontmatter.ts";
-import type { Source } from "../../prompt/prompt.ts";
 import { countTokens } from "../../tokens/count.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { builtinSource, fileSource } from "../shared/sources.ts";
 import { BUILTIN_STYLES, SIZES } from "./data.ts";
 import { markdownFiles, projectThenUser } from "./folders.ts";
-import { parseClaudeFrontmatter } from "./instructions/index.ts";
+import { parseClaudeFrontmatter, uncheckedFrontmatter } from "./instructions/index.ts";
 import { oncePerPaths } from "./setup.ts";
 import { scalarText } from "./skill-text.ts";
 
-export interface OutputStyle {
-  sources: Source[];
-  /** The system prompt loses its guide to coding. */
-  dropsCodingGuide?: boolean;
-  notCounted: string[];
+const fieldOf = (file: TextFile, key: string): string => scalarText(parseClaudeFrontmatter(file).fields?.get(key));
+
+/** A style of the user's takes the guide to coding out of the system prompt, unless it asks to keep it. */
+export function dropsCodingGuide({ sources = [] }: Loaded): boolean {
+  return sources.some(({ file }) => file && fieldOf(file, "keep-coding-instructions") !== "true");
 }
 
 /** Takes the project's `.claude` folders, nearest first. Only the style that is chosen is sent. */
-export const loadOutputStyle = oncePerPaths((setup, folders): OutputStyle => {
+export const loadOutputStyle = oncePerPaths((setup, folders): Loaded => {
   const { tree } = setup.context;
   const chosen = setup.config.get("outputStyle")?.string;
-  if (!chosen) return { sources: [], notCounted: [] };
-  const file = projectThenUser(setup, folders, "output-styles")
+  if (!chosen) return {};
+  const files = projectThenUser(setup, folders, "output-styles")
     .flatMap((root) => markdownFiles(tree, root))
-    .flatMap((path) => tree.read(path) ?? [])
-    .find(
-      (each) => (scalarText(parseClaudeFrontmatter(each).fields?.get("name")) || basename(each.path, ".md")) === chosen,
-    );
+    .flatMap((path) => tree.read(path) ?? []);
+  const file = files.find((each) => (fieldOf(each, "name") || basename(each.path, ".md")) === chosen);
+  const unchecked = files.flatMap(uncheckedFrontmatter);
   if (!file) {
     const tokens = BUILTIN_STYLES.get(chosen);
     return {
       sources: tokens ? [builtinSource("output style", tokens)] : [],
+      unchecked,
       notCounted: tokens === undefined ? ["an output style that was not found"] : [],
     };
   }
@@ -40,6 +41,5 @@ export const loadOutputStyle = oncePerPaths((setup, folders): OutputStyle => {
     kept: [[frontmatterOf(file)?.bodyStart ?? 0, file.text.length]],
     wrapperTokens: SIZES.styleWrapper + 2 * countTokens(chosen),
   });
-  const keeps = scalarText(parseClaudeFrontmatter(file).fields?.get("keep-coding-instructions")) === "true";
-  return { sources: [source], dropsCodingGuide: !keeps, notCounted: [] };
+  return { sources: [source], unchecked };
 });

@@ -1,5 +1,6 @@
 import { cached, oncePer } from "../../base/collections.ts";
-import { globMatcher } from "../../files/glob.ts";
+import type { Unchecked } from "../../base/limits.ts";
+import { globMatcher, uncheckedPatterns } from "../../files/glob.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { type ClaudeConfig, loadConfig } from "./config.ts";
 import { type ChosenModel, chooseModel } from "./models.ts";
@@ -18,11 +19,19 @@ export interface Setup {
   hasGitGuide: boolean;
 }
 
+const ruleOf = (written = ""): string => written.replace(/^Task(?=\(|$)/, "Agent").replace(/\(\*?\)$/, "");
+/** A rule with brackets limits how a tool is used, and leaves it in the request. */
+const isToolPattern = (rule: string): boolean => rule.includes("*") && !rule.includes("(");
+
+/** The deny rules that are too complex for us to tell which tools they take out. */
+export function uncheckedDenials({ config }: Setup): Unchecked[] {
+  const rules = config.get("permissions", "deny")?.items ?? [];
+  return rules.flatMap(({ file, string }) => uncheckedPatterns(file, [ruleOf(string)].filter(isToolPattern)));
+}
+
 function allowance(config: ClaudeConfig): (tool: string) => boolean {
-  const rules = (config.get("permissions", "deny")?.strings ?? []).map((rule) =>
-    rule.replace(/^Task(?=\(|$)/, "Agent").replace(/\(\*?\)$/, ""),
-  );
-  const matchesGlob = globMatcher(rules.filter((rule) => rule.includes("*") && !rule.includes("(")));
+  const rules = (config.get("permissions", "deny")?.strings ?? []).map(ruleOf);
+  const matchesGlob = globMatcher(rules.filter(isToolPattern));
   return (tool) => !rules.includes(tool) && !matchesGlob(tool);
 }
 

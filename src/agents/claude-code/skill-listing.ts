@@ -1,15 +1,16 @@
-import { cached, oncePer, unique } from "../../base/collections.ts";
+import { oncePer, unique } from "../../base/collections.ts";
 import { list } from "../../base/words.ts";
+import { uncheckedPatterns } from "../../files/glob.ts";
 import { ancestors, child, dirname, isWithin } from "../../files/paths.ts";
 import { allFolders } from "../../files/search.ts";
-import type { Budget } from "../../prompt/budget.ts";
-import type { Problem } from "../../prompt/problem.ts";
-import type { PassedOver, Source, Trigger } from "../../prompt/prompt.ts";
+import type { Trigger } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { arrival, folderTrigger } from "../shared/editor-rules.ts";
+import { type Loaded, merged } from "../shared/loaded.ts";
 import { configDir } from "./config.ts";
 import { BUNDLED_SKILLS, type BundledSkill, PLUGIN_SKILL, SIZES, WORKFLOW_SKILL } from "./data.ts";
-import { pathsMatcher } from "./instructions/index.ts";
+import { pathsMatcher, splitPatterns, uncheckedFrontmatter } from "./instructions/index.ts";
+import { note } from "./layout.ts";
 import { misplacedSkills } from "./misplaced-skills.ts";
 import { oncePerPaths, type Setup } from "./setup.ts";
 import { fitListing } from "./skill-budget.ts";
@@ -17,37 +18,29 @@ import { entryOf, entrySource } from "./skill-entry.ts";
 import { descriptionProblems } from "./skill-text.ts";
 import { findSkills, type Skill, skillsIn, whyHidden } from "./skills.ts";
 
-export interface SkillListing {
-  /** The listing's frame and the bundled skills. */
-  builtinTokens: number;
-  hasWorkflowSkill: boolean;
-  sources: Source[];
-  onDemand: Source[];
-  passedOver: PassedOver[];
-  budgets: Budget[];
-  problems: Problem[];
+function patternsOf({ kind, fields }: Skill): string[] {
+  const written = kind === "skill" ? fields?.get("paths") : undefined;
+  return written?.strings ?? (written?.string ? [written.string] : []);
 }
-
-const NO_LISTING: SkillListing = {
-  builtinTokens: 0,
-  hasWorkflowSkill: false,
-  sources: [],
-  onDemand: [],
-  passedOver: [],
-  budgets: [],
-  problems: [],
-};
 
 /** A skill with `paths` waits for a file that matches. */
-function scopeOf({ kind, fields, project }: Skill): Trigger | undefined {
-  const written = kind === "skill" ? fields?.get("paths") : undefined;
-  const patterns = written?.strings ?? (written?.string ? [written.string] : []);
+function scopeOf(skill: Skill): Trigger | undefined {
+  const patterns = patternsOf(skill);
   if (patterns.every((pattern) => pattern === "**")) return undefined;
-  return { when: `a file that matches ${list(patterns, 3, "or")} is read`, matches: pathsMatcher(patterns, project) };
+  return {
+    when: `a file that matches ${list(patterns, 3, "or")} is read`,
+    matches: pathsMatcher(patterns, skill.project),
+  };
 }
 
-function waiting(setup: Setup, skill: Skill, trigger: Trigger): Source {
-  return entrySource(entryOf(setup, skill), arrival(setup.context, trigger));
+function waiting(setup: Setup, skill: Skill, trigger: Trigger): Loaded {
+  return {
+    sources: [entrySource(entryOf(setup, skill), arrival(setup.context, trigger))],
+    unchecked: [
+      ...uncheckedFrontmatter(skill.file),
+      ...uncheckedPatterns(skill.file, splitPatterns(patternsOf(skill))),
+    ],
+  };
 }
 
 function bundledSkills(setup: Setup, own: readonly Skill[]): BundledSkill[] {
@@ -60,29 +53,33 @@ function bundledSkills(setup: Setup, own: readonly Skill[]): BundledSkill[] {
   );
 }
 
-const buildListing = oncePerPaths((setup, folders): SkillListing => {
-  const { tree } = setup.context;
-  const { skills, passedOver } = findSkills(tree, folders);
-  const [listed, onDemand, problems]: [Skill[], Source[], Problem[]] = [[], [], []];
-  for (const skill of skills) {
+/** Takes the project's `.claude` folders, nearest first. The user's own skills come before theirs. */
+const skillsAt = oncePerPaths(({ context }, folders) => findSkills(context.tree, [configDir(context), ...folders]));
+
+export function hasWorkflowSkill(setup: Setup, folders: readonly string[]): boolean {
+  const bundled = setup.allows("Skill") ? bundledSkills(setup, skillsAt(setup, folders).skills) : [];
+  return bundled.some(({ name }) => name === WORKFLOW_SKILL);
+}
+
+const buildListing = oncePerPaths((setup, folders): Loaded => {
+  const { context } = setup;
+  const { skills, passedOver } = skillsAt(setup, folders);
+  const shown = skills.filter((skill) => !whyHidden(setup, skill));
+  const entries = shown.filter((skill) => !scopeOf(skill)).map((skill) => entryOf(setup, skill));
+  const { sources, bundledTokens, budget } = fitListing(setup, entries, bundledSkills(setup, skills));
+  const unlisted = skills.map((skill): Loaded => {
     const [because, scope] = [whyHidden(setup, skill), scopeOf(skill)];
-    if (because) passedOver.push({ path: skill.file.path, reason: "disabled", because });
-    else if (scope) onDemand.push(waiting(setup, skill, scope));
-    else listed.push(skill);
-    if (!because) problems.push(...descriptionProblems(skill.file));
-  }
-  const bundled = bundledSkills(setup, skills);
-  const entries = listed.map((skill) => entryOf(setup, skill));
-  const { sources, bundledTokens, budget } = fitListing(setup, entries, bundled);
-  return {
-    builtinTokens: SIZES.skillsFrame + bundledTokens,
-    hasWorkflowSkill: bundled.some(({ name }) => name === WORKFLOW_SKILL),
-    sources,
-    onDemand,
-    passedOver: [...passedOver, ...folders.flatMap((folder) => misplacedSkills(tree, folder))],
+    if (because) return { passedOver: [{ path: skill.file.path, reason: "disabled", because }] };
+    return scope ? waiting(setup, skill, scope) : { unchecked: uncheckedFrontmatter(skill.file) };
+  });
+  const listing: Loaded = {
+    sources: [...sources, ...note(setup, "bundled skills", SIZES.skillsFrame + bundledTokens)],
+    passedOver,
     budgets: [budget],
-    problems,
+    problems: shown.flatMap(({ file }) => descriptionProblems(file)),
   };
+  const misplaced = [configDir(context), ...folders].map((folder) => misplacedSkills(context.tree, folder));
+  return merged([listing, ...unlisted, ...misplaced]);
 });
 
 /** Every `.claude` folder of the repository, and any in an ignored folder from which a file has been read. */
@@ -93,21 +90,15 @@ const claudeFolders = oncePer(({ tree, reads }: AgentContext): string[] =>
   ]),
 );
 
-const nestedOf = oncePer((_: Setup) => new Map<string, Source[]>());
-
-function nestedSkills(setup: Setup, folder: string): Source[] {
+const nestedSkills = oncePerPaths((setup, [folder = ""]): Loaded[] => {
   const { tree } = setup.context;
-  return cached(nestedOf(setup), folder, () =>
-    skillsIn(tree, folder)
-      .filter((skill) => !whyHidden(setup, skill))
-      .map((skill) => waiting(setup, skill, scopeOf(skill) ?? folderTrigger(tree, dirname(folder)))),
-  );
-}
+  return skillsIn(tree, folder)
+    .filter((skill) => !whyHidden(setup, skill))
+    .map((skill) => waiting(setup, skill, scopeOf(skill) ?? folderTrigger(tree, dirname(folder))));
+});
 
-/** `folders` are the project's `.claude` folders, nearest first. The user's own skills come before theirs. */
-export function listSkills(setup: Setup, cwd: string, folders: readonly string[]): SkillListing {
-  if (!setup.allows("Skill")) return NO_LISTING;
-  const listing = buildListing(setup, [configDir(setup.context), ...folders]);
+export function listSkills(setup: Setup, cwd: string, folders: readonly string[]): Loaded {
+  if (!setup.allows("Skill")) return {};
   const below = claudeFolders(setup.context).filter((folder) => dirname(folder) !== cwd && isWithin(folder, cwd));
-  return { ...listing, onDemand: [...listing.onDemand, ...below.flatMap((folder) => nestedSkills(setup, folder))] };
+  return merged([buildListing(setup, folders), ...below.flatMap((folder) => nestedSkills(setup, [folder]))]);
 }

@@ -6,7 +6,7 @@ import type { ConfigNode } from "../../parse/node.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import { markdownFiles } from "./folders.ts";
 import { parseClaudeFrontmatter } from "./instructions/index.ts";
-import { isOn } from "./instructions/session.ts";
+import { isOn } from "./instructions/startup.ts";
 import type { Setup } from "./setup.ts";
 import { scalarText } from "./skill-text.ts";
 

@@ -2,22 +2,15 @@ import { sum } from "../../base/collections.ts";
 import { basename, dirname } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import type { ConfigNode } from "../../parse/node.ts";
-import type { Problem } from "../../prompt/problem.ts";
-import type { PassedOver, Source } from "../../prompt/prompt.ts";
+import type { PassedOver } from "../../prompt/prompt.ts";
+import { type Loaded, merged } from "../shared/loaded.ts";
 import { listedSource } from "../shared/sources.ts";
 import { BUILTIN_SUBAGENTS, SIZES } from "./data.ts";
 import { markdownFiles, projectThenUser } from "./folders.ts";
-import { parseClaudeFrontmatter } from "./instructions/index.ts";
+import { parseClaudeFrontmatter, uncheckedFrontmatter } from "./instructions/index.ts";
+import { note } from "./layout.ts";
 import { oncePerPaths, type Setup } from "./setup.ts";
 import { commentProblems, startsLate } from "./skill-text.ts";
-
-export interface Subagents {
-  /** The listing's frame and the built-in subagents. */
-  builtinTokens: number;
-  sources: Source[];
-  passedOver: PassedOver[];
-  problems: Problem[];
-}
 
 /** A tool's name, with any rule in brackets. */
 const TOOL = /[^\s,(]+(?:\([^)]*\))?/g;
@@ -65,36 +58,31 @@ function builtinTokens({ model, isInteractive, allows }: Setup, own: ReadonlyMap
 }
 
 /** Takes the project's `.claude` folders, nearest first. Their subagents beat the user's. */
-export const listSubagents = oncePerPaths((setup, folders): Subagents => {
+export const listSubagents = oncePerPaths((setup, folders): Loaded => {
   const { tree } = setup.context;
-  const found: Subagents = { builtinTokens: 0, sources: [], passedOver: [], problems: [] };
-  if (!setup.allows("Agent")) return found;
+  if (!setup.allows("Agent")) return {};
   const named = new Map<string, string>();
-  for (const root of projectThenUser(setup, folders, "agents")) {
-    for (const file of markdownFiles(tree, root).flatMap((path) => tree.read(path) ?? [])) {
-      const { path } = file;
-      const { fields } = parseClaudeFrontmatter(file);
-      const name = fields?.get("name")?.string;
-      const description = fields?.get("description")?.string?.replaceAll("\\n", "\n");
-      if (!fields || !name || !description) {
-        found.passedOver.push(dropped(file, root));
-        continue;
-      }
-      const by = named.get(name);
-      named.set(name, by ?? path);
-      if (by) {
-        found.passedOver.push({ path, reason: "shadowed", by, because: `${tree.show(by)} has the same name` });
-      } else if (!setup.allows(`Agent(${name})`)) {
-        found.passedOver.push({ path, reason: "disabled", because: "permissions.deny names it" });
-      } else {
-        const text = `- ${name}: ${description} (Tools: ${toolsPhrase(fields)})\n`;
-        const line = fields.get("description")?.place.line;
-        found.sources.push(
-          listedSource(file, { kind: "subagent", name, text, descriptionChars: description.length, line }),
-        );
-        found.problems.push(...commentProblems(file));
-      }
-    }
-  }
-  return { ...found, builtinTokens: builtinTokens(setup, named) };
+  const load = (file: TextFile, root: string): Loaded => {
+    const { path } = file;
+    const { fields } = parseClaudeFrontmatter(file);
+    const name = fields?.get("name")?.string;
+    const description = fields?.get("description")?.string?.replaceAll("\\n", "\n");
+    if (!fields || !name || !description)
+      return { passedOver: [dropped(file, root)], unchecked: uncheckedFrontmatter(file) };
+    const by = named.get(name);
+    if (by) return { passedOver: [{ path, reason: "shadowed", by, because: `${tree.show(by)} has the same name` }] };
+    named.set(name, path);
+    if (!setup.allows(`Agent(${name})`))
+      return { passedOver: [{ path, reason: "disabled", because: "permissions.deny names it" }] };
+    const text = `- ${name}: ${description} (Tools: ${toolsPhrase(fields)})\n`;
+    const line = fields.get("description")?.place.line;
+    const source = listedSource(file, { kind: "subagent", name, text, descriptionChars: description.length, line });
+    return { sources: [source], problems: commentProblems(file) };
+  };
+  const own = projectThenUser(setup, folders, "agents").flatMap((root) =>
+    markdownFiles(tree, root)
+      .flatMap((path) => tree.read(path) ?? [])
+      .map((file) => load(file, root)),
+  );
+  return merged([{ sources: note(setup, "built-in subagents", builtinTokens(setup, named)) }, ...own]);
 });

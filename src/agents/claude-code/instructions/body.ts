@@ -1,5 +1,5 @@
 import { oncePer } from "../../../base/collections.ts";
-import type { Span, TextFile } from "../../../files/text-file.ts";
+import { type Span, TextFile } from "../../../files/text-file.ts";
 import { blocksOf } from "../../../parse/markdown-blocks.ts";
 import { leadingBlock } from "./frontmatter.ts";
 
@@ -16,10 +16,10 @@ export const markdownOf = oncePer((file: TextFile): TextFile => {
   const end = leadingBlock(file)?.bodyStart;
   if (end === undefined) {
     // A BOM stays, and keeps line 1 from opening a comment or a fence. A no-break space does the same in our parser.
-    return file.text.startsWith("\uFEFF") ? file.withText(`\u00A0${file.text.slice(1)}`) : file;
+    return file.text.startsWith("\uFEFF") ? new TextFile(file.path, `\u00A0${file.text.slice(1)}`) : file;
   }
   const start = end + file.text.slice(end).search(/\S|$/);
-  return file.withText("\n".repeat(start) + file.text.slice(start));
+  return new TextFile(file.path, "\n".repeat(start) + file.text.slice(start));
 });
 
 /** The closed comments in a part of a file. */

@@ -7,8 +7,8 @@ import type { Discovery } from "./discovery.ts";
 import { leadingBlock, parseClaudeFrontmatter } from "./frontmatter.ts";
 import { type Entry, extensionOf, isOversized } from "./loader.ts";
 import { scopeOf, splitPatterns } from "./patterns.ts";
-import type { Session } from "./session.ts";
 import { patternsOf } from "./sources.ts";
+import type { Startup } from "./startup.ts";
 
 type Finding = Omit<Problem, "agent">;
 
@@ -85,7 +85,7 @@ function fileFindings(entry: Entry): Finding[] {
 }
 
 /** What a scoped rule imports is not scoped with it. */
-function escapedImports({ tree, share, agent }: Session, { upper, nested, log }: Discovery): Problem[] {
+function escapedImports({ tree, share, agent }: Startup, { upper, nested, log }: Discovery): Problem[] {
   return [...upper, ...nested].flatMap((entry) => {
     const [at, ...deeper] = entry.importedBy;
     if (entry.role !== "rule" || !at || deeper.length > 0 || patternsOf(entry)) return [];
@@ -106,7 +106,7 @@ function escapedImports({ tree, share, agent }: Session, { upper, nested, log }:
   });
 }
 
-function relativeExcludes({ agent, settings, share }: Session): Problem[] {
+function relativeExcludes({ agent, settings, share }: Startup): Problem[] {
   return (settings?.get("claudeMdExcludes")?.items ?? []).flatMap(({ string: pattern, place }) => {
     if (!pattern || /^(?:[/\\{(!]|\*\*|[A-Za-z]:)/.test(pattern)) return [];
     return share<Problem>(["relative exclude", place.path, pattern], () => ({
@@ -126,15 +126,15 @@ function relativeExcludes({ agent, settings, share }: Session): Problem[] {
 }
 
 /** The mistakes in instruction files, rules and excludes, apart from broken imports. */
-export function fileProblems(session: Session, discovery: Discovery): Problem[] {
-  const { agent, share, isOwn } = session;
+export function fileProblems(startup: Startup, discovery: Discovery): Problem[] {
+  const { agent, share, isOwn } = startup;
   const ofFile = (entry: Entry): Problem[] =>
     share(["file problems", entry.file.path, entry.role, entry.importedBy.length > 0], () =>
       isOwn(entry.file.path) ? fileFindings(entry).map((finding) => ({ ...finding, agent })) : [],
     );
   return [
     ...[...discovery.upper, ...discovery.nested].flatMap(ofFile),
-    ...escapedImports(session, discovery),
-    ...relativeExcludes(session),
+    ...escapedImports(startup, discovery),
+    ...relativeExcludes(startup),
   ];
 }

@@ -6,7 +6,7 @@ import { foldersWith } from "../../shared/folders.ts";
 import { sentBody } from "./body.ts";
 import { MANAGED_FOLDERS } from "./data.ts";
 import { type Entry, isOversized, Loader, type Log } from "./loader.ts";
-import type { Session } from "./session.ts";
+import type { Startup } from "./startup.ts";
 
 const SHARED_NAMES = ["CLAUDE.md", ".claude/CLAUDE.md"];
 const LOCAL_NAME = "CLAUDE.local.md";
@@ -45,7 +45,7 @@ export const instructionFolders = oncePer((tree: FileTree): string[] => {
 });
 
 /** The first file in a folder that counts as a CLAUDE.md, and so hides AGENTS.md. */
-function claudeMdIn({ tree, configDir, isExcluded }: Session, folder: string): string | undefined {
+function claudeMdIn({ tree, configDir, isExcluded }: Startup, folder: string): string | undefined {
   return [...SHARED_NAMES, LOCAL_NAME]
     .map((name) => child(folder, name))
     .find((path) => {
@@ -54,7 +54,7 @@ function claudeMdIn({ tree, configDir, isExcluded }: Session, folder: string): s
     });
 }
 
-function userEntries({ configDir, cwd }: Session, loader: Loader): Entry[] {
+function userEntries({ configDir, cwd }: Startup, loader: Loader): Entry[] {
   const origin = { role: "claude-md", folder: cwd, isUser: true } as const;
   return [
     ...[...MANAGED_FOLDERS, configDir].flatMap((folder) => loader.load(child(folder, "CLAUDE.md"), origin)),
@@ -62,18 +62,18 @@ function userEntries({ configDir, cwd }: Session, loader: Loader): Entry[] {
   ];
 }
 
-/** Finds every file that this session loads at start or could load later. */
-export function discover(session: Session, reads: readonly string[]): Discovery {
-  const { tree, cwd, agentsMd } = session;
-  const log: Log = { passedOver: [], mentions: [], heldBack: new Set(), expansions: 0 };
+/** Finds every file that this start loads at start or could load later. */
+export function discover(startup: Startup, reads: readonly string[]): Discovery {
+  const { tree, cwd, agentsMd } = startup;
+  const log: Log = { passedOver: [], mentions: [], heldBack: new Set(), expansions: 0, unchecked: [] };
   const hidden: Hidden[] = [];
   const chain = ancestors(cwd).reverse();
-  const hiderOfAll = chain.map((folder) => claudeMdIn(session, folder)).find(Boolean);
+  const hiderOfAll = chain.map((folder) => claudeMdIn(startup, folder)).find(Boolean);
 
   const entriesOf = (folder: string, loader: Loader): Entry[] => {
     const load = (names: readonly string[], role: Entry["role"]): Entry[] =>
       names.flatMap((name) => loader.load(child(folder, name), { role, folder, isUser: false }));
-    const by = agentsMd === "fallback" ? (hiderOfAll ?? claudeMdIn(session, folder)) : undefined;
+    const by = agentsMd === "fallback" ? (hiderOfAll ?? claudeMdIn(startup, folder)) : undefined;
     const readsAgentsMd = agentsMd !== "never" && by === undefined;
     const unread = readsAgentsMd ? [] : AGENTS_NAMES.map((name) => child(folder, name));
     hidden.push(...unread.filter((path) => tree.isFile(path)).map((path) => ({ path, folder, by })));
@@ -85,8 +85,8 @@ export function discover(session: Session, reads: readonly string[]): Discovery 
     ];
   };
 
-  const top = new Loader(session, log);
-  const upper = [...userEntries(session, top), ...chain.flatMap((folder) => entriesOf(folder, top))];
+  const top = new Loader(startup, log);
+  const upper = [...userEntries(startup, top), ...chain.flatMap((folder) => entriesOf(folder, top))];
   // A read also reaches ignored folders, which the search for files leaves out.
   const below = unique([...instructionFolders(tree), ...reads.flatMap((path) => ancestors(dirname(path)))])
     .filter((folder) => folder !== cwd && isWithin(folder, cwd))
@@ -94,7 +94,7 @@ export function discover(session: Session, reads: readonly string[]): Discovery 
   const loaders = new Map([[cwd, top]]);
   const nested = below.flatMap((folder) => {
     const parent = ancestors(folder, cwd).find((each) => loaders.has(each)) ?? cwd;
-    const loader = new Loader(session, log, loaders.get(parent));
+    const loader = new Loader(startup, log, loaders.get(parent));
     loaders.set(folder, loader);
     return entriesOf(folder, loader);
   });

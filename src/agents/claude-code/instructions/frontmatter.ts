@@ -1,5 +1,6 @@
 import { oncePer } from "../../../base/collections.ts";
 import type { TextFile } from "../../../files/text-file.ts";
+import { uncheckedBy } from "../../../parse/bounds.ts";
 import { parseFrontmatter } from "../../../parse/frontmatter.ts";
 import type { ConfigNode, SyntaxFault } from "../../../parse/node.ts";
 
@@ -45,5 +46,8 @@ export const parseClaudeFrontmatter = oncePer((file: TextFile): ClaudeFrontmatte
   const source = leadingBlock(file)?.source;
   if (source === undefined) return {};
   const written = parse(file, source);
-  return written.fault ? parse(file, repair(file, source)) : written;
+  return written.fault && !written.fault.isOurLimit ? parse(file, repair(file, source)) : written;
 });
+
+/** Says so if we gave up on a file's frontmatter. */
+export const uncheckedFrontmatter = oncePer((file: TextFile) => uncheckedBy(parseClaudeFrontmatter(file).fault));

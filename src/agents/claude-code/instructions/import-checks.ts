@@ -4,7 +4,7 @@ import { ignoreFileMatcher } from "../../../files/search.ts";
 import type { Problem } from "../../../prompt/problem.ts";
 import { DROPPED_EXTENSIONS, MAX_IMPORT_HOPS } from "./data.ts";
 import { extensionOf, isImportable, type Log } from "./loader.ts";
-import type { Session } from "./session.ts";
+import type { Startup } from "./startup.ts";
 
 type Use = Log["mentions"][number];
 
@@ -24,7 +24,7 @@ const FILE_NAME = /^["'“「]?(.+?\.[A-Za-z]\w*)(?![\w/-]|\.\w)/;
 const spelled = (path: string): string => `@${/^[\w.~/-]/.test(path) ? "" : "./"}${path.replaceAll(" ", "\\ ")}`;
 
 /** A file that git ignores is personal or generated, so its absence says nothing. */
-function isOptional({ tree }: Session, path: string): boolean {
+function isOptional({ tree }: Startup, path: string): boolean {
   if (!isWithin(path, tree.root) || /\.local\.\w+$/.test(path)) return true;
   return ancestors(dirname(path), tree.root).some((folder) => {
     const rules = tree.read(child(folder, ".gitignore"));
@@ -41,7 +41,7 @@ export function looksLikeImport({ from, mention }: Use): boolean {
 }
 
 /** The file exists, but the characters around its name spoil the import. */
-function misspelling({ tree }: Session, { from, mention }: Use): Fault | undefined {
+function misspelling({ tree }: Startup, { from, mention }: Use): Fault | undefined {
   const name = FILE_NAME.exec(mention.path)?.[1];
   const meant = name && resolveWritten(name, dirname(from.real), tree.home);
   if (!meant || !tree.isFile(meant) || !isImportable(meant)) return undefined;
@@ -55,8 +55,8 @@ function misspelling({ tree }: Session, { from, mention }: Use): Fault | undefin
   return { meant, remedy, why: `A path cannot start with ${quote(mention.path.charAt(0))}.` };
 }
 
-function absence(session: Session, use: Use): Fault | undefined {
-  const { tree } = session;
+function absence(startup: Startup, use: Use): Fault | undefined {
+  const { tree } = startup;
   const { from, mention, target } = use;
   if (!looksLikeImport(use)) return undefined;
   const meant = [from.folder, tree.root]
@@ -67,18 +67,18 @@ function absence(session: Session, use: Use): Fault | undefined {
     return { meant, remedy, why: `A path counts from the importing file, so this one means ${tree.show(target)}.` };
   }
   if (!tree.mayLookAt(target) || tree.refused.has(target)) return undefined;
-  if (!from.isUser && isOptional(session, target)) return undefined;
+  if (!from.isUser && isOptional(startup, target)) return undefined;
   return {
     why: `There is no ${tree.show(target)}.`,
     remedy: "Correct the path, or put it in backticks if it is no import.",
   };
 }
 
-function faultOf(session: Session, use: Use): Fault | undefined {
-  const { tree } = session;
+function faultOf(startup: Startup, use: Use): Fault | undefined {
+  const { tree } = startup;
   const { from, mention, target: meant } = use;
   if (tree.isFolder(meant)) return undefined;
-  if (!mention.isImport || !tree.isFile(meant)) return misspelling(session, use) ?? absence(session, use);
+  if (!mention.isImport || !tree.isFile(meant)) return misspelling(startup, use) ?? absence(startup, use);
   if (!isImportable(meant)) {
     const extension = extensionOf(meant);
     return {
@@ -95,14 +95,14 @@ function faultOf(session: Session, use: Use): Fault | undefined {
 }
 
 /** The imports whose file does not arrive. `loaded` holds real paths. */
-export function importProblems(session: Session, log: Log, loaded: ReadonlySet<string | undefined>): Problem[] {
-  const { agent, tree, share } = session;
+export function importProblems(startup: Startup, log: Log, loaded: ReadonlySet<string | undefined>): Problem[] {
+  const { agent, tree, share } = startup;
   return log.mentions.flatMap((use) => {
     const { from, mention } = use;
     // In imported code and data, an @ belongs to that language.
-    if (!DOCUMENT.test(from.file.path) || !session.isOwn(from.file.path)) return [];
+    if (!DOCUMENT.test(from.file.path) || !startup.isOwn(from.file.path)) return [];
     const key = [from.real, mention.at.line, mention.at.column, from.importedBy.length >= MAX_IMPORT_HOPS];
-    const fault = share(["import fault", ...key], () => faultOf(session, use));
+    const fault = share(["import fault", ...key], () => faultOf(startup, use));
     if (!fault || (fault.meant && loaded.has(tree.realPath(fault.meant)))) return [];
     const name = fault.meant ? tree.show(fault.meant) : mention.path;
     return share<Problem>(["import problem", ...key], () => ({

@@ -1,41 +1,32 @@
 import { unique } from "../../../base/collections.ts";
+import type { Unchecked } from "../../../base/limits.ts";
 import { count } from "../../../base/words.ts";
+import { uncheckedPatterns } from "../../../files/glob.ts";
 import { isWithin } from "../../../files/paths.ts";
-import type { Budget } from "../../../prompt/budget.ts";
-import type { Problem } from "../../../prompt/problem.ts";
-import type { PassedOver, Source } from "../../../prompt/prompt.ts";
 import type { AgentContext } from "../../shared/agent.ts";
+import { type Loaded, merged } from "../../shared/loaded.ts";
 import { builtinSource } from "../../shared/sources.ts";
 import { fileProblems } from "./checks.ts";
 import { WRAPPERS } from "./data.ts";
 import { discover, instructionFolders } from "./discovery.ts";
+import { uncheckedFrontmatter } from "./frontmatter.ts";
 import { importProblems, looksLikeImport } from "./import-checks.ts";
-import { isCutShort, type Log } from "./loader.ts";
+import { type Entry, isCutShort, isOversized, type Log } from "./loader.ts";
 import { loadMemory } from "./memory.ts";
+import { splitPatterns } from "./patterns.ts";
 import { afterReads } from "./reads.ts";
-import { type InstructionsInput, isOn, type Session, sessionOf } from "./session.ts";
 import { measure, patternsOf } from "./sources.ts";
+import { type InstructionsInput, isOn, type Startup, startupOf } from "./startup.ts";
 import { unreadFiles } from "./unread-files.ts";
 
-export { parseClaudeFrontmatter } from "./frontmatter.ts";
-export { pathsMatcher } from "./patterns.ts";
-
-interface Instructions {
-  /** In wire order, with their wrappers. MEMORY.md comes last. */
-  start: Source[];
-  /** The files read, what they brought in, and what still waits for its trigger. */
-  onDemand: Source[];
-  passedOver: PassedOver[];
-  budgets: Budget[];
-  problems: Problem[];
-  notCounted: string[];
-}
+export { parseClaudeFrontmatter, uncheckedFrontmatter } from "./frontmatter.ts";
+export { pathsMatcher, splitPatterns } from "./patterns.ts";
 
 export function startFolders({ tree }: AgentContext): string[] {
   return instructionFolders(tree);
 }
 
-function uncountedImports({ tree }: Session, log: Log, loaded: ReadonlySet<string>): string[] {
+function uncountedImports({ tree }: Startup, log: Log, loaded: ReadonlySet<string>): string[] {
   const unseen = log.mentions.filter((use) => !tree.mayLookAt(use.target) && looksLikeImport(use));
   const { length } = unique(unseen.map(({ target }) => target));
   const waiting = [...log.heldBack].filter((real) => !loaded.has(real)).length;
@@ -46,36 +37,42 @@ function uncountedImports({ tree }: Session, log: Log, loaded: ReadonlySet<strin
   ];
 }
 
-export function loadInstructions(context: AgentContext, input: InstructionsInput): Instructions {
-  const session = sessionOf(context, input);
+function uncheckedScope(entry: Entry): Unchecked[] {
+  const { file, role } = entry;
+  if (role !== "rule" || isOversized(file)) return [];
+  return [...uncheckedFrontmatter(file), ...uncheckedPatterns(file, splitPatterns(patternsOf(entry) ?? []))];
+}
+
+/** The files sent at the start, with MEMORY.md last; then the files read, what they bring in, and what still waits. */
+export function loadInstructions(context: AgentContext, input: InstructionsInput): Loaded {
+  const startup = startupOf(context, input);
   // With nobody to ask for permission, a read outside the working directory is refused.
   const reads = context.reads.filter((path) => context.mode !== "headless" || isWithin(path, input.cwd));
-  if (isOn(input.env("CLAUDE_CODE_DISABLE_CLAUDE_MDS"))) {
-    const onDemand = afterReads(session, [], reads);
-    return { start: [], onDemand, passedOver: [], budgets: [], problems: [], notCounted: [] };
-  }
+  if (isOn(input.env("CLAUDE_CODE_DISABLE_CLAUDE_MDS"))) return { sources: afterReads(startup, [], reads) };
 
-  const discovery = discover(session, reads);
+  const discovery = discover(startup, reads);
   const { upper, nested, log } = discovery;
-  const first = upper.filter((entry) => !patternsOf(entry)).map((entry) => measure(session, entry, "start"));
-  const later = [...upper.filter(patternsOf), ...nested].map((entry) => measure(session, entry, "on-demand"));
+  const first = upper.filter((entry) => !patternsOf(entry)).map((entry) => measure(startup, entry, "start"));
+  const later = [...upper.filter(patternsOf), ...nested].map((entry) => measure(startup, entry, "on-demand"));
   const header = first.some(({ source }) => source.text)
     ? [builtinSource("instructions header", WRAPPERS.instructions)]
     : [];
-  const memory = loadMemory(session);
   const loaded = new Set([...upper, ...nested].map(({ real }) => real));
   // Every file has a limit of its own, which is worth showing only once it is in sight.
   const budgets = [...first, ...later].map(({ budget }) => budget).filter(({ wanted, limit }) => 2 * wanted > limit);
-  return {
-    start: [...header, ...first.map(({ source }) => source), ...memory.sources],
-    onDemand: afterReads(
-      session,
-      later.map(({ source }) => source),
-      reads,
-    ),
-    passedOver: unreadFiles(session, discovery, loaded),
-    budgets: [...budgets, ...memory.budgets],
-    problems: unique([...importProblems(session, log, loaded), ...fileProblems(session, discovery)]),
-    notCounted: uncountedImports(session, log, loaded),
+  const waiting = later.map(({ source }) => source);
+  const excludes = input.settings?.get("claudeMdExcludes")?.items ?? [];
+  const files: Loaded = {
+    sources: [...header, ...first.map(({ source }) => source)],
+    passedOver: unreadFiles(startup, discovery, loaded),
+    budgets,
+    problems: unique([...importProblems(startup, log, loaded), ...fileProblems(startup, discovery)]),
+    unchecked: [
+      ...unique(log.unchecked),
+      ...[...upper, ...nested].flatMap(uncheckedScope),
+      ...excludes.flatMap(({ file, string = "" }) => uncheckedPatterns(file, [string])),
+    ],
+    notCounted: uncountedImports(startup, log, loaded),
   };
+  return merged([files, loadMemory(startup), { sources: afterReads(startup, waiting, reads) }]);
 }

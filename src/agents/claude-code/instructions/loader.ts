@@ -1,12 +1,12 @@
-import { LIMITS } from "../../../base/limits.ts";
+import { LIMITS, type Unchecked } from "../../../base/limits.ts";
 import { child, dirname, extname, isWithin, resolveWritten } from "../../../files/paths.ts";
 import type { Place, TextFile } from "../../../files/text-file.ts";
 import type { PassedOver } from "../../../prompt/prompt.ts";
-import { mayImport, mayLookFurther } from "../../shared/import-bounds.ts";
+import { tooManyImports, tooManyMentions } from "../../shared/import-bounds.ts";
 import { sentBody } from "./body.ts";
 import { IMPORTED_EXTENSIONS, MAX_FILE_BYTES, MAX_IMPORT_HOPS } from "./data.ts";
 import { type Mention, mentionsOf } from "./mentions.ts";
-import type { Session } from "./session.ts";
+import type { Startup } from "./startup.ts";
 
 const EXTERNAL = "outside the folder where Claude Code starts, which needs the user's approval";
 
@@ -32,6 +32,7 @@ export interface Log {
   /** The real paths of imports that wait for the user's approval. */
   heldBack: Set<string>;
   expansions: number;
+  unchecked: Unchecked[];
 }
 
 export const isOversized = (file: TextFile): boolean => file.bytes.length > MAX_FILE_BYTES;
@@ -41,20 +42,20 @@ export const isImportable = (path: string): boolean =>
 
 /** Loads files with their imports, depth first, and each real path once. */
 export class Loader {
-  readonly #session: Session;
+  readonly #startup: Startup;
   readonly #log: Log;
   readonly #parent: Loader | undefined;
   readonly #seen = new Set<string>();
 
   /** It leaves out what its parent has loaded. */
-  constructor(session: Session, log: Log, parent?: Loader) {
-    this.#session = session;
+  constructor(startup: Startup, log: Log, parent?: Loader) {
+    this.#startup = startup;
     this.#log = log;
     this.#parent = parent;
   }
 
   load(path: string, origin: Origin, importedBy: readonly Place[] = []): Entry[] {
-    const { tree, isExcluded } = this.#session;
+    const { tree, isExcluded } = this.#startup;
     const real = tree.realPath(path);
     if (real === undefined || this.#has(real) || tree.isFolder(path)) return [];
     if (isExcluded(path)) return this.#passOver(path, "claudeMdExcludes matches it");
@@ -69,28 +70,37 @@ export class Loader {
     const entry = { ...origin, file, real, importedBy };
     if (isOversized(file)) return [entry];
     if (sentBody(file).text === "") return this.#passOver(path, "it has no text outside comments and frontmatter");
-    if (importedBy.length > 0 && !mayLookFurther(this.#topOf(entry), this.#log.mentions.length)) return [entry];
-    return [entry, ...mentionsOf(file).flatMap((mention) => this.#follow(entry, mention))];
+    if (importedBy.length > 0 && this.#stops(tooManyMentions(this.#topOf(entry), this.#log.mentions.length)))
+      return [entry];
+    const { mentions, unchecked } = mentionsOf(file);
+    this.#log.unchecked.push(...unchecked);
+    return [entry, ...mentions.flatMap((mention) => this.#follow(entry, mention))];
   }
 
   /** The `.md` files in a folder of rules, at any depth. Claude Code's own order is that of the disk. */
   loadRules(rules: string, origin: Omit<Origin, "role">): Entry[] {
-    const paths = filesUnder(this.#session, rules).filter((path) => path.endsWith(".md"));
+    const paths = filesUnder(this.#startup, rules).filter((path) => path.endsWith(".md"));
     return paths.flatMap((path) => this.load(path, { ...origin, role: "rule" }));
   }
 
   #follow(from: Entry, mention: Mention): Entry[] {
-    const { tree } = this.#session;
+    const { tree } = this.#startup;
     const target = resolveWritten(mention.path, dirname(from.real), tree.home);
     this.#log.mentions.push({ from, mention, target });
     if (!mention.isImport || from.importedBy.length >= MAX_IMPORT_HOPS) return [];
     if (!isImportable(target) || !tree.isFile(target) || this.#has(tree.realPath(target) ?? target)) return [];
-    if (!mayImport(this.#topOf(from), ++this.#log.expansions)) return [];
+    if (this.#stops(tooManyImports(this.#topOf(from), ++this.#log.expansions))) return [];
     return this.load(target, from, [...from.importedBy, mention.at]);
   }
 
+  /** Whether a limit of ours is met. Each import past it would give the same reason again. */
+  #stops(limit: Unchecked | undefined): boolean {
+    if (limit) this.#log.unchecked.push(this.#startup.share(["limit", limit.path, limit.because], () => limit));
+    return limit !== undefined;
+  }
+
   #topOf({ file, importedBy: [first] }: Entry): TextFile {
-    return (first && this.#session.tree.read(first.path)) ?? file;
+    return (first && this.#startup.tree.read(first.path)) ?? file;
   }
 
   #has(real: string): boolean {
@@ -98,11 +108,11 @@ export class Loader {
   }
 
   #isExternal(real: string, { isUser }: Origin): boolean {
-    return !isUser && !this.#session.allowsExternal && !isWithin(real, this.#session.cwd);
+    return !isUser && !this.#startup.allowsExternal && !isWithin(real, this.#startup.cwd);
   }
 
   #passOver(path: string, because: string): [] {
-    this.#log.passedOver.push(this.#session.share([path, because], () => ({ path, reason: "disabled", because })));
+    this.#log.passedOver.push(this.#startup.share([path, because], () => ({ path, reason: "disabled", because })));
     return [];
   }
 }
@@ -110,7 +120,7 @@ export class Loader {
 export const isCutShort = (log: Log): boolean => log.expansions > LIMITS.imports;
 
 /** Follows links, and enters each real folder once. */
-export function filesUnder({ tree, share }: Session, top: string): string[] {
+export function filesUnder({ tree, share }: Startup, top: string): string[] {
   const entered = new Set<string | undefined>();
   const visit = (path: string): string[] => {
     if (!tree.isFolder(path)) return tree.isFile(path) ? [path] : [];

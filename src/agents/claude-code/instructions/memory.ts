@@ -1,27 +1,21 @@
 import { child, resolveWritten } from "../../../files/paths.ts";
 import type { TextFile } from "../../../files/text-file.ts";
-import type { Budget } from "../../../prompt/budget.ts";
-import type { Source } from "../../../prompt/prompt.ts";
 import { countTokens } from "../../../tokens/count.ts";
+import type { Loaded } from "../../shared/loaded.ts";
 import { fileSource } from "../../shared/sources.ts";
 import { sentBody } from "./body.ts";
 import { MEMORY_LIMITS, WRAPPERS } from "./data.ts";
-import { isOn, type Session } from "./session.ts";
 import { fileBudget, headOf, wholeLinesWithin } from "./sources.ts";
+import { isOn, type Startup } from "./startup.ts";
 
-export interface Memory {
-  sources: Source[];
-  budgets: Budget[];
-}
-
-function memoryFolder({ tree, settings, configDir, project, cwd }: Session): string {
+function memoryFolder({ tree, settings, configDir, project, cwd }: Startup): string {
   const moved = settings?.get("autoMemoryDirectory")?.string;
   if (moved) return resolveWritten(moved, cwd, tree.home);
   return child(configDir, `projects/${project.replace(/[^A-Za-z0-9]/g, "-")}/memory`);
 }
 
 /** The limit on lines applies first, then the one on length. */
-function cutMemory(file: TextFile): Memory {
+function cutMemory(file: TextFile): Loaded {
   const { text, kept } = sentBody(file);
   const lines = text.split("\n");
   const firstLines = lines.slice(0, MEMORY_LIMITS.lines).join("\n");
@@ -40,10 +34,10 @@ function cutMemory(file: TextFile): Memory {
 }
 
 /** The index of Claude Code's own notes on this project. Its imports are not followed. */
-export function loadMemory(session: Session): Memory {
-  const { tree, settings, env, share } = session;
+export function loadMemory(startup: Startup): Loaded {
+  const { tree, settings, env, share } = startup;
   const isOff = settings?.get("autoMemoryEnabled")?.boolean === false || isOn(env("CLAUDE_CODE_DISABLE_AUTO_MEMORY"));
-  const file = isOff ? undefined : tree.read(child(memoryFolder(session), "MEMORY.md"));
-  if (!file || sentBody(file).text === "") return { sources: [], budgets: [] };
+  const file = isOff ? undefined : tree.read(child(memoryFolder(startup), "MEMORY.md"));
+  if (!file || sentBody(file).text === "") return {};
   return share(["memory", file.path], () => cutMemory(file));
 }

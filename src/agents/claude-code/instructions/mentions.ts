@@ -1,8 +1,9 @@
 import { oncePer } from "../../../base/collections.ts";
+import type { Unchecked } from "../../../base/limits.ts";
 import type { Place, Span, TextFile } from "../../../files/text-file.ts";
 import { type Block, blocksOf, textOfBlock } from "../../../parse/markdown-blocks.ts";
-import { leavesOf } from "../../../parse/markdown-tree.ts";
-import { firstMentions } from "../../shared/import-bounds.ts";
+import { type Leaf, leavesIn } from "../../../parse/markdown-tree.ts";
+import { boundedMentions } from "../../shared/import-bounds.ts";
 import { commentsIn, markdownOf, spansAround } from "./body.ts";
 
 /** An `@path` in running text. */
@@ -33,37 +34,43 @@ function runsInHtml(markdown: TextFile, span: Span): Span[] {
   return comments.length ? spansAround(span, comments) : [];
 }
 
-/** The runs of plain text in a block, unless none can hold a mention. */
-function textRuns(markdown: TextFile, block: Block): Span[] {
-  const text = textOfBlock(markdown, block);
-  if (block.kind === "code" || !HAS_MENTION.test(text)) return [];
+/** Whether only a full parser can tell which of a block's mentions are in plain text. */
+function needsParser(text: string): boolean {
+  const outsideCode = text.replace(SIMPLE_CODE_SPAN, " ");
+  return MARKUP.test(text) && (outsideCode.includes("`") || HAS_MENTION.test(outsideCode));
+}
+
+/** The runs of plain text in a block. */
+function textRuns(markdown: TextFile, block: Block, leaves: readonly Leaf[] = []): Span[] {
   const whole: Span = [markdown.offsetOf(block.first), markdown.offsetOf(block.last + 1)];
   if (block.kind === "comment") return runsInHtml(markdown, whole);
-  if (!MARKUP.test(text)) return [whole];
-  const outsideCode = text.replace(SIMPLE_CODE_SPAN, " ");
-  if (!outsideCode.includes("`") && !HAS_MENTION.test(outsideCode)) return [];
-  return leavesOf(markdown, block).flatMap(({ type, span }) => {
+  if (!MARKUP.test(textOfBlock(markdown, block))) return [whole];
+  return leaves.flatMap(({ type, span }) => {
     if (type === "html") return runsInHtml(markdown, span);
     return type === "text" ? [span] : [];
   });
 }
 
-function mentionsIn(file: TextFile, [start, end]: Span): Mention[] {
-  const run = file.text.slice(start, end);
-  return firstMentions(file, run.matchAll(MENTION)).map(({ 1: written = "", index }) => {
-    const path = written.replace(/#.*/, "").replaceAll("\\ ", " ").replace(FORGIVEN_END, "");
-    const isImport = /^\s?$/.test(run.charAt(index - 1)) && PATH_START.test(path);
-    return { at: file.placeAt(start + index), path, isImport };
-  });
+function* mentionsIn(file: TextFile, runs: readonly Span[]): Iterable<Mention> {
+  for (const [start, end] of runs) {
+    const run = file.text.slice(start, end);
+    for (const { 1: written = "", index } of run.matchAll(MENTION)) {
+      const path = written.replace(/#.*/, "").replaceAll("\\ ", " ").replace(FORGIVEN_END, "");
+      const isImport = /^\s?$/.test(run.charAt(index - 1)) && PATH_START.test(path);
+      yield { at: file.placeAt(start + index), path, isImport };
+    }
+  }
 }
 
 /** The mentions outside code, comments and HTML blocks, in order. */
-export const mentionsOf = oncePer((file: TextFile): Mention[] => {
-  if (!HAS_MENTION.test(file.text)) return [];
+export const mentionsOf = oncePer((file: TextFile): { mentions: Mention[]; unchecked: Unchecked[] } => {
+  if (!HAS_MENTION.test(file.text)) return { mentions: [], unchecked: [] };
   const markdown = markdownOf(file);
-  const runs = blocksOf(markdown).flatMap((block) => textRuns(markdown, block));
-  return firstMentions(
-    file,
-    runs.flatMap((run) => mentionsIn(file, run)),
-  ).filter(({ path }) => path !== "");
+  const textOf = (block: Block): string => textOfBlock(markdown, block);
+  const blocks = blocksOf(markdown).filter((block) => block.kind !== "code" && HAS_MENTION.test(textOf(block)));
+  const marked = blocks.filter((block) => block.kind !== "comment" && needsParser(textOf(block)));
+  const parsed = leavesIn(markdown, marked);
+  const runs = blocks.flatMap((block) => textRuns(markdown, block, parsed.leaves.get(block)));
+  const { mentions, unchecked } = boundedMentions(file, mentionsIn(file, runs));
+  return { mentions: mentions.filter(({ path }) => path !== ""), unchecked: [...parsed.unchecked, ...unchecked] };
 });

@@ -1,5 +1,5 @@
 import { oncePer } from "../../../base/collections.ts";
-import { isSimpleEnough, noteWild } from "../../../files/glob.ts";
+import { isSimpleEnough } from "../../../files/glob.ts";
 import { child, isWithin } from "../../../files/paths.ts";
 import { gitignoreMatcher } from "../../../files/search.ts";
 import type { TextFile } from "../../../files/text-file.ts";
@@ -35,7 +35,6 @@ export const scopeOf = oncePer((file: TextFile): string[] | undefined => {
   if (!leadingBlock(file)?.source.includes("paths")) return undefined;
   const paths = parseClaudeFrontmatter(file).fields?.get("paths");
   const written = paths?.strings ?? [paths?.string ?? ""];
-  noteWild(file, splitPatterns(written));
   return splitPatterns(written).some((pattern) => !["", "**"].includes(withoutTail(pattern))) ? written : undefined;
 });
 

@@ -2,8 +2,8 @@ import type { TextFile } from "../../../files/text-file.ts";
 import type { Source } from "../../../prompt/prompt.ts";
 import { fileSource } from "../../shared/sources.ts";
 import { READ_LIMITS, WRAPPERS } from "./data.ts";
-import type { Session } from "./session.ts";
 import { fileBudget } from "./sources.ts";
+import type { Startup } from "./startup.ts";
 
 const LIMIT_VARIABLE = "CLAUDE_CODE_FILE_READ_MAX_OUTPUT_TOKENS";
 const READ = { kind: "other", load: "on-demand" } as const;
@@ -16,7 +16,7 @@ function refusal(file: TextFile): Source {
 }
 
 /** What the Read tool gives: the numbered lines of the whole file, a first page, or an error. */
-function readSource({ env }: Session, file: TextFile): Source {
+function readSource({ env }: Startup, file: TextFile): Source {
   if (file.bytes.length > READ_LIMITS.bytes) return refusal(file);
   const limit = Math.max(0, Number.parseInt(env(LIMIT_VARIABLE) ?? "", 10)) || READ_LIMITS.tokens;
   const estimate = (text: string): number =>
@@ -34,13 +34,13 @@ function readSource({ env }: Session, file: TextFile): Source {
 }
 
 /** The files read, each followed by what it brings in, and then the sources that still wait. */
-export function afterReads(session: Session, waiting: readonly Source[], reads: readonly string[]): Source[] {
-  const { tree } = session;
+export function afterReads(startup: Startup, waiting: readonly Source[], reads: readonly string[]): Source[] {
+  const { tree } = startup;
   const sources: Source[] = [];
   const arrived = new Set<string | undefined>();
   const isNew = ({ path = "" }: Source): boolean => !arrived.has(tree.realPath(path));
   for (const file of reads.flatMap((path) => tree.read(path) ?? [])) {
-    const read = readSource(session, file);
+    const read = readSource(startup, file);
     sources.push(read);
     if (read.status === "skipped") continue;
     arrived.add(tree.realPath(file.path));

@@ -10,7 +10,7 @@ import { headSpans, sentBody } from "./body.ts";
 import { MAX_FILE_BYTES, NESTED_AGENTS_MD, WRAPPERS } from "./data.ts";
 import { type Entry, isOversized } from "./loader.ts";
 import { pathsMatcher, scopeOf, splitPatterns } from "./patterns.ts";
-import type { Session } from "./session.ts";
+import type { Startup } from "./startup.ts";
 
 /** A source, and the limit on its file. */
 export interface Measured {
@@ -49,7 +49,7 @@ export function patternsOf({ role, file }: Entry): string[] | undefined {
   return role === "rule" ? scopeOf(file) : undefined;
 }
 
-function triggerOf({ tree }: Session, entry: Entry): Trigger {
+function triggerOf({ tree }: Startup, entry: Entry): Trigger {
   const { folder } = entry;
   const patterns = patternsOf(entry);
   const under = folder === tree.root ? "" : ` under ${tree.show(folder)}`;
@@ -70,9 +70,9 @@ function measureNestedAgentsMd(file: TextFile, options: FileSourceOptions): Meas
   return { source: fileSource(file, { ...options, ...headOf(file, length, budget), wrapperTokens }), budget };
 }
 
-function measureNow(session: Session, entry: Entry, load: Source["load"]): Measured {
+function measureNow(startup: Startup, entry: Entry, load: Source["load"]): Measured {
   const { file, role, importedBy } = entry;
-  const trigger = load === "start" ? undefined : triggerOf(session, entry);
+  const trigger = load === "start" ? undefined : triggerOf(startup, entry);
   const placing = { load, trigger, importedBy: importedBy.length ? importedBy : undefined };
   const limit = { name: "one instruction file", unit: "byte", limit: MAX_FILE_BYTES } as const;
   const size = file.bytes.length;
@@ -88,9 +88,9 @@ function measureNow(session: Session, entry: Entry, load: Source["load"]): Measu
 }
 
 /** An on-demand source comes with its trigger. */
-export function measure(session: Session, entry: Entry, load: Source["load"]): Measured {
+export function measure(startup: Startup, entry: Entry, load: Source["load"]): Measured {
   const { file, role, folder, importedBy } = entry;
   const route = importedBy.map(({ path, line }) => `${path}:${line}`);
   const key = ["source", file.path, role, load === "start" ? "" : folder, ...route];
-  return session.share(key, () => measureNow(session, entry, load));
+  return startup.share(key, () => measureNow(startup, entry, load));
 }

@@ -3,10 +3,10 @@ import type { PassedOver } from "../../../prompt/prompt.ts";
 import { sentBody } from "./body.ts";
 import { type Discovery, type Hidden, RULES } from "./discovery.ts";
 import { type Entry, filesUnder } from "./loader.ts";
-import type { Session } from "./session.ts";
+import type { Startup } from "./startup.ts";
 
 /** Whether a loaded file points the model at this one, so that its author knows it is not sent. */
-function isPointedAt({ tree }: Session, path: string, entries: readonly Entry[]): boolean {
+function isPointedAt({ tree }: Startup, path: string, entries: readonly Entry[]): boolean {
   const fromRoot = tree.show(path);
   return entries.some(({ file, folder }) => {
     const { text } = sentBody(file);
@@ -21,7 +21,7 @@ function isPointedAt({ tree }: Session, path: string, entries: readonly Entry[])
 }
 
 /** The start at the root judges every AGENTS.md. Another adds only one above it that its own CLAUDE.md hides. */
-function howToSend({ tree, cwd }: Session, { path, folder }: Hidden, by: string): Partial<PassedOver> {
+function howToSend({ tree, cwd }: Startup, { path, folder }: Hidden, by: string): Partial<PassedOver> {
   const lineIn = (host: string): string => `the line @${relative(dirname(host), path)}`;
   if (cwd !== tree.root) {
     if (isWithin(folder, cwd) || !isWithin(by, cwd)) return {};
@@ -37,18 +37,18 @@ function howToSend({ tree, cwd }: Session, { path, folder }: Hidden, by: string)
   };
 }
 
-function shadowed(session: Session, hidden: Hidden, entries: readonly Entry[]): PassedOver {
-  const { tree, isOwn } = session;
+function shadowed(startup: Startup, hidden: Hidden, entries: readonly Entry[]): PassedOver {
+  const { tree, isOwn } = startup;
   const { path, by } = hidden;
   if (by === undefined) return { path, reason: "disabled", because: 'instructionFiles is set to "claude-md"' };
   const because = `${tree.show(by)} turns off its fallback to AGENTS.md`;
-  const advice = isOwn(path) && isWithin(path, tree.root) ? howToSend(session, hidden, by) : {};
+  const advice = isOwn(path) && isWithin(path, tree.root) ? howToSend(startup, hidden, by) : {};
   return {
     path,
     reason: "shadowed",
     by,
     because,
-    ...(advice.remedy && !isPointedAt(session, path, entries) && advice),
+    ...(advice.remedy && !isPointedAt(startup, path, entries) && advice),
   };
 }
 
@@ -56,18 +56,18 @@ function wrongPlace(path: string, because: string, text: string, isMeantForThisA
   return { path, reason: "wrong-place", because, remedy: { text }, isMeantForThisAgent };
 }
 
-function misnamedRules(session: Session, rules: string): PassedOver[] {
+function misnamedRules(startup: Startup, rules: string): PassedOver[] {
   const because = "only rules whose names end in .md are read";
-  return filesUnder(session, rules).flatMap((path) => {
+  return filesUnder(startup, rules).flatMap((path) => {
     const renamed = path.replace(/\.(?:mdc|mdx|markdown|md)$/i, ".md");
     if (path.endsWith(".md")) return [];
-    if (session.tree.exists(renamed)) return { path, reason: "wrong-place", because };
+    if (startup.tree.exists(renamed)) return { path, reason: "wrong-place", because };
     return wrongPlace(path, because, `Rename it to ${basename(renamed)}, and list any globs under paths.`);
   });
 }
 
-function misplacedIn(session: Session, folder: string): PassedOver[] {
-  const { tree } = session;
+function misplacedIn(startup: Startup, folder: string): PassedOver[] {
+  const { tree } = startup;
   const dotClaude = child(folder, ".claude");
   // Elsewhere, claude.md is as likely a page about Claude.
   const miscased = [...(folder === tree.root ? [folder] : []), dotClaude].flatMap((place) =>
@@ -90,42 +90,42 @@ function misplacedIn(session: Session, folder: string): PassedOver[] {
       "Move its text to CLAUDE.md, or import it from there.",
       false,
     ),
-    ...misnamedRules(session, child(folder, RULES)),
+    ...misnamedRules(startup, child(folder, RULES)),
   ].filter(({ path }) => tree.isFile(path));
 }
 
-function misplacedAtHome(session: Session): PassedOver[] {
-  const { tree, configDir } = session;
+function misplacedAtHome(startup: Startup): PassedOver[] {
+  const { tree, configDir } = startup;
   const local = child(configDir, "CLAUDE.local.md");
   const because = "CLAUDE.local.md is read only in a project";
   return [
     ...(tree.isFile(local) ? [wrongPlace(local, because, "Move its text to the CLAUDE.md beside it.")] : []),
-    ...misnamedRules(session, child(configDir, "rules")),
+    ...misnamedRules(startup, child(configDir, "rules")),
   ];
 }
 
 /** The files that look like instructions and are not sent, each once. `loaded` holds real paths. */
 export function unreadFiles(
-  session: Session,
+  startup: Startup,
   discovery: Discovery,
   loaded: ReadonlySet<string | undefined>,
 ): PassedOver[] {
-  const { tree, share, isOwn } = session;
+  const { tree, share, isOwn } = startup;
   const { chain, below, upper, nested, hidden, log } = discovery;
   const entries = [...upper, ...nested];
   const misplaced = [
-    ...share(["misplaced at home"], () => misplacedAtHome(session)),
-    ...[...chain, ...below].flatMap((folder) => share(["misplaced", folder], () => misplacedIn(session, folder))),
+    ...share(["misplaced at home"], () => misplacedAtHome(startup)),
+    ...[...chain, ...below].flatMap((folder) => share(["misplaced", folder], () => misplacedIn(startup, folder))),
   ];
   const told = new Set(loaded);
   const isUntold = ({ path }: { path: string }): boolean => {
     const real = tree.realPath(path);
     return !told.has(real) && Boolean(told.add(real));
   };
-  const isExcused = (path: string): boolean => !isOwn(path) || isPointedAt(session, path, entries);
+  const isExcused = (path: string): boolean => !isOwn(path) || isPointedAt(startup, path, entries);
   return [
     ...log.passedOver.filter(isUntold),
-    ...hidden.filter(isUntold).map((each) => shadowed(session, each, entries)),
+    ...hidden.filter(isUntold).map((each) => shadowed(startup, each, entries)),
     ...misplaced.filter(isUntold).map((each) => (isExcused(each.path) ? { ...each, remedy: undefined } : each)),
   ];
 }

@@ -1,5 +1,5 @@
 import { cached, oncePer } from "../../../base/collections.ts";
-import { globMatcher, noteWild } from "../../../files/glob.ts";
+import { globMatcher } from "../../../files/glob.ts";
 import type { ConfigNode } from "../../../parse/node.ts";
 import type { AgentName } from "../../../prompt/prompt.ts";
 import type { AgentContext } from "../../shared/agent.ts";
@@ -19,7 +19,7 @@ export interface InstructionsInput {
 }
 
 /** What decides which instruction files one start of Claude Code loads. */
-export interface Session extends InstructionsInput, Pick<AgentContext, "tree" | "isOwn"> {
+export interface Startup extends InstructionsInput, Pick<AgentContext, "tree" | "isOwn"> {
   /** The git root, else the working directory. */
   project: string;
   /** When AGENTS.md is read. */
@@ -35,19 +35,18 @@ const sharedValues = oncePer((_: AgentContext) => new Map<string, unknown>());
 
 export const isOn = (value: string | undefined): boolean => /^(?:1|true|yes|on)$/i.test(value?.trim() ?? "");
 
-function agentsMdMode(userSettings: ConfigNode | undefined): Session["agentsMd"] {
+function agentsMdMode(userSettings: ConfigNode | undefined): Startup["agentsMd"] {
   const chosen = userSettings?.get("pluginConfigs", "agents-md@builtin", "options", "instructionFiles")?.string;
   if (chosen === "claude-md-and-agents-md") return "always";
   return chosen === "claude-md" ? "never" : "fallback";
 }
 
-export function sessionOf(context: AgentContext, input: InstructionsInput): Session {
+export function startupOf(context: AgentContext, input: InstructionsInput): Startup {
   const { tree, isOwn } = context;
   const share = <Value>(key: readonly unknown[], make: () => Value): Value =>
     cached(sharedValues(context), key.join("\0"), make) as Value;
   const project = nearestMarked(tree, input.cwd) ?? input.cwd;
   const excludes = input.settings?.get("claudeMdExcludes")?.strings ?? [];
-  for (const { file, string = "" } of input.settings?.get("claudeMdExcludes")?.items ?? []) noteWild(file, [string]);
   return {
     ...input,
     tree,
