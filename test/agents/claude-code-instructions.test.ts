@@ -6,6 +6,7 @@ import {
   startFolders,
 } from "../../src/agents/claude-code/instructions/index.ts";
 import { merged } from "../../src/agents/shared/loaded.ts";
+import { compile } from "../../src/edits/compile.ts";
 import { TextFile } from "../../src/files/text-file.ts";
 import { parseJson, STRICT_JSON } from "../../src/parse/json.ts";
 import { absolute, projectOf } from "../support/memory.ts";
@@ -86,6 +87,39 @@ describe("text", () => {
   });
 });
 
+describe("a comment with no end of its own", () => {
+  const said = (text) =>
+    load({ "CLAUDE.md": text }).problems.map(({ at, message }) => `${at.line}: ${message("it")[0].split(",")[0]}`);
+
+  it.each([
+    ["<!-- todo\nNever push.\n<!-- note -->\n", "1: None of this file reaches it"],
+    ["A\r\n\r\n<!-- todo\r\n\r\n- Never push.\r\n<!--\r\nnote\r\n-->\r\nB", "3: Lines 5-8 never reach it"],
+    [front("a: b", "A\n<!-- todo ->\nNever push. <!-- why -->"), "5: Line 6 never reaches it"],
+    ["A\n<!--\ntodo\n\n# Rules\n<!-- note -->\nB --> C", "2: Lines 3-6 never reach it"],
+    ["A\n<!-- todo\nNever push.\n```mermaid\na --> b\n```", "2: Lines 3-5 never reach it"],
+  ])("is reported in %j", (text, headline) => expect(said(text)).toEqual([headline]));
+
+  it.each([
+    "<!-- Left empty on purpose. -->",
+    `<!--\n${"Never push.\n\n".repeat(200)}-->`,
+    "<!-- one\ntwo -->\nA\n<!-- three -->",
+    "<!-- one\ntwo --> A",
+    "<!--\nAn old rule.\n<!-- why -->\nAnother.\n-->\nA",
+    "<!--\n```mermaid\na --> b\n```\n-->",
+    "<!--\nA comment starts with `<!--` here.\n-->",
+    "<!-- one\n     goes on\n<!-- two -->\nA",
+    "<!-- one\n<!-- two\n\n<!-- three -->\nA",
+    "<!-- never closed, so it is sent\nA",
+    "```\n<!-- todo\nA\n<!-- note -->\n```",
+  ])("is not seen in %j", (text) => expect(said(text)).toEqual([]));
+
+  it("is reported in rules and imports too, as is a file that is all between rulers", () => {
+    const open = "<!-- todo\nNever push.\n<!-- note -->\n";
+    const files = { "CLAUDE.md": "@a.md @b.md", "a.md": open, "b.md": front("Never push.", ""), [RULE]: open };
+    expect(load(files).findings).toEqual(["a.md:1 altered-text", "b.md:2 altered-text", `${RULE}:1 altered-text`]);
+  });
+});
+
 describe("imports", () => {
   const importing = (text, more) => load({ "CLAUDE.md": text, "a.md": "A", "a.mdc": "A", "说明.md": "A", ...more });
 
@@ -126,8 +160,25 @@ describe("imports", () => {
   it("waits for approval of an import from above the working directory", () => {
     const files = { "CLAUDE.md": "@AGENTS.md", "AGENTS.md": "A", "pkg/x": "" };
     const state = { projects: { "/repo": { hasClaudeMdExternalIncludesApproved: true } } };
-    expect(load(files, { cwd: "pkg" })).toMatchObject({ sent: ["CLAUDE.md"], findings: [] });
-    expect(load(files, { cwd: "pkg", state }).sent).toEqual(["CLAUDE.md", "AGENTS.md"]);
+    const notCounted = ["1 import awaiting the user's approval"];
+    expect(load(files, { cwd: "pkg", user: true })).toMatchObject({ sent: ["CLAUDE.md"], assumed: [], notCounted });
+    expect(load(files, { cwd: "pkg", user: true, state })).toMatchObject({
+      sent: ["CLAUDE.md", "AGENTS.md"],
+      assumed: [],
+      notCounted: [],
+    });
+  });
+
+  it("assumes that approval when the user's state is not in view, and says so where text depends on it", () => {
+    const files = { "CLAUDE.md": "@AGENTS.md", "AGENTS.md": "A", "pkg/CLAUDE.md": "@AGENTS.md", "pkg/AGENTS.md": "P" };
+    expect(load(files, { cwd: "pkg" })).toMatchObject({
+      sent: ["CLAUDE.md", "AGENTS.md", "pkg/CLAUDE.md", "pkg/AGENTS.md"],
+      assumed: ["that each user approves imports from outside the start folder"],
+      notCounted: [],
+    });
+    expect(load(files).assumed).toEqual([]);
+    expect(load({ ...files, "AGENTS.md": "" }, { cwd: "pkg" }).assumed).toEqual([]);
+    expect(load({ "CLAUDE.md": `@${RULE}`, [RULE]: "R", "pkg/x": "" }, { cwd: "pkg" }).assumed).toEqual([]);
   });
 
   it("does not call a file missing where it may not look", () => {
@@ -158,6 +209,31 @@ describe("AGENTS.md", () => {
     expect(load(files, { settings: { claudeMdExcludes: ["**/*.local.md"] } }).sent).toEqual(["AGENTS.md"]);
   });
 
+  it.each([
+    [{ "CLAUDE.md": "C", "AGENTS.md": "A" }, "CLAUDE.md", "C\n\n@AGENTS.md\n"],
+    [{ "CLAUDE.md": "- C\r\n", "AGENTS.md": "A" }, "CLAUDE.md", "- C\r\n\r\n@AGENTS.md\r\n"],
+    [{ ".claude/CLAUDE.md": "C\n\n", "AGENTS.md": "A" }, ".claude/CLAUDE.md", "C\n\n@../AGENTS.md\n"],
+    [{ "CLAUDE.md": "C", "a b/AGENTS.md": "A\r\n" }, "a b/CLAUDE.md", "@AGENTS.md\r\n"],
+    [{ "CLAUDE.local.md": "C", "AGENTS.md": "A" }, "CLAUDE.md", "@AGENTS.md\n"],
+    [{ "pkg/CLAUDE.local.md": "C", "AGENTS.md": "A" }, "pkg/CLAUDE.md", "@../AGENTS.md\n", "pkg"],
+  ])("arrives after the remedy's edit in %j", (files, host, text, cwd = ".") => {
+    const [{ remedy }] = load(files, { cwd }).passedOver;
+    const changes = [...compile(projectOf(files).tree, remedy.edits)];
+    expect(changes.map(([path, { after }]) => [path, String(after)])).toEqual([[absolute(host), text]]);
+    expect(load({ ...files, [host]: text }, { cwd }).passedOver).toEqual([]);
+  });
+
+  it.each(["```\nC", "<!-- C", { link: "docs/c.md" }])("leaves it to a person to add the import to %j", (claudeMd) => {
+    const { passedOver } = load({ "CLAUDE.md": claudeMd, "docs/c.md": "C", "AGENTS.md": "A" });
+    expect(passedOver).toMatchObject([{ remedy: { edits: undefined } }]);
+  });
+
+  it("has one remedy for all the folders that one file hides", () => {
+    const files = { "CLAUDE.md": "C", "AGENTS.md": "A", "a/AGENTS.md": "A", "b/AGENTS.md": "B", "b/CLAUDE.md": "C" };
+    const texts = load(files).passedOver.map(({ remedy }) => remedy.text);
+    expect(texts).toEqual(Array(3).fill("Put the line @AGENTS.md in a CLAUDE.md in the same folder."));
+  });
+
   it("is only advice where a package's own CLAUDE.md hides it", () => {
     const { passedOver } = load({ "AGENTS.md": "A", "pkg/CLAUDE.md": "C" }, { cwd: "pkg" });
     expect(passedOver).toMatchObject([{ path: "/repo/AGENTS.md", maxSeverity: "info" }]);
@@ -177,6 +253,19 @@ describe("rules", () => {
 
   it.each(["globs: src/**\nalwaysApply: true", 'globs: "**/*"', "globs:", 'paths: ["**"]'])("lets %j load", (yaml) => {
     expect(load({ [RULE]: front(yaml) })).toMatchObject({ sent: [RULE], findings: [] });
+  });
+
+  it("says where a project's rule has its patterns, unless they are reported already", () => {
+    const files = {
+      [RULE]: front("a: b\npaths: [scr/**, lib/*.ts]", "@../../a.md"),
+      "a.md": front("paths: src/**"),
+      [`~/${RULE}`]: front("paths: src/**"),
+      ".claude/rules/dead.md": front("paths: ./src/**"),
+      ".claude/rules/complex.md": front('paths: "*a*a*a*a*a*a*a*a"'),
+    };
+    expect(load(files, { user: true }).onDemand.flatMap(({ trigger }) => trigger.scope ?? [])).toEqual([
+      { at: { path: absolute(RULE), line: 3, column: 1 }, patterns: ["scr/**", "lib/*.ts"] },
+    ]);
   });
 
   it("scopes a rule's import by its own paths", () => {

@@ -284,3 +284,12 @@ describe("what our own limits leave unchecked", () => {
     expect(configured({ permissions: { deny: [`Bash(${complex})`] } }).unchecked).toEqual([]);
   });
 });
+
+test.each([
+  [{}, "adaptive", "medium", "default"],
+  [{ model: OLDER, alwaysThinkingEnabled: true }, "adaptive", "high", "default"],
+  [{ model: "claude-opus-4-7" }, "adaptive", "xhigh", "default"],
+  [{ effortLevel: "medium" }, "effort", "medium", "file"],
+])("thinking under %j is %s at %s effort, from a %s", (settings, mode, effort, origin) => {
+  expect(configured(settings).settings.thinking).toMatchObject({ value: { mode, effort }, origin });
+});

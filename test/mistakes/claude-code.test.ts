@@ -172,6 +172,11 @@ mistakeTable("claude-code", {
     files: { "CLAUDE.md": "Be brief.\n\n<!--\nNever push to main.\nAlways run the tests.\n-->\n" },
     finds: [],
   },
+  "a comment that is not closed before the next": {
+    files: { "CLAUDE.md": "<!-- todo\nNever push to main.\n<!-- note -->\n" },
+    finds: ["CLAUDE.md:1 warning altered-text"],
+    says: ["None of this file reaches Claude Code"],
+  },
   "instructions between leading rulers": {
     files: { "CLAUDE.md": "---\nNever push to main.\nAlways run the tests.\n---\nBe brief.\n" },
     finds: ["CLAUDE.md:2 warning altered-text"],
@@ -256,8 +261,9 @@ mistakeTable("claude-code", {
   },
 });
 
-test("a root import that waits for approval is named as not counted, in the package alone", () => {
-  const from = (cwd: string) => JSON.stringify(report(monorepo, { agents: ["claude-code"], cwd }));
-  expect(from("pkg")).toContain("1 import awaiting the user's approval");
-  expect(from(".")).not.toContain("approval");
+test("a root import needs approval in the package alone, which is assumed unless the user's state is in view", () => {
+  const from = (cwd: string, user = false) => JSON.stringify(report(monorepo, { agents: ["claude-code"], cwd, user }));
+  expect(from("pkg")).toContain("that each user approves imports from outside the start folder");
+  expect(from("pkg", true)).toContain("1 import awaiting the user's approval");
+  expect(from(".")).not.toContain("approv");
 });

@@ -45,6 +45,7 @@ export const FACTS: Facts = {
   gaps: [
     `Sizes are those of an API key on Linux, and the default model is ${DEFAULT_MODEL}; an account may get other defaults.`,
     "Plugins, and settings given as flags, are not counted.",
+    "An import from outside the start folder needs each user's approval. That is assumed, unless `--user` shows the real state.",
     "No hook is run, so only one that is `cat FILE` is counted.",
     "The git status counts at its size in a repository with no commits.",
     "A subagent's own request is not modelled.",

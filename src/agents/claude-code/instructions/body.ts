@@ -41,7 +41,7 @@ export function spansAround([start, end]: Span, holes: readonly Span[]): Span[] 
 }
 
 /** A block of nothing but comments goes whole, with the blank lines after it. */
-function removedSpans(markdown: TextFile): Span[] {
+export function removedSpans(markdown: TextFile): Span[] {
   if (!markdown.text.includes("<!--")) return [];
   return blocksOf(markdown).flatMap((block, index, blocks): Span[] => {
     if (block.kind !== "comment") return [];

@@ -6,7 +6,8 @@ import { sentBody } from "./body.ts";
 import type { Discovery } from "./discovery.ts";
 import { leadingBlock, parseClaudeFrontmatter } from "./frontmatter.ts";
 import { type Entry, extensionOf, isOversized } from "./loader.ts";
-import { scopeOf, splitPatterns } from "./patterns.ts";
+import { openComments } from "./open-comments.ts";
+import { isDead, scopeOf, splitPatterns } from "./patterns.ts";
 import { patternsOf } from "./sources.ts";
 import type { Startup } from "./startup.ts";
 
@@ -54,7 +55,7 @@ function unscopedRule(file: TextFile): Finding[] {
 }
 
 function deadPatterns(file: TextFile): Finding[] {
-  const dead = splitPatterns(scopeOf(file) ?? []).find((pattern) => pattern.startsWith("./"));
+  const dead = splitPatterns(scopeOf(file) ?? []).find(isDead);
   const at = parseClaudeFrontmatter(file).fields?.get("paths")?.place;
   if (!dead || !at) return [];
   const message: Message = (agents) => [`The pattern ${quote(dead)} never brings this rule to ${agents}`];
@@ -80,8 +81,9 @@ function lostProse(file: TextFile): Finding[] {
 function fileFindings(entry: Entry): Finding[] {
   const { file, role, importedBy } = entry;
   if (extensionOf(file.path) !== "md" || isOversized(file)) return [];
-  if (role !== "rule" || importedBy.length > 0) return lostProse(file);
-  return [...lostProse(file), ...(patternsOf(entry) ? deadPatterns(file) : unscopedRule(file))];
+  const lost = [...lostProse(file), ...openComments(file)];
+  if (role !== "rule" || importedBy.length > 0 || sentBody(file).text === "") return lost;
+  return [...lost, ...(patternsOf(entry) ? deadPatterns(file) : unscopedRule(file))];
 }
 
 /** What a scoped rule imports is not scoped with it. */
@@ -133,7 +135,7 @@ export function fileProblems(startup: Startup, discovery: Discovery): Problem[] 
       isOwn(entry.file.path) ? fileFindings(entry).map((finding) => ({ ...finding, agent })) : [],
     );
   return [
-    ...[...discovery.upper, ...discovery.nested].flatMap(ofFile),
+    ...[...discovery.upper, ...discovery.nested, ...discovery.log.blank].flatMap(ofFile),
     ...escapedImports(startup, discovery),
     ...relativeExcludes(startup),
   ];

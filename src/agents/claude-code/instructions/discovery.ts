@@ -65,7 +65,7 @@ function userEntries({ configDir, cwd }: Startup, loader: Loader): Entry[] {
 /** Finds every file that this start loads at start or could load later. */
 export function discover(startup: Startup, reads: readonly string[]): Discovery {
   const { tree, cwd, agentsMd } = startup;
-  const log: Log = { passedOver: [], mentions: [], heldBack: new Set(), expansions: 0, unchecked: [] };
+  const log: Log = { passedOver: [], mentions: [], blank: [], external: new Set(), expansions: 0, unchecked: [] };
   const hidden: Hidden[] = [];
   const chain = ancestors(cwd).reverse();
   const hiderOfAll = chain.map((folder) => claudeMdIn(startup, folder)).find(Boolean);

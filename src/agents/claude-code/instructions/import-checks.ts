@@ -21,7 +21,7 @@ const PLACEHOLDER = /[*?<>{}[\]$]|\.\.\.|(?:^|\/)path\/to\//;
 /** A file name at the start of a mention, less any quote before it and whatever is glued to its end. */
 const FILE_NAME = /^["'“「]?(.+?\.[A-Za-z]\w*)(?![\w/-]|\.\w)/;
 
-const spelled = (path: string): string => `@${/^[\w.~/-]/.test(path) ? "" : "./"}${path.replaceAll(" ", "\\ ")}`;
+export const spelled = (path: string): string => `@${/^[\w.~/-]/.test(path) ? "" : "./"}${path.replaceAll(" ", "\\ ")}`;
 
 /** A file that git ignores is personal or generated, so its absence says nothing. */
 function isOptional({ tree }: Startup, path: string): boolean {

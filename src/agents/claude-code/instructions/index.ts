@@ -22,14 +22,16 @@ import { unreadFiles } from "./unread-files.ts";
 export { parseClaudeFrontmatter, uncheckedFrontmatter } from "./frontmatter.ts";
 export { pathsMatcher, splitPatterns } from "./patterns.ts";
 
+const APPROVAL = "that each user approves imports from outside the start folder";
+
 export function startFolders({ tree }: AgentContext): string[] {
   return instructionFolders(tree);
 }
 
-function uncountedImports({ tree }: Startup, log: Log, loaded: ReadonlySet<string>): string[] {
+function uncountedImports({ tree, approval }: Startup, log: Log): string[] {
   const unseen = log.mentions.filter((use) => !tree.mayLookAt(use.target) && looksLikeImport(use));
   const { length } = unique(unseen.map(({ target }) => target));
-  const waiting = [...log.heldBack].filter((real) => !loaded.has(real)).length;
+  const waiting = approval === "missing" ? log.external.size : 0;
   return [
     ...(waiting ? [`${count(waiting, "import")} awaiting the user's approval`] : []),
     ...(length ? [`${count(length, "import")} from outside the repository`] : []),
@@ -72,7 +74,8 @@ export function loadInstructions(context: AgentContext, input: InstructionsInput
       ...[...upper, ...nested].flatMap(uncheckedScope),
       ...excludes.flatMap(({ file, string = "" }) => uncheckedPatterns(file, [string])),
     ],
-    notCounted: uncountedImports(startup, log, loaded),
+    assumed: startup.approval === "assumed" && log.external.size > 0 ? [APPROVAL] : [],
+    notCounted: uncountedImports(startup, log),
   };
   return merged([files, loadMemory(startup), { sources: afterReads(startup, waiting, reads) }]);
 }

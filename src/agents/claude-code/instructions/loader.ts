@@ -29,8 +29,10 @@ export interface Log {
   passedOver: PassedOver[];
   /** Each mention in a loaded file, with the path that it names. */
   mentions: { from: Entry; mention: Mention; target: string }[];
-  /** The real paths of imports that wait for the user's approval. */
-  heldBack: Set<string>;
+  /** The files of which nothing is left to send. */
+  blank: Entry[];
+  /** The real paths of the files that arrive only with the user's approval. */
+  external: Set<string>;
   expansions: number;
   unchecked: Unchecked[];
 }
@@ -55,13 +57,16 @@ export class Loader {
   }
 
   load(path: string, origin: Origin, importedBy: readonly Place[] = []): Entry[] {
-    const { tree, isExcluded } = this.#startup;
+    const { tree, cwd, approval, isExcluded } = this.#startup;
     const real = tree.realPath(path);
-    if (real === undefined || this.#has(real) || tree.isFolder(path)) return [];
+    if (real === undefined || tree.isFolder(path)) return [];
+    const isGuarded = importedBy.length > 0 || (origin.role === "rule" && real !== path);
+    const isExternal = isGuarded && !origin.isUser && !isWithin(real, cwd);
+    if (!isExternal) this.#log.external.delete(real);
+    if (this.#has(real)) return [];
     if (isExcluded(path)) return this.#passOver(path, "claudeMdExcludes matches it");
-    const isGuarded = importedBy.length > 0 || origin.role === "rule";
-    if (isGuarded && this.#isExternal(real, origin) && (importedBy.length > 0 || real !== path)) {
-      if (importedBy.length > 0) this.#log.heldBack.add(real);
+    if (isExternal && approval === "missing") {
+      this.#log.external.add(real);
       return this.#passOver(path, `it ${importedBy.length ? "is imported from" : "links to a file"} ${EXTERNAL}`);
     }
     const file = tree.read(path);
@@ -69,7 +74,11 @@ export class Loader {
     this.#seen.add(real);
     const entry = { ...origin, file, real, importedBy };
     if (isOversized(file)) return [entry];
-    if (sentBody(file).text === "") return this.#passOver(path, "it has no text outside comments and frontmatter");
+    if (sentBody(file).text === "") {
+      this.#log.blank.push(entry);
+      return this.#passOver(path, "it has no text outside comments and frontmatter");
+    }
+    if (isExternal) this.#log.external.add(real);
     if (importedBy.length > 0 && this.#stops(tooManyMentions(this.#topOf(entry), this.#log.mentions.length)))
       return [entry];
     const { mentions, unchecked } = mentionsOf(file);
@@ -105,10 +114,6 @@ export class Loader {
 
   #has(real: string): boolean {
     return this.#seen.has(real) || (this.#parent ? this.#parent.#has(real) : false);
-  }
-
-  #isExternal(real: string, { isUser }: Origin): boolean {
-    return !isUser && !this.#startup.allowsExternal && !isWithin(real, this.#startup.cwd);
   }
 
   #passOver(path: string, because: string): [] {

@@ -27,6 +27,9 @@ export function splitPatterns(written: readonly string[]): string[] {
   return items.flatMap((item) => expandBraces(item.trim())).filter(Boolean);
 }
 
+/** No path that is matched starts with `./`. */
+export const isDead = (pattern: string): boolean => pattern.startsWith("./");
+
 /** Claude Code drops a final `/**`, so `api/**` matches a folder of that name at any depth. */
 const withoutTail = (pattern: string): string => pattern.replace(/\/\*\*$/, "");
 

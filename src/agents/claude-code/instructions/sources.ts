@@ -1,4 +1,5 @@
 import { list } from "../../../base/words.ts";
+import { isSimpleEnough } from "../../../files/glob.ts";
 import { isWithin } from "../../../files/paths.ts";
 import type { TextFile } from "../../../files/text-file.ts";
 import { type Budget, budgetOf } from "../../../prompt/budget.ts";
@@ -8,8 +9,9 @@ import { countTokens } from "../../../tokens/count.ts";
 import { type FileSourceOptions, fileSource } from "../../shared/sources.ts";
 import { headSpans, sentBody } from "./body.ts";
 import { MAX_FILE_BYTES, NESTED_AGENTS_MD, WRAPPERS } from "./data.ts";
+import { parseClaudeFrontmatter } from "./frontmatter.ts";
 import { type Entry, isOversized } from "./loader.ts";
-import { pathsMatcher, scopeOf, splitPatterns } from "./patterns.ts";
+import { isDead, pathsMatcher, scopeOf, splitPatterns } from "./patterns.ts";
 import type { Startup } from "./startup.ts";
 
 /** A source, and the limit on its file. */
@@ -55,7 +57,15 @@ function triggerOf({ tree }: Startup, entry: Entry): Trigger {
   const under = folder === tree.root ? "" : ` under ${tree.show(folder)}`;
   if (!patterns) return { when: `a file${under} is read`, matches: (path) => isWithin(path, folder) };
   const when = `a file${under} that matches ${list(splitPatterns(patterns), 3, "or")} is read`;
-  return { when, matches: pathsMatcher(patterns, folder) };
+  const at = parseClaudeFrontmatter(entry.file).fields?.get("paths")?.place;
+  // A rule from outside serves other projects too. A dead or too complex pattern has a finding of its own.
+  const isProjects = entry.importedBy.length === 0 && !entry.isUser && isWithin(folder, tree.root);
+  const isExact = splitPatterns(patterns).every((pattern) => isSimpleEnough(pattern) && !isDead(pattern));
+  return {
+    when,
+    matches: pathsMatcher(patterns, folder),
+    scope: at && isProjects && isExact ? { at, patterns } : undefined,
+  };
 }
 
 function measureNestedAgentsMd(file: TextFile, options: FileSourceOptions): Measured {

@@ -24,8 +24,8 @@ export interface Startup extends InstructionsInput, Pick<AgentContext, "tree" | 
   project: string;
   /** When AGENTS.md is read. */
   agentsMd: "fallback" | "always" | "never";
-  /** Whether the user has approved imports from outside the working directory. */
-  allowsExternal: boolean;
+  /** The user's approval of imports from outside the working directory. Their own state decides where we see it. */
+  approval: "given" | "missing" | "assumed";
   isExcluded: (path: string) => boolean;
   /** Makes a value once for all start folders. The key must hold all that the value depends on. */
   share: <Value>(key: readonly unknown[], make: () => Value) => Value;
@@ -47,13 +47,14 @@ export function startupOf(context: AgentContext, input: InstructionsInput): Star
     cached(sharedValues(context), key.join("\0"), make) as Value;
   const project = nearestMarked(tree, input.cwd) ?? input.cwd;
   const excludes = input.settings?.get("claudeMdExcludes")?.strings ?? [];
+  const isApproved = input.state?.get("projects", project, "hasClaudeMdExternalIncludesApproved")?.boolean;
   return {
     ...input,
     tree,
     isOwn,
     project,
     agentsMd: agentsMdMode(input.userSettings),
-    allowsExternal: input.state?.get("projects", project, "hasClaudeMdExternalIncludesApproved")?.boolean === true,
+    approval: !tree.seesOutside ? "assumed" : isApproved ? "given" : "missing",
     isExcluded: share(["excludes", ...excludes], () => globMatcher(excludes)),
     share,
   };

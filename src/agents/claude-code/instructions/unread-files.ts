@@ -1,7 +1,12 @@
+import type { Edit } from "../../../edits/edit.ts";
+import type { FileTree } from "../../../files/file-tree.ts";
 import { basename, child, dirname, isWithin, relative } from "../../../files/paths.ts";
+import { TextFile } from "../../../files/text-file.ts";
+import { blocksOf } from "../../../parse/markdown-blocks.ts";
 import type { PassedOver } from "../../../prompt/prompt.ts";
 import { sentBody } from "./body.ts";
 import { type Discovery, type Hidden, RULES } from "./discovery.ts";
+import { spelled } from "./import-checks.ts";
 import { type Entry, filesUnder } from "./loader.ts";
 import type { Startup } from "./startup.ts";
 
@@ -20,21 +25,33 @@ function isPointedAt({ tree }: Startup, path: string, entries: readonly Entry[])
   });
 }
 
+/** Ends `host` with a line that imports `path`. A link may serve other folders too, so that is left to a person. */
+function importEdits(tree: FileTree, host: string, line: string, path: string): Edit[] | undefined {
+  const file = tree.read(host);
+  if (tree.isLink(host) || file?.isUtf16) return undefined;
+  const eol = /\r?\n/.exec((file ?? tree.read(path))?.text ?? "")?.[0] ?? "\n";
+  if (!file) return [{ path: host, content: line + eol }];
+  const end = file.text.length;
+  const gap = /(?:^|\n\r?\n)$/.test(file.text) ? "" : file.text.endsWith("\n") ? eol : eol + eol;
+  const text = gap + line + eol;
+  // In a code block or comment that is left open, the line would be no import.
+  const last = blocksOf(new TextFile(host, file.text + text)).at(-1);
+  return last?.first === last?.last ? [{ path: host, span: [end, end], text }] : undefined;
+}
+
 /** The start at the root judges every AGENTS.md. Another adds only one above it that its own CLAUDE.md hides. */
 function howToSend({ tree, cwd }: Startup, { path, folder }: Hidden, by: string): Partial<PassedOver> {
-  const lineIn = (host: string): string => `the line @${relative(dirname(host), path)}`;
-  if (cwd !== tree.root) {
-    if (isWithin(folder, cwd) || !isWithin(by, cwd)) return {};
-    return {
-      remedy: { text: `Add ${lineIn(by)} to ${tree.show(by)}, and approve it when asked.` },
-      maxSeverity: "info",
-    };
-  }
-  const host = by === child(folder, ".claude/CLAUDE.md") ? by : child(folder, "CLAUDE.md");
-  const name = tree.show(host);
-  return {
-    remedy: { text: tree.isFile(host) ? `Add ${lineIn(host)} to ${name}.` : `Create ${name} with ${lineIn(host)}.` },
-  };
+  const isAbove = cwd !== tree.root;
+  if (isAbove && (isWithin(folder, cwd) || !isWithin(by, cwd))) return {};
+  const owner = isAbove ? cwd : folder;
+  const host = by === child(owner, ".claude/CLAUDE.md") ? by : child(owner, "CLAUDE.md");
+  const line = spelled(relative(dirname(tree.realPath(host) ?? host), path));
+  // One sentence serves all the folders that one file hides, whether or not they have a CLAUDE.md yet.
+  const place =
+    dirname(host) === dirname(path) && !tree.isLink(host) ? "a CLAUDE.md in the same folder" : tree.show(host);
+  const remedy = { text: `Put the line ${line} in ${place}.`, edits: importEdits(tree, host, line, path) };
+  if (!isAbove) return { remedy };
+  return { remedy: { ...remedy, caveat: "Each user must approve that import when asked." }, maxSeverity: "info" };
 }
 
 function shadowed(startup: Startup, hidden: Hidden, entries: readonly Entry[]): PassedOver {
