@@ -7,11 +7,13 @@ import { SMALL, writeRepository } from "./bench/repositories.ts";
 
 /** Saves each bundle's bytecode when the run ends, by when the functions that a run uses are compiled too. */
 const SAVE_ON_EXIT = `
+const fs = require("node:fs");
 const vm = require("node:vm");
 vm.Script = class extends vm.Script {
   constructor(source, options) {
     super(source, options);
-    process.on("exit", () => require("node:fs").writeFileSync(options.filename + "${BYTECODE_ENDING}", this.createCachedData()));
+    const saved = () => Buffer.concat([fs.readFileSync(options.filename), this.createCachedData()]);
+    process.on("exit", () => fs.writeFileSync(options.filename + "${BYTECODE_ENDING}", saved()));
   }
 };`;
 

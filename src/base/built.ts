@@ -29,6 +29,12 @@ export function lazyModule<Module>(id: string): () => Module {
   return once(() => requireOf()(id));
 }
 
+/** V8 checks only the length of the text, so a bytecode file starts with a copy of the text that it was made from. */
+function bytecodeOf(filename: string, code: Buffer): Buffer | undefined {
+  const saved = existsSync(filename + BYTECODE_ENDING) ? readFileSync(filename + BYTECODE_ENDING) : undefined;
+  return saved?.subarray(0, code.length).equals(code) ? saved.subarray(code.length) : undefined;
+}
+
 /**
  * A bundle in `dist/lib`, loaded on first use. Compiling is most of a small run, so the build saves V8's bytecode
  * beside it; another version of Node refuses that and compiles the text.
@@ -36,8 +42,9 @@ export function lazyModule<Module>(id: string): () => Module {
 export function lazyLibrary<Library>(name: string): () => Library {
   return once(() => {
     const filename = builtPath(`lib/${name}.cjs`);
-    const cachedData = existsSync(filename + BYTECODE_ENDING) ? readFileSync(filename + BYTECODE_ENDING) : undefined;
-    const source = `(function(exports,require,module,__dirname){${readFileSync(filename, "utf8")}\n})`;
+    const code = readFileSync(filename);
+    const cachedData = bytecodeOf(filename, code);
+    const source = `(function(exports,require,module,__dirname){${code.toString()}\n})`;
     const module = { exports: {} };
     new vm.Script(source, { filename, cachedData }).runInThisContext()(module.exports, requireOf(), module, folder);
     return module.exports as Library;
