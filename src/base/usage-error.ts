@@ -8,11 +8,30 @@ export class UsageError extends Error {
 
 const levenshtein = lazyLibrary<typeof import("fastest-levenshtein")>("levenshtein");
 
+/** No valid word is this long, and a wrong one can come from any file. */
+const LONGEST_WORD = 100;
+
+/** The edits between two words. Swapping two neighbouring letters counts as one. */
+function editsBetween(wrong: string, word: string): number {
+  const { distance } = levenshtein();
+  const swaps = Array.from(
+    { length: wrong.length - 1 },
+    (_, at) => wrong.slice(0, at) + wrong.charAt(at + 1) + wrong.charAt(at) + wrong.slice(at + 2),
+  );
+  return Math.min(distance(wrong, word), ...swaps.map((swapped) => 1 + distance(swapped, word)));
+}
+
 /** Points from a wrong word to the nearest valid one, and lists them all when they are few. */
 export function suggest(wrong: string, valid: readonly string[]): string {
-  const { closest, distance } = levenshtein();
-  const best = closest(wrong.toLowerCase(), valid);
-  const isClose = distance(wrong.toLowerCase(), best.toLowerCase()) <= Math.max(wrong.length, best.length) / 2;
-  const nearest = isClose ? `Did you mean "${best}"?` : `The nearest valid one is "${best}".`;
+  const typed = wrong.slice(0, LONGEST_WORD).toLowerCase();
+  const scored = valid.map((word) => ({
+    word,
+    edits: editsBetween(typed, word.toLowerCase()),
+    // People seldom mistype the start of a word, so that settles a tie.
+    sameStart: `${typed}\0`.split("").findIndex((letter, at) => letter !== word[at]?.toLowerCase()),
+  }));
+  const [{ word = "", edits = 0 } = {}] = scored.sort((a, b) => a.edits - b.edits || b.sameStart - a.sameStart);
+  const isClose = edits <= Math.max(typed.length, word.length) / 2;
+  const nearest = isClose ? `Did you mean "${word}"?` : `The nearest valid one is "${word}".`;
   return valid.length > 1 && valid.length <= 10 ? `${nearest} The choices are ${list(valid)}.` : nearest;
 }
