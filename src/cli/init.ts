@@ -4,13 +4,16 @@ import { count, list } from "../base/words.ts";
 import { BASELINE_FILE, formatBaseline } from "../compare/baseline.ts";
 import { portableFindings } from "../compare/check.ts";
 import { CONFIG_FILE } from "../config/config.ts";
+import { saveFiles, whyNotReplaceable } from "../edits/save.ts";
 import { analyzeProject } from "../engine/lint.ts";
-import { openProject } from "../engine/project.ts";
+import { openProject, projectOf } from "../engine/project.ts";
 import type { FileTree } from "../files/file-tree.ts";
+import { MemoryStore } from "../files/memory-store.ts";
 import { child } from "../files/paths.ts";
-import { isWritable, writeAtomically } from "../files/write.ts";
-import { HOOK, HOOKS_FILE, OWNER, WORKFLOW, WORKFLOW_FILE, withHook } from "../fix/starter-ci.ts";
+import type { DetailedFinding } from "../findings/finding.ts";
+import { HOOK, HOOKS_FILE, hasHook, OWNER, WORKFLOW, WORKFLOW_FILE, withHook } from "../fix/starter-ci.ts";
 import { starterConfig } from "../fix/starter-config.ts";
+import { printable } from "../reporters/terminal.ts";
 import { countOf } from "../reporters/verdict.ts";
 import type { Io } from "./io.ts";
 import { examples, nothingFound, repeatable } from "./options.ts";
@@ -22,24 +25,48 @@ interface InitFlags {
   preCommit?: boolean;
 }
 
-/** Writes a file that does not exist yet, and gives a line on what happened. */
-function create(tree: FileTree, name: string, text: string, about: string): string {
-  const path = child(tree.root, name);
-  if (tree.exists(path) || tree.isLink(path)) return `Kept ${name}, which already exists.`;
-  if (!isWritable(tree, path)) return `Did not write ${name}: a link takes it out of the repository.`;
-  writeAtomically(path, text);
-  return `Wrote ${name}${about}`;
+/** One thing that `init` does: what it tells the user, and the file that it writes for that, if any. */
+interface Step {
+  says: string;
+  file?: readonly [path: string, text: string];
 }
 
-function addHook(tree: FileTree, reminder: string): string {
+const REMINDER = `Replace ${OWNER} in it with the owner of your copy of agent-budget.`;
+
+const filesOf = (steps: readonly Step[]): (readonly [string, string])[] =>
+  steps.flatMap(({ file }) => (file ? [file] : []));
+const isCredential = ({ rule }: DetailedFinding): boolean => rule === "secret-in-prompt";
+
+/** `about` ends the sentence "Wrote NAME". */
+function create(tree: FileTree, name: string, text: string, about: string): Step {
+  const path = child(tree.root, name);
+  if (tree.exists(path) || tree.isLink(path)) return { says: `Kept ${name}, which already exists.` };
+  return { says: `Wrote ${name}${about}`, file: [path, text] };
+}
+
+function addHook(tree: FileTree): Step {
   const path = child(tree.root, HOOKS_FILE);
-  const old = tree.read(path)?.text;
-  if (old?.includes("id: agent-budget")) return `Kept ${HOOKS_FILE}, which already has the hook.`;
-  const text = withHook(old);
-  if (text === undefined || !isWritable(tree, path))
-    return `Kept ${HOOKS_FILE}. Add this to its repos:\n${HOOK.trimEnd()}`;
-  writeAtomically(path, text);
-  return `Added the hook to ${HOOKS_FILE}${reminder} Then run "pre-commit autoupdate" and "pre-commit install".`;
+  const old = tree.read(path);
+  if (old && hasHook(old)) return { says: `Kept ${HOOKS_FILE}, which already has the hook.` };
+  const refusal = whyNotReplaceable(tree, path);
+  const added = refusal ? { refusal } : withHook(old);
+  if ("refusal" in added)
+    return { says: `Kept ${HOOKS_FILE} as it is, because ${added.refusal}. Add this to its repos:\n${HOOK.trimEnd()}` };
+  return {
+    says: `Added the hook to ${HOOKS_FILE}. ${REMINDER} Then run "pre-commit autoupdate" and "pre-commit install".`,
+    file: [path, added.text],
+  };
+}
+
+/** A baseline, if there are errors. A credential stays out of it: each request would go on sending it, unreported. */
+function addBaseline(tree: FileTree, findings: readonly DetailedFinding[]): Step[] {
+  const known = findings.filter((finding) => !isCredential(finding));
+  const errors = countOf(known, "error");
+  const about = `, so that today's ${count(errors, "error")} and the other findings stay quiet until they get worse.`;
+  const warnings = findings.filter(isCredential).map(({ path, line }) => ({
+    says: `${printable(path)}:${line} holds what looks like a credential, which init never puts in a baseline. Remove it and revoke it; "agent-budget lint" says more.`,
+  }));
+  return errors ? [create(tree, BASELINE_FILE, formatBaseline(known), about), ...warnings] : warnings;
 }
 
 function init(io: Io, { agent: agents, root, github, preCommit }: InitFlags): void {
@@ -49,27 +76,18 @@ function init(io: Io, { agent: agents, root, github, preCommit }: InitFlags): vo
   const { prompts } = analyzeProject(project, [], options);
   if (prompts.length === 0) throw new UsageError(nothingFound().trimEnd());
 
-  const versions = new Map(agents?.map((written) => written.split("@") as [string, string]));
   const names = list([...new Set(prompts.map(({ agent }) => agent.name))]);
+  const about = ` with budgets a tenth above today's sizes for ${names}.`;
   const isInPackage = Object.keys(project.config).length > 0 && !tree.exists(child(tree.root, CONFIG_FILE));
-  const lines = [
-    isInPackage
-      ? "Kept the config in package.json."
-      : create(
-          tree,
-          CONFIG_FILE,
-          starterConfig(prompts, tree.root, versions),
-          ` for ${names}, with budgets a tenth above today's sizes.`,
-        ),
-  ];
-  const findings = portableFindings(openProject([], options), options);
-  const errors = countOf(findings, "error");
-  const known = `, so that today's ${count(errors, "error")} and the other findings stay quiet until they get worse.`;
-  if (errors) lines.push(create(tree, BASELINE_FILE, formatBaseline(findings), known));
-  const reminder = `. Replace ${OWNER} in it with the owner of your copy of agent-budget.`;
-  if (github) lines.push(create(tree, WORKFLOW_FILE, WORKFLOW, reminder));
-  if (preCommit) lines.push(addHook(tree, reminder));
-  io.stdout.write(`${lines.join("\n")}\n`);
+  const config = isInPackage
+    ? { says: "Kept the config in package.json." }
+    : create(tree, CONFIG_FILE, starterConfig(prompts, tree.root, agents), about);
+  const configured = projectOf(tree.over(new MemoryStore(filesOf([config]), tree.store)), options);
+  const steps = [config, ...addBaseline(tree, portableFindings(configured, options))];
+  if (github) steps.push(create(tree, WORKFLOW_FILE, WORKFLOW, `. ${REMINDER}`));
+  if (preCommit) steps.push(addHook(tree));
+  saveFiles(tree, filesOf(steps));
+  io.stdout.write(steps.map(({ says }) => `${says}\n`).join(""));
 }
 
 export function addInit(program: Command, io: Io): void {

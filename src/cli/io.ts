@@ -1,6 +1,3 @@
-import { UsageError } from "../base/usage-error.ts";
-import { resolve } from "../files/paths.ts";
-import { writeAtomically } from "../files/write.ts";
 import type { Terminal } from "../reporters/terminal.ts";
 
 /** The parts of the process that commands use, so that tests can hand in their own. */
@@ -23,13 +20,4 @@ export function terminalOf({ env, stdout }: Io, outputFile?: string): Terminal {
     columns: Math.min(stdout.columns || Number(env.COLUMNS) || DEFAULT_COLUMNS, MOST_COLUMNS),
     color: !env.NO_COLOR && (isForced || (Boolean(stdout.isTTY) && env.TERM !== "dumb")),
   };
-}
-
-export function emit(io: Io, text: string, outputFile?: string): void {
-  if (outputFile === undefined) return void io.stdout.write(text);
-  try {
-    writeAtomically(resolve(io.cwd, outputFile), text);
-  } catch (error) {
-    throw new UsageError(`Cannot write ${outputFile} (${(error as NodeJS.ErrnoException).code}).`);
-  }
 }

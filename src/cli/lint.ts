@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { count } from "../base/words.ts";
 import { BASELINE_FILE } from "../compare/baseline.ts";
 import { check, updateBaseline } from "../compare/check.ts";
+import { openTree } from "../engine/project.ts";
 import type { DetailedLintResult } from "../findings/result.ts";
 import { formatGithub } from "../reporters/github.ts";
 import { formatGitlab } from "../reporters/gitlab.ts";
@@ -11,8 +12,9 @@ import type { Terminal } from "../reporters/terminal.ts";
 import { formatText } from "../reporters/text.ts";
 import { countOf } from "../reporters/verdict.ts";
 import { type FixFlags, fix } from "./fix.ts";
-import { emit, type Io, terminalOf } from "./io.ts";
+import { type Io, terminalOf } from "./io.ts";
 import { addSharedFlags, engineOptions, examples, nothingFound, type SharedFlags, wholeNumber } from "./options.ts";
+import { emit } from "./output.ts";
 import { sarifLog } from "./sarif.ts";
 
 type Reporter = (result: DetailedLintResult, terminal: Terminal, isQuiet?: boolean) => string;
@@ -46,7 +48,7 @@ function lint(io: Io, paths: string[], flags: LintFlags): number {
   const findings = flags.quiet ? result.findings.filter(({ severity }) => severity === "error") : result.findings;
   const reporter: Reporter = REPORTERS[flags.format];
   const text = flags.fixDryRun ? diff : reporter({ ...result, findings }, terminalOf(io, flags.output), flags.quiet);
-  emit(io, text, flags.output);
+  emit(io, text, flags.output, openTree([result.root], options), flags.config);
 
   const warnings = countOf(result.findings, "warning");
   const hasTooMany = warnings > (flags.maxWarnings ?? Number.POSITIVE_INFINITY);

@@ -1,7 +1,9 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { lazyModule } from "../base/built.ts";
+import { unique } from "../base/collections.ts";
 import { UsageError } from "../base/usage-error.ts";
 import { count } from "../base/words.ts";
+import { saveFiles } from "../edits/save.ts";
 import { givenFolder, openProject } from "../engine/project.ts";
 import { type ConfiguredServer, configuredServers } from "../engine/servers.ts";
 import type { FileTree } from "../files/file-tree.ts";
@@ -11,8 +13,8 @@ import { tokensOfList } from "../manifests/size.ts";
 import { printable } from "../reporters/terminal.ts";
 import { describeLaunch } from "../snapshot/describe-launch.ts";
 import { type Listing, listTools } from "../snapshot/list-tools.ts";
-import { type Measured, updatedEntries } from "../snapshot/update-lock.ts";
-import { emit, type Io } from "./io.ts";
+import { faultsInTheWay, type Measured, removals, updatedEntries } from "../snapshot/update-lock.ts";
+import type { Io } from "./io.ts";
 import { addProjectFlags, engineOptions, examples, nothingFound, type SharedFlags } from "./options.ts";
 
 const DEFAULT_SECONDS = 60;
@@ -71,7 +73,13 @@ async function snapshotConfigured(io: Io, flags: SnapshotFlags): Promise<number>
   const project = openProject([cwd], options);
   const { tree } = project;
   const hadEntries = readLock(tree).length > 0;
-  const { agents, servers } = configuredServers(project, cwd, options);
+  const found = configuredServers(project, cwd, options);
+  const faults = unique(faultsInTheWay(tree, found).map(({ text }) => printable(text)));
+  if (faults.length) {
+    const outcome = `That may hide MCP servers, so none was started and ${LOCK_FILE} was not changed.`;
+    throw new UsageError([...faults, `${outcome} Correct it, or name the other agents with --agent.`].join("\n"));
+  }
+  const { agents, servers } = found;
   if (servers.length) {
     showServers(io, tree, servers);
     if (!flags.yes) await askConsent(io);
@@ -90,7 +98,9 @@ async function snapshotConfigured(io: Io, flags: SnapshotFlags): Promise<number>
     if (size) io.stdout.write(`${printable(server.name)}: ${size}\n`);
   }
   const saved = run.filter(({ list }) => list).length;
-  if (saved || hadEntries) emit(io, formatLock(updatedEntries(tree, agents, run)), child(tree.root, LOCK_FILE));
+  const entries = updatedEntries(tree, agents, run);
+  if (saved || hadEntries) saveFiles(tree, [[child(tree.root, LOCK_FILE), formatLock(entries)]]);
+  for (const sentence of removals(tree, entries, run)) io.stdout.write(`${printable(sentence)}\n`);
   if (saved) io.stdout.write(`Saved ${count(saved, "tool list")} in ${LOCK_FILE}.\n`);
   return saved < run.length ? 2 : 0;
 }

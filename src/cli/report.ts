@@ -6,7 +6,7 @@ import { formatHtml } from "../reporters/html.ts";
 import { formatJson } from "../reporters/json.ts";
 import { formatAllFolders, formatSections } from "../reporters/report-tables.ts";
 import { formatReportText } from "../reporters/report-text.ts";
-import { emit, type Io, terminalOf } from "./io.ts";
+import { type Io, terminalOf } from "./io.ts";
 import {
   addSharedFlags,
   choice,
@@ -16,6 +16,7 @@ import {
   repeatable,
   type SharedFlags,
 } from "./options.ts";
+import { emit } from "./output.ts";
 
 const FORMATS = ["text", "json", "html"] as const;
 
@@ -29,14 +30,15 @@ interface ReportFlags extends SharedFlags<(typeof FORMATS)[number]> {
 function report(io: Io, dir: string | undefined, flags: ReportFlags): void {
   const { mode, afterRead, all, sections } = flags;
   const options = { ...engineOptions(io, flags), dir, mode, afterRead, all, sections };
+  const tree = onDisk(options, (project) => project.tree);
   if (flags.format === "html") {
-    emit(io, formatHtml(onDisk(options, pageDataOf)), flags.output);
+    emit(io, formatHtml(onDisk(options, pageDataOf)), flags.output, tree, flags.config);
     return;
   }
   const result = reportOnDisk(options);
   const formatText = sections ? formatSections : all ? formatAllFolders : formatReportText;
   const text = flags.format === "json" ? formatJson(result) : formatText(result, terminalOf(io, flags.output));
-  emit(io, text || nothingFound(), flags.output);
+  emit(io, text || nothingFound(), flags.output, tree, flags.config);
 }
 
 export function addReport(program: Command, io: Io): void {

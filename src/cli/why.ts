@@ -4,8 +4,9 @@ import { explainFile } from "../engine/why.ts";
 import { MODES, type Mode } from "../prompt/prompt.ts";
 import { formatJson } from "../reporters/json.ts";
 import { formatWhyText } from "../reporters/why-text.ts";
-import { emit, type Io, terminalOf } from "./io.ts";
+import { type Io, terminalOf } from "./io.ts";
 import { addSharedFlags, choice, engineOptions, examples, nothingFound, type SharedFlags } from "./options.ts";
+import { emit } from "./output.ts";
 
 const FORMATS = ["text", "json"] as const;
 
@@ -25,9 +26,10 @@ function why(io: Io, target: string, flags: WhyFlags): void {
     line: line === undefined ? undefined : Number(line),
   };
   // A home file is asked about from within a repository, and has none of its own.
-  const result = explainFile(openProject(flags.user ? [] : [path], options), path, asked);
+  const project = openProject(flags.user ? [] : [path], options);
+  const result = explainFile(project, path, asked);
   const text = flags.format === "json" ? formatJson(result) : formatWhyText(result, terminalOf(io, flags.output));
-  emit(io, text || nothingFound(), flags.output);
+  emit(io, text || nothingFound(), flags.output, project.tree, flags.config);
 }
 
 export function addWhy(program: Command, io: Io): void {

@@ -1,23 +1,46 @@
-import { compareText } from "../base/collections.ts";
+import { isUtf8 } from "node:buffer";
+import { compareText, groupBy } from "../base/collections.ts";
 import { UsageError } from "../base/usage-error.ts";
+import { saveFiles } from "../edits/save.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { child } from "../files/paths.ts";
-import { writeAtomically } from "../files/write.ts";
-import { SEVERITIES } from "../findings/finding.ts";
+import { TextFile } from "../files/text-file.ts";
+import { SEVERITIES, type Severity } from "../findings/finding.ts";
 import { jsonFaultWords, LENIENT_JSON, parseJson } from "../parse/json.ts";
 import type { ConfigNode } from "../parse/node.ts";
-import type { KnownFinding } from "./known-findings.ts";
+import { commentsIn, type Notes } from "./baseline-comments.ts";
 
 export const BASELINE_FILE = "agent-budget.baseline.json";
 const BASELINE_VERSION = 1;
 const REWRITE = "Mend it, or run lint --update-baseline to write it anew.";
 
-function entryOf(node: ConfigNode): KnownFinding {
-  const [rule, path, subject] = ["rule", "path", "subject"].map((key) => node.get(key)?.string);
+/** What it takes to know a finding again. It has no line in its file, since text moves. */
+export interface BaselineEntry {
+  rule: string;
+  path: string;
+  subject: string;
+  agents: string[];
+  severity: Severity;
+  /** How bad it is. More is worse. */
+  amount: number;
+  /** What `amount` counts. */
+  unit?: string;
+  /** What it costs. */
+  dollars?: number;
+}
+
+export interface StoredEntry extends BaselineEntry {
+  /** Where the entry starts in the baseline. */
+  line: number;
+}
+
+function entryOf(node: ConfigNode): StoredEntry {
+  const [rule, path, subject = "", unit] = ["rule", "path", "subject", "unit"].map((key) => node.get(key)?.string);
   const severity = SEVERITIES.find((each) => each === node.get("severity")?.string);
-  const [agents, amount] = [node.get("agents")?.strings, node.get("amount")?.number];
+  const [amount, dollars] = ["amount", "dollars"].map((key) => node.get(key)?.number);
+  const agents = node.get("agents")?.strings;
   if (rule && path && severity && agents && amount !== undefined)
-    return { rule, path, subject: subject ?? "", agents, severity, amount };
+    return { rule, path, subject, agents, severity, amount, unit, dollars, line: node.place.line };
   throw new UsageError(
     `${BASELINE_FILE}:${node.place.line}: an entry needs a rule, path, agents, severity and amount. ${REWRITE}`,
   );
@@ -30,7 +53,7 @@ function checkVersion(node: ConfigNode | undefined): void {
 }
 
 /** Undefined where the repository has no baseline. */
-export function readBaseline(tree: FileTree): KnownFinding[] | undefined {
+export function readBaseline(tree: FileTree): StoredEntry[] | undefined {
   const path = child(tree.root, BASELINE_FILE);
   const file = tree.read(path);
   if (tree.refused.has(path)) throw new UsageError(`${BASELINE_FILE} was not read: ${tree.refused.get(path)}.`);
@@ -43,20 +66,41 @@ export function readBaseline(tree: FileTree): KnownFinding[] | undefined {
   return node.nearest("findings").items.map(entryOf);
 }
 
-/** One finding a line, sorted, so that changes to it are easy to review and to merge. */
-export function formatBaseline(findings: readonly KnownFinding[]): string {
-  const lines = findings
-    .map(({ rule, path, subject, agents, severity, amount }) =>
-      JSON.stringify({ path, rule, subject: subject || undefined, agents: agents.toSorted(), severity, amount }),
-    )
-    .sort(compareText);
-  return `{\n  "version": ${BASELINE_VERSION},\n  "findings": [${lines.map((line) => `\n    ${line}`).join(",")}\n  ]\n}\n`;
+function lineOf({ path, rule, subject, agents, severity, amount, unit, dollars }: BaselineEntry): string {
+  const sorted = agents.toSorted();
+  return JSON.stringify({ path, rule, subject: subject || undefined, agents: sorted, severity, amount, unit, dollars });
 }
 
-export function writeBaseline(tree: FileTree, findings: readonly KnownFinding[]): void {
+/** The same for an entry whose agents or numbers have changed. */
+function keyOf(entry: string): string {
+  const { node } = parseJson(new TextFile(BASELINE_FILE, entry), LENIENT_JSON);
+  return ["path", "rule", "subject"].map((key) => node?.get(key)?.string).join("\0");
+}
+
+/**
+ * One finding a line, sorted, so that changes to it are easy to review and to merge.
+ * A comment in the old text stays with its entry, or goes to the end of the list if the entry is gone.
+ */
+export function formatBaseline(findings: readonly BaselineEntry[], oldText = ""): string {
+  const { head, entries, tail } = commentsIn(oldText);
+  const commented = entries.filter(({ above, beside }) => above.length + beside.length > 0);
+  const unplaced: Map<string, Notes[]> = groupBy(commented, ({ entry }) => keyOf(entry));
+  const sorted = findings.map(lineOf).sort(compareText);
+  const lines = sorted.flatMap((line, index) => {
+    const { above = [], beside = [] } = (unplaced.size > 0 && unplaced.get(keyOf(line))?.shift()) || {};
+    return [...above, [index < sorted.length - 1 ? `${line},` : line, ...beside].join(" ")];
+  });
+  const left = [...unplaced.values()].flat().flatMap(({ above, beside }) => [...above, ...beside]);
+  const list = [...lines, ...left, ...tail].map((line) => `    ${line}`);
+  return [...head, "{", `  "version": ${BASELINE_VERSION},`, '  "findings": [', ...list, "  ]", "}", ""].join("\n");
+}
+
+export function writeBaseline(tree: FileTree, findings: readonly BaselineEntry[]): void {
   const path = child(tree.root, BASELINE_FILE);
   const old = tree.read(path);
   checkVersion(old && parseJson(old, LENIENT_JSON).node);
   if (tree.isLink(path)) throw new UsageError(`${BASELINE_FILE} is a link, so it was not written. Remove the link.`);
-  writeAtomically(path, formatBaseline(findings));
+  if (old && !isUtf8(old.bytes) && /\/\0?[/*]/.test(old.text))
+    throw new UsageError(`${BASELINE_FILE} is not valid UTF-8, so its comments would be damaged. Save it as UTF-8.`);
+  saveFiles(tree, [[path, formatBaseline(findings, old?.text)]]);
 }

@@ -27,6 +27,8 @@ const CAUSES: Readonly<Record<string, string>> = {
   EBUSY: "it is in use",
   ELOOP: "its links go round in a loop",
   EBADF: "it is not open for writing",
+  EINVAL: "it cannot be written to",
+  EPIPE: "its reader has closed it",
   ENOENT: "its folder does not exist",
 };
 

@@ -1,9 +1,13 @@
+import type { Outcome } from "../agents/shared/agent.ts";
 import { compareText, groupBy, unique } from "../base/collections.ts";
 import { Policy } from "../config/policy.ts";
+import type { FileTree } from "../files/file-tree.ts";
+import { basename } from "../files/paths.ts";
 import { fingerprintOf } from "../manifests/fingerprint.ts";
 import type { Server } from "../prompt/server.ts";
 import { type ModelOptions, modelAgents } from "./model.ts";
 import type { Project } from "./project.ts";
+import { uncheckedIn } from "./unchecked.ts";
 
 export interface ConfiguredServer {
   server: Server;
@@ -12,20 +16,59 @@ export interface ConfiguredServer {
   agents: string[];
 }
 
+/** Something wrong with a config, behind which servers may be hidden from us. */
+export interface ConfigFault {
+  /** The file, the line and the cause, in whole sentences. */
+  text: string;
+  /** The id of the agent whose config it is, where that is known. */
+  agent?: string;
+  /** Nothing in the file is known. */
+  isUnread: boolean;
+}
+
 export interface Configured {
   /** The ids of all agents that were modelled, with or without servers. */
   agents: string[];
   servers: ConfiguredServer[];
+  faults: ConfigFault[];
+}
+
+const CONFIG_NAME = /\.(?:json[c5]?|toml|ya?ml)$/i;
+
+function faultsOf(tree: FileTree, outcome: Outcome): ConfigFault[] {
+  const unread = uncheckedIn(tree, outcome)
+    // Agents keep their configs in hidden folders, and such a folder can be closed to us too.
+    .filter(({ of, path }) => of === "content" && (CONFIG_NAME.test(path) || basename(path).startsWith(".")))
+    .map(({ path, because, isHarmless }) => ({
+      text: `${tree.show(path)} was not read: ${because}.`,
+      isUnread: CONFIG_NAME.test(path) && !isHarmless,
+    }));
+  const invalid = outcome.problems
+    .filter(({ kind }) => kind === "invalid-config" || kind === "invalid-mcp-manifest")
+    .map(({ agent, at, message, subject, maxSeverity }) => {
+      const [headline, ...details] = message(agent.name);
+      const isCertain = maxSeverity === undefined || Boolean(tree.read(at.path)?.isUtf16);
+      return {
+        text: [`${tree.show(at.path)}:${at.line}: ${headline}.`, ...details.filter(Boolean)].join(" "),
+        agent: agent.id,
+        // Only a fault of the whole file has no subject.
+        isUnread: CONFIG_NAME.test(at.path) && subject === undefined && isCertain,
+      };
+    });
+  return [...unread, ...invalid];
 }
 
 /** The MCP servers that the agents start in `cwd` or any other start folder, each once. */
 export function configuredServers(project: Project, cwd: string, options: ModelOptions): Configured {
   const { tree, config } = project;
   const policy = new Policy(tree, config);
+  // The saved tool lists are about to be replaced, so no fault may follow from them.
+  const unmeasured = { ...project, toolsOf: () => undefined };
   // An agent may start a server in a script that it would first ask about in a terminal.
-  const prompts = (["interactive", "headless"] as const).flatMap(
-    (mode) => modelAgents(project, policy, { ...options, mode }, { folders: [cwd], everywhere: true }).prompts,
+  const outcomes = (["interactive", "headless"] as const).map((mode) =>
+    modelAgents(unmeasured, policy, { ...options, mode }, { folders: [cwd], everywhere: true }),
   );
+  const prompts = outcomes.flatMap((outcome) => outcome.prompts);
   const uses = prompts.flatMap(({ agent, sources }) =>
     sources.flatMap(({ server }) => (server ? { agent, server, fingerprint: fingerprintOf(tree, server) } : [])),
   );
@@ -39,5 +82,6 @@ export function configuredServers(project: Project, cwd: string, options: ModelO
   return {
     agents: unique(prompts.map(({ agent }) => agent.id)),
     servers: servers.sort((a, b) => compareText(a.server.name, b.server.name)),
+    faults: outcomes.flatMap((outcome) => faultsOf(tree, outcome)),
   };
 }

@@ -1,4 +1,6 @@
+import { isUtf8 } from "node:buffer";
 import { TextFile } from "../files/text-file.ts";
+import type { ConfigNode } from "../parse/node.ts";
 import { parseYaml } from "../parse/yaml.ts";
 
 /** The project has no public home yet, so users put in the owner of their copy. */
@@ -25,12 +27,27 @@ export const HOOK = `- repo: https://github.com/${OWNER}/agent-budget
     - id: agent-budget
 `;
 
-/** The hooks file with ours added at its end. Undefined where the list of repositories does not end the file. */
-export function withHook(text = "repos:\n"): string | undefined {
-  const repositories = (yaml: string): number | undefined =>
-    parseYaml(new TextFile(HOOKS_FILE, yaml)).node?.get("repos")?.items.length;
-  const indent = /^( *)- +repo:/m.exec(text)?.[1] ?? "  ";
-  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
-  const added = text + (text.endsWith("\n") ? "" : lineEnd) + HOOK.replace(/^(.+)\n/gm, `${indent}$1${lineEnd}`);
-  return repositories(added) === (repositories(text) ?? Number.NaN) + 1 ? added : undefined;
+const repositoriesIn = (node: ConfigNode | undefined): ConfigNode[] => node?.get("repos")?.items ?? [];
+
+export function hasHook(file: TextFile): boolean {
+  return repositoriesIn(parseYaml(file).node)
+    .flatMap((repository) => repository.get("hooks")?.items ?? [])
+    .some((hook) => hook.get("id")?.string === "agent-budget");
+}
+
+/** The hooks file with ours added at its end, or else a clause that says why it cannot be added. */
+export function withHook(file = new TextFile(HOOKS_FILE, "")): { text: string } | { refusal: string } {
+  if (!isUtf8(file.bytes)) return { refusal: "it is not valid UTF-8" };
+  const { node, fault } = parseYaml(file);
+  if (fault) return { refusal: fault.isOurLimit ? fault.message : `line ${fault.at.line} is not valid YAML` };
+  const indent = /^( *)- +repo:/m.exec(file.text)?.[1] ?? "  ";
+  const added = [
+    /(?:^|\n)$/.test(file.text) ? "" : "\n",
+    node?.get("repos") ? "" : "repos:\n",
+    HOOK.replace(/^(?=.)/gm, indent),
+  ];
+  const text = file.text + added.join("").replaceAll("\n", file.text.includes("\r\n") ? "\r\n" : "\n");
+  const isAdded =
+    repositoriesIn(parseYaml(new TextFile(HOOKS_FILE, text)).node).length === repositoriesIn(node).length + 1;
+  return isAdded ? { text } : { refusal: "it does not end with a list of repos that ours can follow" };
 }

@@ -11,19 +11,19 @@ function limitOver(sizes: readonly number[]): number {
   return Math.max(1, Math.ceil((HEADROOM * sizes.reduce((most, size) => Math.max(most, size), 0)) / 100)) * 100;
 }
 
-/** A config for the agents of these prompts, with budgets a little above their sizes. */
-export function starterConfig(
-  prompts: readonly Prompt[],
-  root: string,
-  versions: ReadonlyMap<string, string | undefined>,
-): string {
+/**
+ * A config with budgets a little above the sizes of these prompts. It lists only the agents that the user named,
+ * each `ID` or `ID@VERSION`, since a list turns detection off.
+ */
+export function starterConfig(prompts: readonly Prompt[], root: string, named: readonly string[] = []): string {
   const sources = unique(prompts.flatMap((prompt) => prompt.sources));
   const servers = sources.filter(({ server }) => server?.isMeasured);
   const totals = prompts.map((prompt) => totalsOf(prompt, root));
-  const agents = unique(prompts.map(({ agent }) => agent.id)).map((id) => [
-    id,
-    versions.get(id) ? { version: versions.get(id) } : true,
-  ]);
+  const entries = named.map((written) => {
+    const [id, version] = written.split("@");
+    return [id, version ? { version } : true];
+  });
+  const agents = entries.length ? Object.fromEntries(entries) : undefined;
   const budget = {
     file: limitOver(
       sources.filter(({ path, listing, server }) => path && !listing && !server).map(({ text }) => countTokens(text)),
@@ -32,5 +32,5 @@ export function starterConfig(
     project: limitOver(totals.map(({ project }) => project)),
     total: limitOver(totals.map(({ total }) => total)),
   };
-  return `${JSON.stringify({ version: CONFIG_VERSION, agents: Object.fromEntries(agents), budget }, null, 2)}\n`;
+  return `${JSON.stringify({ version: CONFIG_VERSION, agents, budget }, null, 2)}\n`;
 }

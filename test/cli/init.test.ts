@@ -9,10 +9,7 @@ const read = (root: string, name: string) => readFileSync(`${root}/${name}`, "ut
 test("writes budgets that hold today and catch real growth, and no baseline without errors", async () => {
   const root = repositoryWith({ "AGENTS.md": lines(100), "CLAUDE.md": "@AGENTS.md" });
   expect((await cli(root, ["init"])).stdout).toContain("for Codex and Claude Code");
-  expect(JSON.parse(read(root, "agent-budget.config.json"))).toMatchObject({
-    version: 1,
-    agents: { codex: true, "claude-code": true },
-  });
+  expect(JSON.parse(read(root, "agent-budget.config.json"))).toEqual({ version: 1, budget: expect.any(Object) });
   expect(existsSync(`${root}/agent-budget.baseline.json`)).toBe(false);
   writeFiles(root, { "AGENTS.md": lines(105) });
   expect((await cli(root, [])).code).toBe(0);

@@ -127,7 +127,8 @@ posixTest("a read-only file is refused, also for root", () => {
   expect(contents(root)).toEqual(START);
   const tree = new FileTree(diskStore, { root });
   expect(whyNotWritable(tree, `${root}/b.md`)).toBe("it is read-only");
-  expect(whyNotWritable(tree.withFiles([[`${root}/b.md`, "B"]]), `${root}/b.md`)).toBe("it is read-only");
+  const edited = tree.over(new MemoryStore([[`${root}/b.md`, "B"]], tree.store));
+  expect(whyNotWritable(edited, `${root}/b.md`)).toBe("it is read-only");
   expect(whyNotWritable(tree, `${root}/a.md`)).toBeUndefined();
 });
 
