@@ -2,7 +2,7 @@ import { oncePer } from "../../src/base/collections.ts";
 import { hexDigest } from "../../src/base/hash.ts";
 import { type Place, type TextFile, topOf } from "../../src/files/text-file.ts";
 import { defineRule } from "../../src/findings/rule.ts";
-import { findSecrets, whereOf } from "../../src/parse/secrets.ts";
+import { findSecrets, secretsIn } from "../../src/parse/secrets/find.ts";
 import { hasLine } from "../../src/prompt/lines.ts";
 import type { Source } from "../../src/prompt/prompt.ts";
 import { allSources } from "../shared/prompts.ts";
@@ -14,7 +14,7 @@ interface Leak {
 }
 
 const leaksInFile = oncePer((file: TextFile): Leak[] =>
-  findSecrets(file.text, whereOf(file.path)).map(({ span, kind }) => ({
+  secretsIn(file).map(({ span, kind }) => ({
     at: file.placeAt(span[0]),
     kind,
     value: file.text.slice(...span),

@@ -8,6 +8,7 @@ import { TextFile } from "../files/text-file.ts";
 import { SEVERITIES, type Severity } from "../findings/finding.ts";
 import { jsonFaultWords, LENIENT_JSON, parseJson } from "../parse/json.ts";
 import type { ConfigNode } from "../parse/node.ts";
+import { redact } from "../parse/secrets.ts";
 import { commentsIn, type Notes } from "./baseline-comments.ts";
 
 export const BASELINE_FILE = "agent-budget.baseline.json";
@@ -68,7 +69,16 @@ export function readBaseline(tree: FileTree): StoredEntry[] | undefined {
 
 function lineOf({ path, rule, subject, agents, severity, amount, unit, dollars }: BaselineEntry): string {
   const sorted = agents.toSorted();
-  return JSON.stringify({ path, rule, subject: subject || undefined, agents: sorted, severity, amount, unit, dollars });
+  return JSON.stringify({
+    path,
+    rule,
+    subject: redact(subject) || undefined,
+    agents: sorted,
+    severity,
+    amount,
+    unit,
+    dollars,
+  });
 }
 
 /** The same for an entry whose agents or numbers have changed. */

@@ -2,6 +2,7 @@ import { RULES } from "../../rules/index.ts";
 import { groupBy } from "../base/collections.ts";
 import { type DetailedFinding, LOSS_RULES, SEVERITIES } from "../findings/finding.ts";
 import type { Rule } from "../findings/rule.ts";
+import { redact } from "../parse/secrets.ts";
 
 /** What it takes to know a finding again. No line number: text moves. */
 export type KnownFinding = Pick<DetailedFinding, "rule" | "path" | "subject" | "agents" | "severity" | "amount">;
@@ -22,7 +23,7 @@ function isNoWorse(finding: DetailedFinding, known: KnownFinding): boolean {
 }
 
 const familyOf = ({ rule, subject }: KnownFinding): string =>
-  LOSS_STAGES.includes(rule) ? "loss" : `${rule}\0${subject}`;
+  LOSS_STAGES.includes(rule) ? "loss" : `${rule}\0${redact(subject)}`;
 
 /** The rules whose earlier findings could excuse these. What we left unchecked shows only once all have run. */
 export function rulesBehind(findings: readonly DetailedFinding[]): readonly Rule[] {

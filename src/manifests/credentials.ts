@@ -1,18 +1,8 @@
-import { redact } from "../parse/secrets.ts";
+import { isFlag, looksSecret } from "../parse/secrets/names.ts";
+import { redactCertain } from "../parse/secrets.ts";
 import type { Launch } from "../prompt/server.ts";
 
-const SECRET_WORD =
-  /(?:^|_)(?:\w*(?:token|secret|password|passwd|apikey)|key|pass|passphrase|pat|auth|authorization|bearer|jwt|credentials?|cookie|session|sig|signature|dsn)(?:_|$)/;
-/** `AUTH_MODE` and `TOKEN_FILE` are settings about a secret, and may change the tools. */
-const SETTING_WORD = /_(?:mode|type|method|enabled|disabled|limit|scopes?|url|file|path|dir|sock|desktop|class)$/;
-
-export function looksSecret(name: string): boolean {
-  const words = name
-    .replace(/([a-z\d])([A-Z])/g, "$1_$2")
-    .replace(/\W/g, "_")
-    .toLowerCase();
-  return SECRET_WORD.test(words) && !SETTING_WORD.test(words);
-}
+// The fingerprints in users' lock files are hashes of what this leaves, so masking more or less makes entries stale.
 
 /** Gives what is to stand in a secret's place. */
 export type Mask = (secret: string) => string;
@@ -29,7 +19,7 @@ function maskText(written: string, mask: Mask): string {
     masked += text.slice(done, index) + lead + mask(value);
     done = index + lead.length + value.length;
   }
-  return redact(masked + text.slice(done));
+  return redactCertain(masked + text.slice(done));
 }
 
 function maskTable(table: Readonly<Record<string, string>>, mask: Mask): Record<string, string> {
@@ -45,7 +35,7 @@ export function maskLaunch(launch: Launch, mask: Mask): Launch {
   }
   const args = launch.args.map((arg, index) => {
     const flag = launch.args[index - 1] ?? "";
-    const isSecret = /^--?(?!no-)\w[\w-]*$/.test(flag) && looksSecret(flag) && !arg.startsWith("--");
+    const isSecret = isFlag(flag) && looksSecret(flag) && !arg.startsWith("--");
     return isSecret ? mask(arg) : maskText(arg, mask);
   });
   return { ...launch, command: maskText(launch.command, mask), args, env: maskTable(launch.env, mask) };

@@ -1,93 +1,97 @@
+import { cached } from "../base/collections.ts";
 import type { Span, TextFile } from "../files/text-file.ts";
+import type { KeyPath } from "./node.ts";
+import { findSecrets } from "./secrets/find.ts";
+import { isFlag, mayNameSecret, namesCredential } from "./secrets/names.ts";
+import { holdsOnlyCredentials, isEnvFile, type Where, whereOf } from "./secrets/places.ts";
+import { envValuesIn, HIDDEN, suspectsIn } from "./secrets/suspects.ts";
+import { isReference } from "./secrets/values.ts";
 
-export interface Secret {
-  span: Span;
-  /** With its article: "a GitHub token". */
-  kind: string;
-}
+// The one place that decides which text is safe to show. Hiding is generous, and a finding must be near certain.
 
-/** Each pattern's last group, or else its whole match, is the secret. */
-const SHAPES: readonly (readonly [kind: string, pattern: RegExp])[] = [
-  ["an Anthropic key", /\bsk-ant-[\w-]{24,400}/dg],
-  ["an API key", /\bsk-(?:proj-|svcacct-|admin-|or-v1-)[\w-]{24,400}|\bsk-[A-Za-z0-9]{32,200}/dg],
-  ["a GitHub token", /\bgh[pousr]_[A-Za-z0-9]{36,255}|\bgithub_pat_\w{40,255}/dg],
-  ["a GitLab token", /\bglpat-[\w-]{20,200}/dg],
-  ["a Slack token", /\bxox[abprs]-\d[\w-]{20,200}/dg],
-  ["an AWS access key", /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/dg],
-  ["a Google API key", /\bAIza[\w-]{35}/dg],
-  ["a Stripe key", /\b[rs]k_live_[A-Za-z0-9]{20,200}/dg],
-  ["an access token", /\b(?:npm|hf)_[A-Za-z0-9]{34,200}/dg],
-  ["a Telegram bot token", /\b\d{8,10}:AA[\w-]{33}/dg],
-  [
-    "a private key",
-    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:\s|\\n){1,20}([A-Za-z0-9+/=]{40}[A-Za-z0-9+/=\s\\]{0,8000})/dg,
-  ],
-];
+export { findSecrets, HIDDEN, whereOf };
 
-/** These have no shape of their own, so the value must look random to count. */
-const LABELLED: readonly (readonly [kind: string, pattern: RegExp])[] = [
-  ["a password", /:\/\/[\w.%-]{1,64}:([^\s@/]{4,200})@(?!localhost|127\.0\.0\.1)/dg],
-  ["a credential", /--[\w-]{0,30}(?:key|secret|token|password)["']?,? {0,40}["']?([\w.~+/=][\w.~+/=-]{3,500})/dg],
-  ["a bearer token", /\bBearer ([\w.~+/=-]{4,2000})/dg],
-  [
-    "a credential",
-    /(?:api[_ -]?key|secret(?:[_-]?(?:access[_-]?)?key)?|token|passw(?:or)?d|passphrase|_pass|_pwd|密钥|密码)["'`*]{0,2} ?[:=：] ?[*\s]{0,3}["'`]?([\w.~+/=-]{4,500})/dgi,
-  ],
-];
-
-/** One cheap look, which spares nearly every text the patterns above. */
-const HINT =
-  /sk[-_]|gh[pousr]_|github_pat|glpat|xox|A[KS]IA|AIza|rk_live|npm_|hf_|:AA|PRIVATE KEY|:\/\/[^/\s]{1,300}@|bearer |key|secret|token|pass|pwd|密钥|密码/i;
-const PLACEHOLDER = /x{5}|example|sample|your|placeholder|change.?me|dummy|fake|redacted|abcdef|123456|^\W*\$|\{\{|^</i;
-
-/** Letters and digits that take turns often, as in no word, name or version. */
-function looksRandom(value: string): boolean {
-  return value.length >= 16 && (value.match(/[a-z]\d|\d[a-z]/gi)?.length ?? 0) >= 3 && !/\.\.\.$|^[./]/.test(value);
-}
-
-function isReal(value: string): boolean {
-  return !PLACEHOLDER.test(value) && new Set(value).size > 5;
-}
-
-export function whereOf(path: string): "prose" | "config" {
-  return /\.(?:json\w?|toml)$/.test(path) ? "config" : "prose";
-}
-
-/**
- * The credentials in a text, in order. In prose a labelled value counts only if it looks random; in a config,
- * where nobody writes examples, any literal value does.
- */
-export function findSecrets(text: string, where: "prose" | "config" = "prose"): Secret[] {
-  if (!HINT.test(text)) return [];
-  const found: Secret[] = [];
-  for (const shapes of [SHAPES, LABELLED]) {
-    for (const [kind, pattern] of shapes) {
-      for (const match of text.matchAll(pattern)) {
-        const value = match.at(-1) as string;
-        const isLikely = shapes === SHAPES || (where === "config" ? value.length >= 8 : looksRandom(value));
-        if (isLikely && isReal(value)) found.push({ kind, span: match.indices?.at(-1) as Span });
-      }
-    }
-  }
-  found.sort((a, b) => a.span[0] - b.span[0]);
-  return found.filter(({ span }, index) => span[0] >= (found[index - 1]?.span[1] ?? 0));
-}
-
-/** The text with each credential hidden. Lines stay where they are. */
-export function redact(text: string, where?: "prose" | "config"): string {
-  let shown = "";
-  let next = 0;
-  for (const { span } of findSecrets(text, where)) {
-    shown += text.slice(next, span[0]) + text.slice(...span).replace(/[^\r\n]+/g, "[hidden]");
-    next = Math.max(next, span[1]);
+function hide(text: string, spans: Span[]): string {
+  let [shown, next] = ["", 0];
+  for (const [start, end] of spans.sort((a, b) => a[0] - b[0] || b[1] - a[1])) {
+    if (end <= next) continue;
+    const hidden = text.slice(Math.max(start, next), end).replace(/[^\r\n]+/g, HIDDEN);
+    shown += start < next ? hidden.replace(/^\[hidden\]/, "") : text.slice(next, start) + hidden;
+    next = end;
   }
   return shown + text.slice(next);
 }
 
+/** The text with all that may be a credential hidden. Lines stay where they are. */
+export function redact(text: string, where: Where = "prose"): string {
+  return hide(text, suspectsIn(text, where));
+}
+
+/** For text that is stored to be counted or hashed, where hiding an example would change the result. */
+export function redactCertain(text: string): string {
+  const spans = findSecrets(text).map(({ span }) => span);
+  return hide(text, spans);
+}
+
 /** A file's lines as they may be shown. */
-export function redactedLines({ text, path, lineCount }: TextFile): string[] {
-  return redact(text, whereOf(path))
+export function redactedLines(file: TextFile): string[] {
+  const { text, path, lineCount } = file;
+  const spans: Span[] = isEnvFile(file)
+    ? [...envValuesIn(text), ...suspectsIn(text, "config")]
+    : suspectsIn(text, whereOf(path));
+  return hide(text, holdsOnlyCredentials(path) ? [[0, text.length]] : spans)
     .replace(/^\uFEFF/, "")
     .split(/\r?\n/)
     .slice(0, lineCount);
+}
+
+/** A copy of plain data with each string changed, keys too. */
+export function mapStrings<Data>(data: Data, change: (text: string) => string): Data {
+  if (typeof data === "string") return change(data) as Data;
+  if (Array.isArray(data)) return data.map((item) => mapStrings(item, change)) as Data;
+  if (typeof data !== "object" || data === null) return data;
+  return Object.fromEntries(Object.entries(data).map(([key, item]) => [change(key), mapStrings(item, change)])) as Data;
+}
+
+/** The fields in which an edit carries text for its file. */
+const WRITTEN_FIELDS = new Set(["text", "content"]);
+
+/**
+ * A copy of a result as it may be shown. Paths, hashes and commit ids stay as they are.
+ * What an edit writes is judged by its key or its file, so the copy's edits are for showing, never for applying.
+ */
+export function redactAll<Data>(data: Data): Data {
+  const known = new Map<string, string>();
+  const copy = (item: unknown): unknown => {
+    if (typeof item === "string") return cached(known, item, () => redact(item));
+    if (Array.isArray(item)) return item.map(copy);
+    if (typeof item !== "object" || item === null) return item;
+    const { key, path } = item as { key?: unknown; path?: unknown };
+    const copyField = (name: string, field: unknown): unknown => {
+      if (name === "value" && Array.isArray(key)) return redactValue(key, field);
+      const isWritten = WRITTEN_FIELDS.has(name) && typeof field === "string" && typeof path === "string";
+      return isWritten ? redact(field, whereOf(path)) : copy(field);
+    };
+    return Object.fromEntries(Object.entries(item).map(([name, field]) => [copy(name), copyField(name, field)]));
+  };
+  return copy(data) as Data;
+}
+
+/** The value of a config's key as it may be shown. */
+export function redactValue(key: KeyPath, value: unknown): unknown {
+  if (Array.isArray(value)) {
+    return value.map((item, index) => {
+      const flag = String(value[index - 1]);
+      return redactValue(isFlag(flag) && !String(item).startsWith("--") ? [...key, flag] : key, item);
+    });
+  }
+  if (typeof value === "object" && value !== null) {
+    return Object.fromEntries(
+      Object.entries(value).map(([name, item]) => [redact(name), redactValue([...key, name], item)]),
+    );
+  }
+  const names = key.filter((part) => typeof part === "string");
+  if (typeof value === "number") return namesCredential(names.at(-1) ?? "") ? HIDDEN : value;
+  if (typeof value !== "string" || value === "" || isReference(value)) return value;
+  return mayNameSecret(names.at(-1) ?? "") || names.some(namesCredential) ? HIDDEN : redact(value, "config");
 }

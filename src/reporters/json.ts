@@ -1,5 +1,6 @@
 import type { DetailedLintResult, LintResult, ReportResult } from "../findings/result.ts";
 import type { WhyResult } from "../findings/why-result.ts";
+import { redactAll } from "../parse/secrets.ts";
 
 /** Leaves out what only our own reporters need, since every field that we show is one that we must keep. */
 export function publicResult(result: DetailedLintResult): LintResult {
@@ -22,5 +23,5 @@ export function publicResult(result: DetailedLintResult): LintResult {
 }
 
 export function formatJson(result: LintResult | ReportResult | WhyResult): string {
-  return `${JSON.stringify(result, null, 2)}\n`;
+  return `${JSON.stringify(redactAll(result), null, 2)}\n`;
 }

@@ -1,6 +1,7 @@
 import picocolors from "picocolors";
 import type stringWidth from "string-width";
 import { lazyLibrary } from "../base/built.ts";
+import { redact } from "../parse/secrets.ts";
 
 /** Where text output goes. */
 export interface Terminal {
@@ -26,9 +27,9 @@ export function widthOf(text: string): number {
   return /^[ -~…·█▒│]*$/.test(bare) ? bare.length : widthLibrary().default(bare);
 }
 
-/** Makes a user's text inert: no control code reaches the terminal, and no command reaches a CI runner. */
+/** Makes a user's text safe to print: no secret or control code reaches the terminal, and no command a CI runner. */
 export function printable(text: string): string {
-  return text
+  return redact(text)
     .replace(CONTROLS, (code) => (code === "\t" ? " " : "\uFFFD"))
     .replace(/##\[/g, "## [")
     .replace(/(^|\s)::/g, "$1: :");

@@ -1,9 +1,8 @@
 import { maskLaunch } from "../manifests/credentials.ts";
+import { isReference } from "../parse/secrets/values.ts";
+import { HIDDEN, mapStrings, redact } from "../parse/secrets.ts";
 import type { Launch } from "../prompt/server.ts";
-import { HIDDEN, opaqueValues } from "./scrub.ts";
-
-/** A variable's name is no secret, and tells the user which of theirs the server will get. */
-const VARIABLE = /^(?:Bearer )?(?:\$[A-Z_]+|\$?\{(?:env:|input:)?[\w-]+\})$/;
+import { opaqueValues } from "./scrub.ts";
 
 const quoted = (word: string): string => (/^[^\s"']+$/.test(word) ? word : JSON.stringify(word));
 
@@ -19,6 +18,9 @@ function spell(launch: Launch): string {
 
 /** What would be run or contacted, as written in the config but without its secrets. */
 export function describeLaunch(written: Launch): string {
-  const launch = maskLaunch(written, (secret) => (VARIABLE.test(secret) ? secret : HIDDEN));
-  return opaqueValues(launch).reduce((text, value) => text.replaceAll(value, HIDDEN), spell(launch));
+  const launch = maskLaunch(written, (secret) => (isReference(secret) ? secret : HIDDEN));
+  return opaqueValues(launch).reduce(
+    (text, value) => text.replaceAll(value, HIDDEN),
+    spell(mapStrings(launch, redact)),
+  );
 }

@@ -1,9 +1,10 @@
 import { lazyLibrary } from "../base/built.ts";
 import { resolve } from "../files/paths.ts";
 import { validatorOf } from "../manifests/validate.ts";
+import { mapStrings } from "../parse/secrets.ts";
 import type { Environment, Launch, Server, ToolList } from "../prompt/server.ts";
 import type * as McpClient from "./client.ts";
-import { scrubAll, scrubberFor } from "./scrub.ts";
+import { scrubberFor } from "./scrub.ts";
 
 const mcpClient = lazyLibrary<typeof McpClient>("mcp-client");
 const LOG_LINES = 5;
@@ -34,7 +35,7 @@ export async function listTools(server: Reachable, env: Environment, seconds: nu
     return { failure: scrub(answer.failure), log };
   }
   const { tools, instructions, hasResources } = answer;
-  const list = scrubAll({ instructions, hasResources: hasResources || undefined, tools }, scrub);
+  const list: unknown = mapStrings({ instructions, hasResources: hasResources || undefined, tools }, scrub);
   const isUsable = validatorOf<ToolList>("usable-list");
   if (isUsable(list)) return { list };
   const [fault] = isUsable.errors ?? [];

@@ -1,18 +1,17 @@
 import { unique } from "../base/collections.ts";
-import { looksSecret, maskLaunch } from "../manifests/credentials.ts";
-import { redact } from "../parse/secrets.ts";
+import { maskLaunch } from "../manifests/credentials.ts";
+import { looksSecret } from "../parse/secrets/names.ts";
+import { opaqueRuns } from "../parse/secrets/values.ts";
+import { HIDDEN, redactCertain } from "../parse/secrets.ts";
 import type { Environment, Launch } from "../prompt/server.ts";
 
-export const HIDDEN = "[hidden]";
 /** Shorter values, such as "true", would match ordinary words. */
 const SHORTEST_SECRET = 6;
 
-/** Long random runs in a URL, header or variable: a secret under a name that does not say so, or in a path. */
+/** Long random runs in a URL, header or variable. */
 export function opaqueValues(launch: Launch): string[] {
   const values = launch.type === "stdio" ? Object.values(launch.env) : [launch.url, ...Object.values(launch.headers)];
-  return values
-    .flatMap((value) => value.match(/[\w+-]{20,}/g) ?? [])
-    .filter((run) => (run.match(/\d[a-z]/gi)?.length ?? 0) >= 3);
+  return values.flatMap(opaqueRuns).map(([run]) => run);
 }
 
 /** Removes the secrets that a server was given, and anything else shaped like a credential, from its text. */
@@ -27,13 +26,5 @@ export function scrubberFor(launch: Launch, env: Environment): (text: string) =>
   const secrets = unique(given.flatMap((secret) => [secret, encodeURIComponent(Buffer.from(secret).toString())]))
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     .sort((a, b) => b.length - a.length);
-  return (text) => redact(secrets.reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text));
-}
-
-/** Scrubs every string in a JSON value, keys too. */
-export function scrubAll(value: unknown, scrub: (text: string) => string): unknown {
-  if (typeof value === "string") return scrub(value);
-  if (Array.isArray(value)) return value.map((item) => scrubAll(item, scrub));
-  if (typeof value !== "object" || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [scrub(key), scrubAll(item, scrub)]));
+  return (text) => redactCertain(secrets.reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text));
 }
