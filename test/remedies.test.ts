@@ -35,7 +35,7 @@ const CASES: Record<string, [rule: string, when: string, files: Files, options?:
     ["tool-output-cap", "tokens", codex("tool_output_token_limit = 100000")],
   ],
   "claude-code": [
-    ["thinking-adaptive", "no settings file", { "CLAUDE.md": "Be brief." }],
+    ["thinking-adaptive", "a default of high effort", claude({ model: "claude-sonnet-4-6" })],
     ["thinking-high", "effortLevel", claude({ effortLevel: "xhigh" })],
     ["thinking-high", "a variable", claude({ env: { CLAUDE_CODE_EFFORT_LEVEL: "max" } })],
     [

@@ -225,13 +225,34 @@ describe("AGENTS.md", () => {
 
   it.each(["```\nC", "<!-- C", { link: "docs/c.md" }])("leaves it to a person to add the import to %j", (claudeMd) => {
     const { passedOver } = load({ "CLAUDE.md": claudeMd, "docs/c.md": "C", "AGENTS.md": "A" });
-    expect(passedOver).toMatchObject([{ remedy: { edits: undefined } }]);
+    expect(passedOver.map(({ remedy }) => Object.keys(remedy))).toEqual([["text"]]);
   });
 
   it("has one remedy for all the folders that one file hides", () => {
-    const files = { "CLAUDE.md": "C", "AGENTS.md": "A", "a/AGENTS.md": "A", "b/AGENTS.md": "B", "b/CLAUDE.md": "C" };
-    const texts = load(files).passedOver.map(({ remedy }) => remedy.text);
-    expect(texts).toEqual(Array(3).fill("Put the line @AGENTS.md in a CLAUDE.md in the same folder."));
+    const files = {
+      "CLAUDE.md": "C",
+      "AGENTS.md": "R",
+      "a/AGENTS.md": "A",
+      "b/AGENTS.md": "B",
+      "both/AGENTS.md": "One",
+      "both/.claude/AGENTS.md": "Two",
+      "copy/AGENTS.md": "C",
+    };
+    const remedies = load(files).passedOver.flatMap(({ remedy }) => remedy ?? []);
+    expect([remedies.length, new Set(remedies).size, remedies[0].safe]).toEqual([5, 1, undefined]);
+    expect(remedies[0].text).toBe(
+      "Add the line @AGENTS.md to CLAUDE.md, and create a/CLAUDE.md and b/CLAUDE.md, each with the line @AGENTS.md, " +
+        "and create both/CLAUDE.md with the lines @AGENTS.md and @.claude/AGENTS.md.",
+    );
+    const { tree } = projectOf(files);
+    const changed = [...compile(tree, remedies[0].edits)].map(([path, { after }]) => [tree.show(path), String(after)]);
+    const { passedOver } = load({ ...files, ...Object.fromEntries(changed) });
+    expect(passedOver.map(({ path }) => tree.show(path))).toEqual(["copy/AGENTS.md"]);
+  });
+
+  it.each([".", "bot/tool"])("is not missed in an assistant's workspace, from %s", (cwd) => {
+    const files = { "CLAUDE.md": "C", "bot/AGENTS.md": "A", "bot/SOUL.md": "S", "bot/tool/CLAUDE.md": "T" };
+    expect(load(files, { cwd }).findings).toEqual([]);
   });
 
   it("is only advice where a package's own CLAUDE.md hides it", () => {

@@ -88,9 +88,9 @@ describe("settings files", () => {
   });
 
   test("a package does not get the root's, and advice is given once", () => {
-    const files = { [SETTINGS]: { model: "sonnet" }, "pkg/CLAUDE.md": "Test first.\n" };
+    const files = { [SETTINGS]: { model: "sonnet" }, "pkg/CLAUDE.md": "Test first.\n", "lib/CLAUDE.md": "Lint.\n" };
     expect(started(files, { cwd: "pkg" }).settings.model?.value).toBe("claude-opus-5-6");
-    expect(briefly(files).filter((line) => line.includes("thinking"))).toHaveLength(1);
+    expect(briefly(files).filter((line) => line.includes("ignored-setting"))).toHaveLength(1);
   });
 });
 
@@ -292,4 +292,34 @@ test.each([
   [{ effortLevel: "medium" }, "effort", "medium", "file"],
 ])("thinking under %j is %s at %s effort, from a %s", (settings, mode, effort, origin) => {
   expect(configured(settings).settings.thinking).toMatchObject({ value: { mode, effort }, origin });
+});
+
+test.each([
+  [{}, undefined],
+  [{ effortLevel: "low" }, undefined],
+  [{ model: OLDER }, `Set effortLevel to "medium" in ${SETTINGS}.`],
+])("under %j, a lower effort is offered only if there is one to save", (settings, text) => {
+  expect(configured(settings).settings.thinking?.remedy?.text).toBe(text);
+});
+
+describe("the root's settings, from a subfolder", () => {
+  const said = (settings: object, files: Files = {}) =>
+    started({ [SETTINGS]: settings, "pkg/CLAUDE.md": "Use tabs.\n", ...files }, { cwd: "pkg" }).problems.map(
+      ({ message }) => message("it")[0],
+    );
+
+  test.each([
+    [{ model: OLDER }, "model does"],
+    [{ env: { DISABLE_PROMPT_CACHING: "1" } }, "DISABLE_PROMPT_CACHING does"],
+    [{ effortLevel: "low", disableWorkflows: true }, "effortLevel and disableWorkflows do"],
+  ])("%j is missed", (settings, start) => {
+    expect(said(settings)).toEqual([`${start} not apply when it is started in a subfolder`]);
+  });
+
+  test.each([
+    [{ ...onStart("bash hook.sh"), permissions: { deny: ["Bash(sudo *)"] }, statusLine: {} }, {}],
+    [{ effortLevel: "medium", model: "opus", env: { DEBUG: "1" } }, {}],
+    [{ effortLevel: "low" }, { ".claude/settings.local.json": { effortLevel: "high" } }],
+    [{ effortLevel: "low" }, { [`pkg/${SETTINGS}`]: {} }],
+  ])("%j is not missed beside %j", (settings, files) => expect(said(settings, files)).toEqual([]));
 });

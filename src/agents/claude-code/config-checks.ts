@@ -1,12 +1,9 @@
 import { oncePer } from "../../base/collections.ts";
 import { number } from "../../base/words.ts";
-import { child } from "../../files/paths.ts";
-import { type TextFile, topOf } from "../../files/text-file.ts";
 import { type ConfigNode, keyName } from "../../parse/node.ts";
 import type { Message, Problem } from "../../prompt/problem.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
-import type { AgentContext } from "../shared/agent.ts";
-import { type ClaudeConfig, parseConfig } from "./config.ts";
+import type { ClaudeConfig } from "./config.ts";
 import { CLAUDE_CODE, COMPACTION } from "./data.ts";
 import type { ChosenModel } from "./models.ts";
 import { EFFORTS } from "./thinking.ts";
@@ -53,10 +50,7 @@ function* thinkingProblems(config: ClaudeConfig, model: ChosenModel): Iterable<P
     yield ignoredSetting(
       effort,
       (agents) => [`In your own settings, effortLevel has no effect on ${model.id} in ${agents}`],
-      {
-        text: `Set ${keyName(key)} to "${effort.string}".`,
-        edits: [{ path: effort.file.path, key, value: effort.string }],
-      },
+      config.set(key, effort.string, effort.file.path),
     );
   }
 }
@@ -73,10 +67,7 @@ export function* checkConfig(config: ClaudeConfig, model: ChosenModel, hasWorkfl
         `disableBundledSkills makes each request larger in ${agents}`,
         `The Workflow tool then carries its own guide of ${number(WORKFLOW_GUIDE_TOKENS)} tokens, more than the skills took.`,
       ],
-      {
-        text: "Set disableWorkflows to true as well.",
-        edits: [{ ...config.targetOf("disableWorkflows"), value: true }],
-      },
+      config.set(["disableWorkflows"], true),
     );
   }
   const window = config.get("env", "CLAUDE_CODE_AUTO_COMPACT_WINDOW");
@@ -87,26 +78,4 @@ export function* checkConfig(config: ClaudeConfig, model: ChosenModel, hasWorkfl
       { text: "Write it in digits alone, such as 500000." },
     );
   }
-}
-
-const unreadAtRoot = oncePer((file: TextFile): Problem[] => {
-  if (!parseConfig(file).node?.without("$schema").entries.length) return [];
-  return [
-    {
-      kind: "ignored-setting",
-      agent: CLAUDE_CODE,
-      at: topOf(file.path),
-      subject: "started in a subfolder",
-      message: (agents) => [`These settings do not apply when ${agents} is started in a subfolder`],
-      remedy: { text: "Start it at the root, or give the subfolder a .claude/settings.json of its own." },
-      maxSeverity: "info",
-    },
-  ];
-});
-
-/** Shared settings are read from the working directory alone. */
-export function rootSettingsProblems({ tree }: AgentContext, { gitRoot }: ClaudeConfig, cwd: string): Problem[] {
-  if (!gitRoot || gitRoot === tree.home || tree.isFile(child(cwd, ".claude/settings.json"))) return [];
-  const file = tree.read(child(gitRoot, ".claude/settings.json"));
-  return file ? unreadAtRoot(file) : [];
 }

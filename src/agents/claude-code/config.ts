@@ -4,7 +4,7 @@ import { child, dirname, resolve } from "../../files/paths.ts";
 import { type Place, type TextFile, topOf } from "../../files/text-file.ts";
 import { uncheckedBy } from "../../parse/bounds.ts";
 import { parseJson } from "../../parse/json.ts";
-import { type ConfigNode, type KeyPath, mergeLayers } from "../../parse/node.ts";
+import { type ConfigNode, type KeyPath, keyName, mergeLayers } from "../../parse/node.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
 import type { Setting } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
@@ -38,6 +38,8 @@ export interface ClaudeConfig {
   target: string;
   /** Where to write a key so that it takes effect. */
   targetOf(...key: KeyPath): ConfigKey;
+  /** The remedy that sets a key, by default where it takes effect. An undefined value removes it. */
+  set(key: KeyPath, value: unknown, path?: string): Remedy;
   /** The top of the project's settings, where a finding about a default points. */
   top: Place | undefined;
   /** What went wrong in reading the files. */
@@ -76,6 +78,7 @@ function buildConfig(context: AgentContext, files: TextFile[], target: string, g
   const projectFile = tree.read(child(dirname(target), "settings.json")) ?? tree.read(target);
   const top = projectFile && topOf(projectFile.path);
   const env = (name: string): string | undefined => all?.get("env", name)?.value?.toString() ?? context.env[name];
+  const targetOf = (...key: KeyPath): ConfigKey => ({ path: all?.get(...key)?.file.path ?? target, key });
   return {
     gitRoot,
     layers,
@@ -91,7 +94,15 @@ function buildConfig(context: AgentContext, files: TextFile[], target: string, g
       return setting.origin === "default" && env(name) ? { ...setting, origin: "environment" } : setting;
     },
     target,
-    targetOf: (...key) => ({ path: all?.get(...key)?.file.path ?? target, key }),
+    targetOf,
+    set: (key, value, path = targetOf(...key).path) => ({
+      text:
+        value === undefined
+          ? `Remove ${keyName(key)} from ${tree.show(path)}.`
+          : `Set ${keyName(key)} to ${JSON.stringify(value)} in ${tree.show(path)}.`,
+      caveat: path.endsWith(".local.json") ? "That file is personal, so this changes nothing for others." : undefined,
+      edits: [{ path, key, value }],
+    }),
     top,
     faults: merged([...parsed, { unchecked: state?.unchecked }]),
   };
@@ -117,7 +128,7 @@ export function loadConfig(context: AgentContext, cwd: string): ClaudeConfig {
 /** Takes a variable away, from the settings or from the shell. */
 export function unsetVariable(config: ClaudeConfig, name: string): Remedy {
   if (!config.get("env", name)) return { text: `Unset ${name} in your environment.` };
-  return { text: `Remove ${name} from env.`, edits: [{ ...config.targetOf("env", name), value: undefined }] };
+  return config.set(["env", name], undefined);
 }
 
 /** Takes a key out of the file that holds it. */

@@ -4,7 +4,7 @@ import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
 import { buildPrompt, type Loaded, merged } from "../shared/loaded.ts";
 import { versionAssumptions } from "../shared/versions.ts";
 import { configDir } from "./config.ts";
-import { checkConfig, rootSettingsProblems } from "./config-checks.ts";
+import { checkConfig } from "./config-checks.ts";
 import { CHARACTERS_PER_TOKEN, CLAUDE_CODE, LIMITS, RECORDED_VERSION } from "./data.ts";
 import { detect } from "./detect.ts";
 import { projectFolders } from "./folders.ts";
@@ -14,6 +14,7 @@ import { layOut } from "./layout.ts";
 import { loadServers } from "./mcp.ts";
 import { SERVER_SCHEMA } from "./mcp-config.ts";
 import { loadOutputStyle } from "./output-style.ts";
+import { rootSettingsProblems } from "./root-settings.ts";
 import { settingsOf } from "./settings.ts";
 import { loadSetup, type Setup, uncheckedDenials } from "./setup.ts";
 import { hasWorkflowSkill, listSkills } from "./skill-listing.ts";
@@ -76,7 +77,7 @@ function model(context: AgentContext, cwd: string): Outcome {
     settings: { ...settingsOf(setup), eagerTools: eager },
     estimate: (text: string) => Math.round(text.length / CHARACTERS_PER_TOKEN),
   };
-  const problems = rootSettingsProblems(context, config, cwd);
+  const problems = rootSettingsProblems(setup, cwd);
   return buildPrompt(head, [loadSettings(setup), { problems }, { ...merged(Object.values(parts)), sources }]);
 }
 

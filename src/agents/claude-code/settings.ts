@@ -36,10 +36,7 @@ function belowTier({ config, model }: Setup, triggerTokens: number): Remedy | un
   const isVariable = config.amount(WINDOW_VARIABLE) !== undefined;
   const key = isVariable ? ["env", WINDOW_VARIABLE] : ["autoCompactWindow"];
   const value = isVariable ? String(tier) : tier;
-  return {
-    text: `Set ${key.join(".")} to ${JSON.stringify(value)}.`,
-    edits: [{ ...config.targetOf(...key), value }],
-  };
+  return config.set(key, value);
 }
 
 function compactionOf(setup: Setup): Setting<Compaction> {
@@ -53,12 +50,7 @@ function compactionOf(setup: Setup): Setting<Compaction> {
   const off = ["DISABLE_COMPACT", "DISABLE_AUTO_COMPACT"].filter(config.isOn);
   const enabled = config.get("autoCompactEnabled");
   const steps = off.map((name) => unsetVariable(config, name));
-  if (enabled?.boolean === false) {
-    steps.push({
-      text: "Set autoCompactEnabled to true.",
-      edits: [{ ...config.targetOf("autoCompactEnabled"), value: true }],
-    });
-  }
+  if (enabled?.boolean === false) steps.push(config.set(["autoCompactEnabled"], true));
   if (steps.length > 0) {
     const value = { isOn: false };
     const setting = off[0] ? config.variable(off[0], value) : settingOf("autoCompactEnabled", value, enabled);

@@ -1,4 +1,4 @@
-import { type ConfigNode, keyName } from "../../parse/node.ts";
+import type { ConfigNode, KeyPath } from "../../parse/node.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
 import type { Setting, Thinking } from "../../prompt/settings.ts";
 import { settingOf } from "../shared/settings.ts";
@@ -22,23 +22,17 @@ function writtenEffort({ config, model }: Setup): ConfigNode | undefined {
 
 function effortOf(setup: Setup): Setting<Thinking> {
   const { config, model } = setup;
-  const toMedium = (path: string, key: ConfigNode["key"]): Remedy => ({
-    text: `Set ${keyName(key)} to "medium" in ${setup.context.tree.show(path)}, and raise it for the tasks that need more.`,
-    edits: [{ path, key, value: "medium" }],
-  });
+  const toMedium = (effort: string | undefined, key: KeyPath, path?: string): Remedy | undefined =>
+    effort === "low" || effort === "medium" ? undefined : config.set(key, "medium", path);
   const variable = config.env(EFFORT)?.toLowerCase() ?? "";
   if ([...EFFORTS, "max"].includes(variable)) {
-    const { path, key } = config.targetOf("env", EFFORT);
-    return { ...config.variable(EFFORT, { mode: "effort", effort: variable }), remedy: toMedium(path, key) };
+    const remedy = toMedium(variable, ["env", EFFORT]);
+    return { ...config.variable(EFFORT, { mode: "effort", effort: variable }), remedy };
   }
   const written = writtenEffort(setup);
-  const thinking: Thinking = { mode: written ? "effort" : "adaptive", effort: written?.string ?? model.effort };
-  const remedy = written
-    ? toMedium(written.file.path, written.key)
-    : {
-        text: `Choose an effort: set effortLevel to "medium" in ${setup.context.tree.show(config.target)}.`,
-        edits: [{ path: config.target, key: ["effortLevel"], value: "medium" }],
-      };
+  const effort = written?.string ?? model.effort;
+  const thinking: Thinking = { mode: written ? "effort" : "adaptive", effort };
+  const remedy = toMedium(effort, written?.key ?? ["effortLevel"], written?.file.path ?? config.target);
   return { ...settingOf("effortLevel", thinking, written, config.top), remedy };
 }
 
@@ -53,9 +47,6 @@ export function thinkingOf(setup: Setup): Setting<Thinking> {
   if (model.thinking !== "budget" && !isFixed) return effortOf(setup);
   return {
     ...config.variable(BUDGET, { mode: "budget", budgetTokens: budgetTokens ?? DEFAULT_BUDGET }),
-    remedy: {
-      text: `Set env.${BUDGET} to "${MODEST_BUDGET}".`,
-      edits: [{ ...config.targetOf("env", BUDGET), value: String(MODEST_BUDGET) }],
-    },
+    remedy: config.set(["env", BUDGET], String(MODEST_BUDGET)),
   };
 }
