@@ -48,7 +48,7 @@ function lint(io: Io, paths: string[], flags: LintFlags): number {
   const findings = flags.quiet ? result.findings.filter(({ severity }) => severity === "error") : result.findings;
   const reporter: Reporter = REPORTERS[flags.format];
   const text = flags.fixDryRun ? diff : reporter({ ...result, findings }, terminalOf(io, flags.output), flags.quiet);
-  emit(io, text, flags.output, openTree([result.root], options), flags.config);
+  emit(io, text, flags.output, openTree([result.root], options), { config: flags.config, paths });
 
   const warnings = countOf(result.findings, "warning");
   const hasTooMany = warnings > (flags.maxWarnings ?? Number.POSITIVE_INFINITY);

@@ -11,8 +11,15 @@ import { type ProjectOptions, projectOf } from "../engine/project.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { MemoryStore } from "../files/memory-store.ts";
 import { ancestors, child, dirname, isWithin, resolve } from "../files/paths.ts";
+import { findManifests } from "../manifests/find.ts";
 import { LOCK_FILE } from "../manifests/lock.ts";
 import type { Io } from "./io.ts";
+
+/** The files that the user named as input, as they were typed. */
+interface Inputs {
+  config?: string;
+  paths?: readonly string[];
+}
 
 const STANDARD_STREAMS = ["/dev/stdin", "/dev/stdout", "/dev/stderr"];
 
@@ -49,12 +56,13 @@ function agentFiles(tree: FileTree, target: string, options: ProjectOptions): st
   return [...probe.opened.map(({ path }) => path), ...probe.refused.keys()];
 }
 
-function refuseInput(io: Io, path: string, tree: FileTree, config?: string): void {
+function refuseInput(io: Io, path: string, tree: FileTree, { config, paths = [] }: Inputs): void {
   const [target, identity] = [realTarget(path), identityOf(path)];
   const isTarget = (each: string): boolean => identityOf(each) === identity;
   const own = [CONFIG_FILE, BASELINE_FILE, LOCK_FILE].map((name) => child(tree.root, name));
-  const read = [...tree.opened.map((file) => file.path), ...tree.refused.keys()];
-  if ([...own, ...read, ...(config ? [resolve(io.cwd, config)] : [])].some(isTarget))
+  const named = [config ?? [], paths].flat().map((each) => resolve(io.cwd, each));
+  const read = [...tree.opened, ...findManifests(tree, [], () => true)].map((file) => file.path);
+  if ([...own, ...named, ...read, ...tree.refused.keys()].some(isTarget))
     throw new Error("agent-budget reads that file, so name another for --output");
   const mayBeSeen = tree.seesOutside || isWithin(target, tree.root) || existsSync(target);
   if (mayBeSeen && agentFiles(tree, target, { cwd: io.cwd, config }).some(isTarget))
@@ -63,9 +71,9 @@ function refuseInput(io: Io, path: string, tree: FileTree, config?: string): voi
 
 /**
  * Prints a command's result, or writes it to what `--output` names: a stream, a pipe, a device or a file.
- * It refuses a file that the run read from `tree` or as its `config`, and one that an agent would read.
+ * It refuses a file that the run read from `tree` or was given as input, and one that an agent would read.
  */
-export function emit(io: Io, text: string, outputFile: string | undefined, tree: FileTree, config?: string): void {
+export function emit(io: Io, text: string, outputFile: string | undefined, tree: FileTree, inputs: Inputs): void {
   if (outputFile === undefined) return void io.stdout.write(text);
   const path = resolve(io.cwd, outputFile);
   try {
@@ -75,7 +83,7 @@ export function emit(io: Io, text: string, outputFile: string | undefined, tree:
     if (stats?.isDirectory()) throw new Error("it is a folder");
     if (descriptor !== undefined && !stats?.isFIFO()) return void writeFileSync(descriptor, text);
     if (stats && !stats.isFile()) return void writeFileSync(path, text);
-    refuseInput(io, path, tree, config);
+    refuseInput(io, path, tree, inputs);
     const change = { before: stats ? readFileSync(path) : null, after: Buffer.from(text) };
     commit(new Map([[path, change]]), (each) => (each === path ? outputFile : tree.show(each)));
   } catch (error) {

@@ -31,14 +31,15 @@ function report(io: Io, dir: string | undefined, flags: ReportFlags): void {
   const { mode, afterRead, all, sections } = flags;
   const options = { ...engineOptions(io, flags), dir, mode, afterRead, all, sections };
   const tree = onDisk(options, (project) => project.tree);
+  const inputs = { config: flags.config, paths: afterRead };
   if (flags.format === "html") {
-    emit(io, formatHtml(onDisk(options, pageDataOf)), flags.output, tree, flags.config);
+    emit(io, formatHtml(onDisk(options, pageDataOf)), flags.output, tree, inputs);
     return;
   }
   const result = reportOnDisk(options);
   const formatText = sections ? formatSections : all ? formatAllFolders : formatReportText;
   const text = flags.format === "json" ? formatJson(result) : formatText(result, terminalOf(io, flags.output));
-  emit(io, text || nothingFound(), flags.output, tree, flags.config);
+  emit(io, text || nothingFound(), flags.output, tree, inputs);
 }
 
 export function addReport(program: Command, io: Io): void {

@@ -29,7 +29,7 @@ function why(io: Io, target: string, flags: WhyFlags): void {
   const project = openProject(flags.user ? [] : [path], options);
   const result = explainFile(project, path, asked);
   const text = flags.format === "json" ? formatJson(result) : formatWhyText(result, terminalOf(io, flags.output));
-  emit(io, text || nothingFound(), flags.output, project.tree, flags.config);
+  emit(io, text || nothingFound(), flags.output, project.tree, { config: flags.config, paths: [path] });
 }
 
 export function addWhy(program: Command, io: Io): void {
