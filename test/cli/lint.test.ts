@@ -38,6 +38,7 @@ describe("exit codes", () => {
     [["report", "--mode", "corn"], 'Did you mean "cron"?'],
     [["--config", "AGENTS.md"], "AGENTS.md:1: not valid JSON"],
     [["--output", "AGENTS.md/out"], "Cannot write AGENTS.md/out"],
+    [["lnit"], 'Did you mean "lint"?'],
   ])("%j is a usage error", async (args, message) => {
     const { code, stdout, stderr } = await cli(repositoryWith(CUT), args);
     expect({ code, stdout }).toEqual({ code: 2, stdout: "" });

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { formatBaseline, readBaseline } from "../../src/compare/baseline.ts";
 import { cli, repositoryWith, writeFiles } from "../support/cli.ts";
-import { briefly } from "../support/memory.ts";
+import { briefly, projectOf } from "../support/memory.ts";
 import { lines, skills } from "../support/text.ts";
 
 const FILE = "agent-budget.baseline.json";
@@ -89,4 +90,32 @@ test.each([
 ])("after %j, stamps are found on lines %j", (comment, found) => {
   const findings = briefly({ "AGENTS.md": `${comment}Current time: 10:00\nRun count: 4\n` });
   expect(findings.toSorted()).toEqual(found.map((line) => `AGENTS.md:${line} warning volatile-content`));
+});
+
+test("an entry keeps its unit and its dollars, and knows its line", () => {
+  const bare = { rule: "a", path: "a.md", subject: "", agents: ["codex"], severity: "error" as const, amount: 1 };
+  const priced = { ...bare, path: "b.md", unit: "token", dollars: 9.84 };
+  const text = formatBaseline([priced, bare]);
+  expect(JSON.parse(text).version).toBe(1);
+  expect(readBaseline(projectOf({ [FILE]: text }).tree)).toEqual([
+    { ...bare, line: 4 },
+    { ...priced, line: 5 },
+  ]);
+});
+
+test("an update keeps each comment with its entry, and those of an entry that is gone", async () => {
+  const entry = (path: string, amount: number) =>
+    JSON.stringify({ path, rule: "truncated-file", agents: ["codex"], severity: "error", amount });
+  const baseline = (...list: string[]) =>
+    `// Ask before adding.\n{\n  "version": 1,\n  "findings": [\n${list.map((line) => `    ${line}\n`).join("")}  ]\n}\n`;
+  const old = baseline(`${entry("a//b.md", 1)}, // Gone.`, "/* Split it. */", `${entry("AGENTS.md", 5)} // By May.`);
+  const root = repositoryWith({ ...CUT, [FILE]: old });
+  for (let run = 0; run < 2; run++) {
+    await cli(root, ["--update-baseline"]);
+    const text = readFileSync(`${root}/${FILE}`, "utf8");
+    expect(text.replace(/(?<="amount":\d+),[^}]*/, "")).toBe(
+      baseline("/* Split it. */", `${entry("AGENTS.md", 2232)} // By May.`, "// Gone."),
+    );
+  }
+  expect((await cli(root, [])).code).toBe(0);
 });

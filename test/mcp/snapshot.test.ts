@@ -107,3 +107,27 @@ test("with no server, no lock file is written", async () => {
   expect(await snapshot(folder)).toMatchObject({ code: 0, stdout: expect.stringContaining("No MCP server") });
   expect(existsSync(`${folder}/${LOCK}`)).toBe(false);
 });
+
+const CLAUDE_DOCS = JSON.stringify({ mcpServers: { docs: stub("plain") } });
+
+test.each([
+  [".mcp.json", CLAUDE_DOCS, CLAUDE_DOCS.replace(/}$/, ",}"), 1],
+  [".codex/config.toml", DOCS[".codex/config.toml"], `${DOCS[".codex/config.toml"]}x = `, 5],
+])("a broken %s is named, and the lock file keeps its entries", async (path, whole, broken, line) => {
+  const folder = repositoryWith({ [path]: whole });
+  await snapshot(folder);
+  const before = lockText(folder);
+  writeFiles(folder, { [path]: broken });
+  expect(await snapshot(folder)).toMatchObject({ code: 2, stderr: expect.stringContaining(`${path}:${line}: `) });
+  expect(lockText(folder)).toBe(before);
+});
+
+test("each removal is announced with its cause", async () => {
+  const folder = repositoryWith(codexServers({ docs: stub("plain"), gone: stub("plain") }));
+  await snapshot(folder);
+  writeFiles(folder, codexServers({ docs: stub("paged") }));
+  expect((await snapshot(folder)).stdout.match(/^Removed.*/gm)).toEqual([
+    `Removed the old list of docs from ${LOCK}, because its config has changed.`,
+    `Removed gone from ${LOCK}, because no agent starts it any more.`,
+  ]);
+});

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { onTestFinished, test } from "vitest";
 import { run } from "../../src/cli/run.ts";
@@ -44,4 +44,15 @@ export async function cli(cwd: string, args: string[], { env = {}, isTTY = false
   const stream = (name: keyof typeof output) => ({ isTTY, columns, write: (text: string) => (output[name] += text) });
   const code = await run(args, { cwd, env, stdout: stream("stdout"), stderr: stream("stderr") });
   return { code, ...output };
+}
+
+/** Runs the command line with the rights of an ordinary user, since no file mode stops root. */
+export async function cliWithoutRoot(cwd: string, args: string[]) {
+  if (process.getuid?.() !== 0) return cli(cwd, args);
+  // That user may be unable to read our own build, so a run on a copy first loads all that is needed.
+  const copy = folderWith();
+  cpSync(cwd, copy, { recursive: true });
+  await cli(copy, args);
+  process.seteuid(1234);
+  return cli(cwd, args).finally(() => process.seteuid(0));
 }
