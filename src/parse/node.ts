@@ -10,6 +10,8 @@ export interface SyntaxFault {
   message: string;
   /** The file may be valid: we gave up on it. */
   isOurLimit?: boolean;
+  /** What the YAML parser itself said, where we name a cause behind it. Agents' repairs go by that. */
+  complaint?: SyntaxFault;
 }
 
 /** The keys of a value inside another. Throws where that nests too deep. */

@@ -3,6 +3,7 @@ import { lazyLibrary } from "../base/built.ts";
 import { LIMITS } from "../base/limits.ts";
 import type { TextFile } from "../files/text-file.ts";
 import { tooDeep, tooLong } from "./bounds.ts";
+import { lookalikeAt, lookalikeBehind } from "./lookalikes.ts";
 import { ConfigNode, type KeyPath, keyBelow, type NodeContent, type Parsed, SAVED_AS_UTF16 } from "./node.ts";
 
 const toml = lazyLibrary<typeof Toml>("toml");
@@ -39,13 +40,24 @@ function addPair(table: ConfigNode, pair: Toml.AST.TOMLKeyValue): void {
   addValue(descend(table, keys.slice(0, -1), pair.range[0]), keys.at(-1) as string, pair.value, pair.range[0]);
 }
 
+const parse = (text: string): Toml.AST.TOMLProgram => toml().parseTOML(text, { tomlVersion: "1.1" });
+
+function faultOffsetIn(text: string): number | undefined {
+  try {
+    return void parse(text);
+  } catch (error) {
+    return (error as { index?: number }).index ?? 0;
+  }
+}
+
 export function parseToml(file: TextFile): Parsed {
   if (file.isUtf16) return { fault: { at: file.placeAt(0), message: SAVED_AS_UTF16 } };
   if (file.text.length > LIMITS.tomlCharacters) return tooLong(file, "TOML", LIMITS.tomlCharacters);
   const root = new ConfigNode(new Map(), file);
+  // A space in place of the BOM keeps every offset true.
+  const text = file.text.replace(/^\uFEFF/, " ");
   try {
-    // A space in place of the BOM keeps every offset true.
-    for (const item of toml().parseTOML(file.text.replace(/^\uFEFF/, " "), { tomlVersion: "1.1" }).body[0].body) {
+    for (const item of parse(text).body[0].body) {
       if (item.type === "TOMLKeyValue") {
         addPair(root, item);
       } else {
@@ -57,6 +69,8 @@ export function parseToml(file: TextFile): Parsed {
   } catch (error) {
     if (error instanceof RangeError) return tooDeep(file);
     const { message, index = 0 } = error as Error & { index?: number };
+    const lookalike = lookalikeAt(text, index) ?? lookalikeBehind(text, index, faultOffsetIn);
+    if (lookalike) return { fault: { at: file.placeAt(lookalike.offset), message: lookalike.message } };
     // The parser notices a missing value only on the next line.
     const before = file.text.slice(0, index).trimEnd();
     if (before.endsWith("=") && file.text.slice(before.length, index).includes("\n")) {

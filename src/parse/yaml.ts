@@ -3,7 +3,16 @@ import { lazyLibrary } from "../base/built.ts";
 import { LIMITS } from "../base/limits.ts";
 import type { TextFile } from "../files/text-file.ts";
 import { givenUp, tooDeep, tooLong } from "./bounds.ts";
-import { ConfigNode, type KeyPath, keyBelow, type NodeContent, type Parsed, type Scalar } from "./node.ts";
+import { lookalikeBehind } from "./lookalikes.ts";
+import {
+  ConfigNode,
+  type KeyPath,
+  keyBelow,
+  type NodeContent,
+  type Parsed,
+  type Scalar,
+  type SyntaxFault,
+} from "./node.ts";
 
 const yaml = lazyLibrary<typeof Yaml>("yaml");
 
@@ -51,17 +60,27 @@ export function parseYaml(file: TextFile, source: string = file.text, options: Y
     const [start, next] = [file.offsetOf(firstLine + line - 1), file.offsetOf(firstLine + line)];
     return Math.max(start, Math.min(start + col - 1, next - 1));
   };
-  const faultAt = (offset: number, message: string): Parsed => ({
-    fault: { at: file.placeAt(inFile(offset)), message: message.charAt(0).toLowerCase() + message.slice(1) },
+  const faultAt = (offset: number, message: string): SyntaxFault => ({
+    at: file.placeAt(inFile(offset)),
+    message: message.charAt(0).toLowerCase() + message.slice(1),
   });
 
   try {
     const schema = stringsOnly ? "failsafe" : "core";
     const uniqueKeys = !allowDuplicateKeys;
-    const document = parseDocument(source, { lineCounter, schema, uniqueKeys, prettyErrors: false, logLevel: "error" });
+    const settings = { schema, uniqueKeys, prettyErrors: false, logLevel: "error" } as const;
+    const document = parseDocument(source, { ...settings, lineCounter });
     if (document.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) return tooDeep(file);
     const [error] = document.errors;
-    if (error) return faultAt(error.pos[0], error.message);
+    if (error) {
+      const lookalike = lookalikeBehind(
+        source,
+        error.pos[0],
+        (mended) => parseDocument(mended, settings).errors[0]?.pos[0],
+      );
+      const complaint = faultAt(error.pos[0], error.message);
+      return { fault: lookalike ? { ...faultAt(lookalike.offset, lookalike.message), complaint } : complaint };
+    }
     // Throws for an alias with no anchor, and for aliases that multiply.
     document.toJS({ maxAliasCount: LIMITS.yamlAliases });
 
@@ -79,7 +98,7 @@ export function parseYaml(file: TextFile, source: string = file.text, options: Y
   } catch (error) {
     if (error instanceof RangeError) return tooDeep(file);
     const { message } = error as Error;
-    if (!message.startsWith("Excessive alias count")) return faultAt(0, message);
+    if (!message.startsWith("Excessive alias count")) return { fault: faultAt(0, message) };
     return givenUp(file, `its YAML aliases expand more than ${LIMITS.yamlAliases} times`);
   }
 }

@@ -21,7 +21,7 @@ describe("JSON", () => {
 
   test.each([
     ['{\n"a": 1,\n}', 3, 'a trailing comma stands before "}"'],
-    ["{\n// note\n}", 2, "unexpected character '/'"],
+    ["{\n// note\n}", 2, "a comment of this kind is not allowed"],
     ["\uFEFF{}", 1, "it starts with a byte order mark (BOM)"],
   ])("strict JSON refuses %j, which lenient JSON takes", (text, line, message) => {
     expect(parseJson(fileOf(text), STRICT_JSON).fault).toMatchObject({ at: { line }, message });

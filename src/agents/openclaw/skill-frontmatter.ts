@@ -35,7 +35,7 @@ function parseWithRepair(file: TextFile, lines: readonly string[]): Parsed {
   if (!parsed.fault) return parsed;
   // Text that starts with a star is an alias with no anchor, a fault that has no position.
   const starred = lines.findIndex((line) => /^description:\s*\*/.test(line));
-  const index = starred === -1 ? parsed.fault.at.line - FIRST_LINE : starred;
+  const index = starred === -1 ? (parsed.fault.complaint ?? parsed.fault).at.line - FIRST_LINE : starred;
   const [, key, value] = FREE_TEXT.exec(lines[index] ?? "") ?? [];
   if (!value || (key !== "description" && !value.includes(": "))) return parsed;
   // The quoted key keeps a line from being repaired twice.

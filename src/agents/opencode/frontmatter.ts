@@ -19,7 +19,7 @@ export function fieldsOf(file: TextFile): Parsed {
   if (repaired.node) return repaired;
   const untabbed = parseFrontmatter(file, source.replace(LEADING_TAB, "$1"));
   if (untabbed.node) return untabbed;
-  const isUnclosed = /missing closing|sufficiently indented/.test(repaired.fault.message);
+  const isUnclosed = /missing closing|sufficiently indented/.test((repaired.fault.complaint ?? repaired.fault).message);
   const indented = isUnclosed ? parseFrontmatter(file, source.replace(MARGIN_LINE, " ")) : first;
   return indented.node ? indented : first;
 }
