@@ -50,11 +50,20 @@ function fail(tree: FileTree, faults: readonly SyntaxFault[]): never {
 }
 
 function parseConfig(tree: FileTree, file: TextFile): Config {
-  if (file.text.trim() === "") return {};
-  const { node, fault } = parseJson(file, LENIENT_JSON);
+  if (file.text.trim() === "")
+    fail(tree, [
+      { at: file.placeAt(0), message: "the file is empty. Restore it, or write {} in it for the defaults." },
+    ]);
+  const { node, fault, overridden = [] } = parseJson(file, LENIENT_JSON);
   if (fault) fail(tree, [{ at: fault.at, message: `${jsonFaultWords(fault)}.` }]);
   const own = file.path.endsWith("/package.json") ? node.get(PACKAGE_KEY) : node;
-  const faults = own ? faultsOf(own) : [];
+  const repeats = overridden
+    .filter(({ key }) => own === node || key[0] === PACKAGE_KEY)
+    .map(({ key, place }) => ({
+      at: place,
+      message: `${keyName(key)} is set here and again on line ${node.nearest(...key).place.line}. Merge the two into one.`,
+    }));
+  const faults = [...repeats, ...(own ? faultsOf(own) : [])];
   if (faults.length) fail(tree, faults);
   return { ...(own?.value as Config | undefined), customAgents: own?.get("customAgents") };
 }
@@ -64,7 +73,8 @@ export function loadConfig(tree: FileTree, given?: TextFile): Config {
   const path = child(tree.root, CONFIG_FILE);
   const own = given ?? tree.read(path);
   if (own) return parseConfig(tree, own);
-  if (tree.refused.has(path)) throw new UsageError(`${CONFIG_FILE} was not read: ${tree.refused.get(path)}.`);
+  if (tree.refused.has(path) || tree.exists(path) || tree.isLink(path))
+    throw new UsageError(`${CONFIG_FILE} was not read: ${tree.refused.get(path) ?? "it is not a file"}.`);
   const manifest = tree.read(child(tree.root, "package.json"));
   return manifest?.text.includes(`"${PACKAGE_KEY}"`) ? parseConfig(tree, manifest) : {};
 }
