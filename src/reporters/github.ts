@@ -2,6 +2,7 @@ import { type Group, sum, unique } from "../base/collections.ts";
 import { count, list } from "../base/words.ts";
 import { type DetailedFinding, SEVERITIES } from "../findings/finding.ts";
 import type { DetailedLintResult } from "../findings/result.ts";
+import { redact } from "../parse/secrets.ts";
 import { changedChecksNotice } from "./changes.ts";
 import { isInRepository } from "./places.ts";
 import { printable } from "./terminal.ts";
@@ -21,13 +22,15 @@ interface Annotation extends Pick<DetailedFinding, "severity" | "path" | "line" 
 }
 
 const escapeData = (raw: string): string => printable(raw).replaceAll("%", "%25");
-const escapeProperty = (raw: string): string => escapeData(raw).replaceAll(":", "%3A").replaceAll(",", "%2C");
+/** Inside a command, "::" starts no other, so a path can keep it. */
+const escapePath = (raw: string): string => redact(raw).split("::").map(escapeData).join("::");
+const escapeProperty = (raw: string): string => escapePath(raw).replaceAll(":", "%3A").replaceAll(",", "%2C");
 
 function formatCommand({ severity, path, line, endLine, title, lines }: Annotation): string {
   const isPlaced = isInRepository(path);
   const place = isPlaced ? `file=${escapeProperty(path)},line=${line},endLine=${endLine},` : "";
   // The job's log shows the message alone, so that names the place too.
-  const message = `${path}:${line}: ${lines.join("\n")}`.split("\n").map(escapeData).join("%0A");
+  const message = `${escapePath(path)}:${line}: ${lines.join("\n").split("\n").map(escapeData).join("%0A")}`;
   return `::${COMMANDS[severity]} ${place}title=${escapeProperty(title)}::${message}`;
 }
 

@@ -1,6 +1,7 @@
 import type { DetailedLintResult, LintResult, ReportResult } from "../findings/result.ts";
 import type { WhyResult } from "../findings/why-result.ts";
 import { redactAll } from "../parse/secrets.ts";
+import { inertJson } from "./alerts.ts";
 
 /** Leaves out what only our own reporters need, since every field that we show is one that we must keep. */
 export function publicResult(result: DetailedLintResult): LintResult {
@@ -23,5 +24,5 @@ export function publicResult(result: DetailedLintResult): LintResult {
 }
 
 export function formatJson(result: LintResult | ReportResult | WhyResult): string {
-  return `${JSON.stringify(redactAll(result), null, 2)}\n`;
+  return inertJson(redactAll(result));
 }

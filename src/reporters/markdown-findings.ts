@@ -7,25 +7,28 @@ import { blockWords } from "./text-findings.ts";
 export const MARKS = { error: "❌", warning: "⚠️", info: "ℹ️" } as const;
 const LABELS = { error: "Error", warning: "Warning", info: "Info" } as const;
 
+export const pathsOf = (findings: readonly DetailedFinding[]): (string | undefined)[] =>
+  findings.flatMap(({ path, cause, startFolders }) => [path, cause, ...startFolders]);
+
 function heading(group: Group<DetailedFinding>, where: string, headline: string): string {
   const [{ severity }] = group;
   const rules = unique(group.map(({ rule }) => code(rule))).join(", ");
-  return `${MARKS[severity]} **${LABELS[severity]}** in ${where}: ${text(headline)} (${rules})`;
+  return `${MARKS[severity]} **${LABELS[severity]}** in ${where}: ${text(headline, pathsOf(group))} (${rules})`;
 }
 
 function formatFinding(finding: DetailedFinding, fileUrl?: string): string {
   const [headline = "", ...details] = finding.message.split("\n");
   return [
     heading([finding], place(fileUrl, finding.path, finding.line), headline),
-    ...(details.length ? [`- **Detail:** ${text(details.join(" "))}`] : []),
-    `- **Fix:** ${text(finding.help)}`,
+    ...(details.length ? [`- **Detail:** ${text(details.join(" "), pathsOf([finding]))}`] : []),
+    `- **Fix:** ${text(finding.help, pathsOf([finding]))}`,
   ].join("\n");
 }
 
 function formatBlock(group: Group<DetailedFinding>, mostRows: number, fileUrl?: string): string {
   const [{ cause, path, block }] = group;
   const { headline, help } = blockWords(group);
-  const lead = `${heading(group, place(fileUrl, cause ?? path), headline)}\n- **Fix:** ${text(help)}`;
+  const lead = `${heading(group, place(fileUrl, cause ?? path), headline)}\n- **Fix:** ${text(help, pathsOf(group))}`;
   if (mostRows === 0) return lead;
   const rows = group
     .toSorted((a, b) => b.amount - a.amount)

@@ -1,4 +1,4 @@
-import { maxBy } from "../base/collections.ts";
+import { maxBy, unique } from "../base/collections.ts";
 import { encodePath, isInRepository } from "./places.ts";
 import { printable } from "./terminal.ts";
 
@@ -15,12 +15,23 @@ export function code(raw: string): string {
   return fence.length > 1 ? `${fence} ${content} ${fence}` : `${fence}${content}${fence}`;
 }
 
-/** Makes a sentence inert, for any place but the start of a line. A backslash would not stop a mention, so code does. */
-export function text(raw: string): string {
-  return printable(raw).replace(WORD, (word, marked: string | undefined, at: number, whole: string) => {
+/** Stands for a name while a sentence is cut into words. No printable text holds it. */
+const STAND_IN = /\0(\d+)\0/g;
+
+/**
+ * Makes a sentence inert, for any place but the start of a line. A backslash would not stop a mention, so code does.
+ * A space in the name of a file or folder along one of `paths` does not end a word.
+ */
+export function text(raw: string, paths: readonly (string | undefined)[] = []): string {
+  const names = unique(paths.flatMap((path) => (path?.includes(" ") ? printable(path).split("/") : [])))
+    .filter((name) => /\S +\S/.test(name))
+    .sort((a, b) => b.length - a.length);
+  const joined = names.reduce((sentence, name, index) => sentence.replaceAll(name, `\0${index}\0`), printable(raw));
+  return joined.replace(WORD, (word, marked: string | undefined, at: number, whole: string) => {
     if (marked === undefined && (HARMLESS.test(word) || !ACTIVE.test(word))) return word;
+    const content = (marked ?? word).replace(STAND_IN, (_, index) => names[index] ?? "");
     // Two spans that touch would read as one fence.
-    return `${whole[at - 1] === "`" ? " " : ""}${code(marked ?? word)}`;
+    return `${whole[at - 1] === "`" ? " " : ""}${code(content)}`;
   });
 }
 

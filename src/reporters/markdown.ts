@@ -1,7 +1,7 @@
 import { count } from "../base/words.ts";
 import type { DetailedLintResult } from "../findings/result.ts";
 import { changedChecksNotice } from "./changes.ts";
-import { formatGroups, MARKS } from "./markdown-findings.ts";
+import { formatGroups, MARKS, pathsOf } from "./markdown-findings.ts";
 import { formatCaveats, formatSizes } from "./markdown-sizes.ts";
 import { code, place, text } from "./markdown-syntax.ts";
 import { groupByCause } from "./text-findings.ts";
@@ -45,7 +45,7 @@ function* pages(result: DetailedLintResult, fileUrl?: string): Generator<string[
   const loss = lossVerdict(result);
   const body = ({ groups: most, rows, sizes }: Detail): string[] => [
     ...head,
-    ...(loss && sizes ? [text(loss)] : []),
+    ...(loss && sizes ? [text(loss, pathsOf(result.findings))] : []),
     ...(result.prompts.length && sizes ? [formatScope(result)] : []),
     ...formatSizes(result, sizes, fileUrl),
     ...formatGroups(groups.slice(0, most), rows, fileUrl),
