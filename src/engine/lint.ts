@@ -42,7 +42,8 @@ export function modelProject(
   const wantsAll = paths.length === 0 || paths.includes(tree.root);
   const isWanted = ({ at, cause }: Observation): boolean =>
     wantsAll || [at.path, tree.realPath(at.path), cause].some(isGiven);
-  const manifests = findManifests(tree, paths, ownershipOf(tree, policy, folders)).filter(
+  const expectsTools = (path: string): boolean => policy.budget(path).mcp !== undefined;
+  const manifests = findManifests(tree, paths, ownershipOf(tree, policy, folders), expectsTools).filter(
     ({ path }) => wantsAll || isGiven(path),
   );
   // Someone who names only manifests is asking about a server, not about the agents around it.

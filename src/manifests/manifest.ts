@@ -3,7 +3,8 @@ import { LENIENT_JSON, parseJson } from "../parse/json.ts";
 import type { ConfigNode, SyntaxFault } from "../parse/node.ts";
 import { checkSchema } from "../parse/schema-check.ts";
 import type { Tool } from "../prompt/server.ts";
-import { answerIn, kindByText, kindOf, type ManifestKind, mayBeManifest, redirectFault } from "./recognize.ts";
+import { failureIn, hasToolsName, redirectFault } from "./failed-output.ts";
+import { answerIn, asAnswer, kindByText, kindOf, type ManifestKind, mayBeManifest } from "./recognize.ts";
 import { tokensOfList } from "./size.ts";
 import { validatorOf } from "./validate.ts";
 
@@ -72,18 +73,38 @@ function readRegistryEntry(root: ConfigNode): Content {
 
 const READERS = { "tools-list": readToolList, mcpb: readBundle, "server-json": readRegistryEntry };
 
-/** Undefined for a file without the marks of an MCP manifest. */
-export function readManifest(file: TextFile, isNamed = false): Manifest | undefined {
+/** How a file came to be looked at. */
+export interface Interest {
+  /** The user gave its path. */
+  isNamed: boolean;
+  /** It is named, and a budget for MCP tools applies to it. */
+  expectsTools: boolean;
+}
+
+function readMarked(file: TextFile, { isNamed, expectsTools }: Interest): Manifest | undefined {
   const { path } = file;
-  const message = redirectFault(file, isNamed);
-  if (message) return { path, kind: "tools-list", faults: [{ at: topOf(path), message }] };
-  if (!mayBeManifest(file)) return undefined;
+  const kindAndRoot = (root: ConfigNode): [ManifestKind | undefined, ConfigNode] => {
+    const kind = kindOf(root);
+    const mayBeList = isNamed && (kind ?? "tools-list") === "tools-list";
+    const answer = mayBeList && asAnswer(root, expectsTools && hasToolsName(file));
+    return answer ? ["tools-list", answer] : [kind, root];
+  };
   const { node, fault } = parseJson(file, { mode: "json", allowBom: true });
   if (node) {
-    const kind = kindOf(node);
-    return kind && { path, kind, ...READERS[kind](node) };
+    const [kind, root] = kindAndRoot(node);
+    return kind && { path, kind, ...READERS[kind](root) };
   }
   const lenient = parseJson(file, LENIENT_JSON).node;
-  const kind = lenient ? kindOf(lenient) : kindByText(file);
+  const kind = lenient ? kindAndRoot(lenient)[0] : kindByText(file);
   return kind && { path, kind, faults: [{ at: fault.at, message: `it is not valid JSON: ${fault.message}.` }] };
+}
+
+/** Undefined for a file that has no marks of an MCP manifest, nor of a failure to write one. */
+export function readManifest(file: TextFile, interest: Interest): Manifest | undefined {
+  const { path } = file;
+  const failed = (message: string | undefined): Manifest | undefined =>
+    message ? { path, kind: "tools-list", faults: [{ at: topOf(path), message }] } : undefined;
+  const unusable = failed(redirectFault(file, interest.isNamed));
+  if (interest.expectsTools) return unusable ?? readMarked(file, interest) ?? failed(failureIn(file));
+  return unusable ?? (mayBeManifest(file) ? readMarked(file, interest) : undefined);
 }

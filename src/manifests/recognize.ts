@@ -1,4 +1,3 @@
-import { basename } from "../files/paths.ts";
 import type { TextFile } from "../files/text-file.ts";
 import type { ConfigNode } from "../parse/node.ts";
 
@@ -15,12 +14,31 @@ const hasOnly = (node: ConfigNode, keys: readonly string[]): boolean =>
 
 /** A cheap look that spares other JSON files the parser. */
 export function mayBeManifest({ text }: TextFile): boolean {
-  return /"(?:tools|server|registryType|remotes)"/.test(text) || REGISTRY_SCHEMA.test(text);
+  return /"(?:tools|inputSchema|input_schema|server|registryType|remotes)"/.test(text) || REGISTRY_SCHEMA.test(text);
 }
 
 /** The `result` of a JSON-RPC envelope, or the bare answer. */
 export function answerIn(root: ConfigNode): ConfigNode {
   return (root.get("jsonrpc") && root.get("result")) ?? root;
+}
+
+const schemaOf = (tool: ConfigNode): ConfigNode | undefined => tool.get("inputSchema") ?? tool.get("input_schema");
+
+/**
+ * A list of tools in the shape of a `tools/list` answer, also where it is a bare array, as `jq .tools` leaves it, or
+ * has `input_schema`, as Anthropic's API does. Where tools are expected, any array of objects is taken for them.
+ */
+export function asAnswer(root: ConfigNode, isExpected: boolean): ConfigNode | undefined {
+  const answer = answerIn(root);
+  const list = answer.type === "array" ? answer : answer.get("tools");
+  const isTool = (item: ConfigNode): unknown =>
+    isExpected ? item.type === "object" : item.get("name") && schemaOf(item);
+  if (!list?.items.some(isTool)) return undefined;
+  const tools = list.items.map((tool) => {
+    const schema = schemaOf(tool);
+    return schema ? tool.with(new Map([...tool.entries, ["inputSchema", schema]])) : tool;
+  });
+  return answer.with(new Map([...answer.entries, ["tools", list.with(tools)]]));
 }
 
 function isRegistryEntry(root: ConfigNode): boolean {
@@ -47,15 +65,5 @@ export function kindOf(root: ConfigNode): ManifestKind | undefined {
 export function kindByText({ text }: TextFile): ManifestKind | undefined {
   if (/"(?:manifest|dxt)_version"/.test(text) && /"(?:entry_point|mcp_config)"/.test(text)) return "mcpb";
   if (REGISTRY_SCHEMA.test(text) || text.includes('"registryType"')) return "server-json";
-  return text.includes('"tools"') && text.includes('"inputSchema"') ? "tools-list" : undefined;
-}
-
-/** What a redirect into tools.json leaves when the command fails or the shell re-encodes it. Neither may pass a budget. */
-export function redirectFault({ path, text, isUtf16 }: TextFile, isNamed: boolean): string | undefined {
-  const isToolsFile = /tools/i.test(basename(path));
-  if (isUtf16 && (isToolsFile || isNamed)) {
-    return "the file is UTF-16, not UTF-8, as Windows PowerShell's > writes it. Save it as UTF-8.";
-  }
-  if (!isToolsFile) return undefined;
-  return text.trim() === "" ? "the file is empty. Did the command that writes it fail?" : undefined;
+  return /"tools"|^\s*\[/.test(text) && /"input(?:Schema|_schema)"/.test(text) ? "tools-list" : undefined;
 }
