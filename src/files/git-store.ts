@@ -1,12 +1,12 @@
 import { cached, oncePer } from "../base/collections.ts";
 import { hexDigest } from "../base/hash.ts";
-import type { FileTree } from "./file-tree.ts";
+import { FileTree } from "./file-tree.ts";
 import { git, gitFiles } from "./git.ts";
+import { checkedOutCommit, idIn, SUBMODULE_MODE } from "./git-submodules.ts";
 import { basename, child, dirname, isWithin } from "./paths.ts";
 import type { Entry, EntryKind, Store } from "./store.ts";
 
 const LINK_MODE = "120000";
-const SUBMODULE_MODE = "160000";
 
 interface GitEntry extends Entry {
   /** As git lists it; a folder has none. Few are ever read, so the object id stays in there until then. */
@@ -26,15 +26,18 @@ function isCheckedOutAsText(disk: FileTree, path: string): boolean {
 /** A commit or the index, read from git's objects with no checkout. */
 class GitStore implements Store {
   /** The paths whose objects are not in this clone. */
-  readonly missing: string[] = [];
+  readonly missing: string[];
   readonly #disk: FileTree;
   readonly #isLocal: (path: string) => boolean;
   readonly #folders = new Map<string, Map<string, GitEntry>>();
-  readonly #submodules: string[] = [];
+  /** The commit of each submodule, by its path. */
+  readonly #submodules = new Map<string, string | undefined>();
+  readonly #submoduleStores = new Map<string, Store | undefined>();
   readonly #blobs = new Map<string, Buffer>();
 
   /** `isLocal` picks the untracked paths that are taken from the disk all the same. */
-  constructor(disk: FileTree, listing: string, isLocal: (path: string) => boolean) {
+  constructor(disk: FileTree, listing: string, isLocal: (path: string) => boolean, missing: string[]) {
+    this.missing = missing;
     this.#disk = disk;
     this.#isLocal = isLocal;
     this.#folders.set(disk.root, new Map());
@@ -50,7 +53,7 @@ class GitStore implements Store {
       const name = record.slice(nameStart);
       entries.set(name, { name, kind: "file", record });
       if (record.startsWith(SUBMODULE_MODE)) {
-        this.#submodules.push(child(disk.root, prefix + name));
+        this.#submodules.set(child(disk.root, prefix + name), idIn(record));
         entries.set(name, { name, kind: "folder" });
       } else if (record.startsWith(LINK_MODE) && !isCheckedOutAsText(disk, child(disk.root, prefix + name))) {
         entries.set(name, { name, kind: "link", record });
@@ -70,22 +73,41 @@ class GitStore implements Store {
     return this.#folders.get(dirname(path))?.get(basename(path));
   }
 
-  /** What git does not hold: all outside the root, `.git` itself, and the checkouts of submodules. */
+  /** The files of the submodule at or above `folder`, if its checkout is at another commit and has ours too. */
+  #submoduleAt(folder: string): Store | undefined {
+    const [root, commit] = [...this.#submodules].find(([path]) => isWithin(folder, path)) ?? [];
+    if (!root) return undefined;
+    return cached(this.#submoduleStores, root, () => {
+      const onDisk = checkedOutCommit(this.#disk, root);
+      if (!onDisk || onDisk === commit) return undefined;
+      return revisionStore(new FileTree(this.#disk.store, { root }), commit, this.#isLocal, this.missing);
+    });
+  }
+
+  /** Where the content of a path that we do not list comes from. */
+  #storeBeyond(path: string): Store {
+    return this.#submoduleAt(dirname(path)) ?? this.#disk.store;
+  }
+
+  /** What git does not hold: all outside the root, `.git` itself, and the checkouts of other submodules. */
   #isOnDisk(path: string): boolean {
     const { root } = this.#disk;
     const isBeyondGit =
-      !isWithin(path, root) || [child(root, ".git"), ...this.#submodules].some((folder) => isWithin(path, folder));
+      !isWithin(path, root) ||
+      [child(root, ".git"), ...this.#submodules.keys()].some((folder) => isWithin(path, folder));
     return isBeyondGit || this.#isLocal(path);
   }
 
   kindOf(path: string): EntryKind | undefined {
     const tracked = this.#entry(path)?.kind;
     if (tracked) return tracked;
-    const kind = this.#disk.store.kindOf(path);
+    const kind = this.#storeBeyond(path).kindOf(path);
     return kind && this.#isOnDisk(path) ? kind : undefined;
   }
 
   list(folder: string): Entry[] {
+    const submodule = this.#submoduleAt(folder);
+    if (submodule) return submodule.list(folder);
     const tracked = this.#folders.get(folder) ?? new Map<string, GitEntry>();
     const local = this.#disk
       .list(folder)
@@ -94,16 +116,16 @@ class GitStore implements Store {
   }
 
   linkTarget(path: string): string {
-    return this.#entry(path)?.record ? this.read(path).toString() : this.#disk.store.linkTarget(path);
+    return this.#entry(path)?.record ? this.read(path).toString() : this.#storeBeyond(path).linkTarget(path);
   }
 
   size(path: string): number {
-    return this.#entry(path)?.record ? this.read(path).length : this.#disk.store.size(path);
+    return this.#entry(path)?.record ? this.read(path).length : this.#storeBeyond(path).size(path);
   }
 
   read(path: string): Buffer {
-    const id = this.#entry(path)?.record?.match(/[0-9a-f]{40,}/)?.[0];
-    if (!id) return this.#disk.store.read(path);
+    const id = idIn(this.#entry(path)?.record);
+    if (!id) return this.#storeBeyond(path).read(path);
     return cached(this.#blobs, path, () => {
       const blob = this.#checkedOut(path, id) ?? this.#fromGit(path, id);
       if (blob) return blob;
@@ -143,7 +165,8 @@ export function revisionStore(
   disk: FileTree,
   commit: string | undefined,
   isLocal: (path: string) => boolean,
+  missing: string[] = [],
 ): Revision | undefined {
   const listing = git(disk.root, commit ? ["ls-tree", "-r", "-z", commit] : ["ls-files", "--stage", "-z"]);
-  return listing && new GitStore(disk, listing.toString(), isLocal);
+  return listing && new GitStore(disk, listing.toString(), isLocal, missing);
 }
