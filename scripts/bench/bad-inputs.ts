@@ -176,8 +176,18 @@ export const BAD_INPUTS: readonly BadInput[] = [
   {
     name: "imports that fan out from CLAUDE.md",
     path: "CLAUDE.md",
-    says: /1,000 imports/,
+    says: /10,000 words/,
     files: () => fanOut("CLAUDE.md", 340, "Text.\n"),
+  },
+  {
+    name: "1,100 imports in CLAUDE.md",
+    path: "CLAUDE.md",
+    says: /1,000 imports/,
+    files: () => {
+      const names = Array.from({ length: 1100 }, (_, index) => `${index}.md`);
+      const index = names.map((name) => `@${name}\n`).join("");
+      return { "CLAUDE.md": index, ...Object.fromEntries(names.map((name) => [name, "Text.\n"])) };
+    },
   },
   {
     name: "includes that fan out from openclaw.json",

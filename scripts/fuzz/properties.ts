@@ -93,7 +93,8 @@ export const PROPERTIES: Record<string, { cost: number; property: fc.IProperty<u
       const file = new TextFile("/a.md", content);
       for (const { at } of claudeMentions(file).mentions)
         assert.equal(content[file.offsetOf(at.line) + at.column - 1], "@");
-      for (const { span, written } of geminiMentions(file)) assert.equal(content.slice(...span), `@${written}`);
+      for (const { span, written } of geminiMentions(file).mentions)
+        assert.equal(content.slice(...span), `@${written}`);
     }),
   },
   "token pieces cover the text": {

@@ -54,7 +54,7 @@ export function selectAgents(context: AgentContext, config: Config, flags: reado
 
 /** What detection looks for, for the run in which it finds nothing: one mark of each agent, and a count of the rest. */
 export function allMarks(): string {
-  const marks = AGENTS.map((agent) => agent.marks.split(", "));
+  const marks = AGENTS.map((agent) => agent.marks);
   const ordered = [...marks.flatMap((own) => own.slice(0, 1)), ...marks.flatMap((own) => own.slice(1))];
   return list(ordered, AGENTS.length);
 }

@@ -43,7 +43,7 @@ async function agentSection({ id, name, marks }) {
   const limits = FACTS.limits.map(({ what, value, basis }) => [what, value, basis]);
   return [
     `## ${name}`,
-    `Id \`${id}\`. Detected by: ${marks}. ${FACTS.versions}`,
+    `Id \`${id}\`. Detected by: ${marks.join(", ")}. ${FACTS.versions}`,
     FACTS.reads,
     limits.length && markdownTable(["Limit or size", "Value", "Known from"], limits),
     FACTS.gaps.map((gap) => `- ${gap}`).join("\n"),

@@ -84,7 +84,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 export const claudeCode: Agent = {
   ...CLAUDE_CODE,
   ownFolders: [".claude"],
-  marks: "CLAUDE.md, .claude/, .mcp.json",
+  marks: ["CLAUDE.md", ".claude/", ".mcp.json"],
   program: { command: "claude", npmPackage: "@anthropic-ai/claude-code" },
   contentFolders: [".claude/skills", ".claude/commands", ".claude/agents", ".claude/rules"],
   detect,

@@ -2,6 +2,7 @@ import { cached, oncePer, sum } from "../../base/collections.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import { type Budget, budgetOf } from "../../prompt/budget.ts";
 import type { Source } from "../../prompt/prompt.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { builtinSource, fileSource } from "../shared/sources.ts";
 import { LIMITS, SIZES } from "./data.ts";
 import { trimmed } from "./text.ts";
@@ -42,7 +43,7 @@ const measure = oncePer((file: TextFile): Measured => {
   return { length, charge, budget, source: headSource(file, length, spent, budget) };
 });
 
-function spend(files: readonly TextFile[]): { sources: Source[]; budgets: Budget[] } {
+function spend(files: readonly TextFile[]): Loaded {
   let left = LIMITS.total;
   const shares = files.map((file) => {
     const { length, charge } = measure(file);
@@ -81,9 +82,9 @@ function spend(files: readonly TextFile[]): { sources: Source[]; budgets: Budget
   };
 }
 
-const spendings = oncePer((_: object) => new Map<string, ReturnType<typeof spend>>());
+const spendings = oncePer((_: object) => new Map<string, Loaded>());
 
 /** First come, first served. Start folders of one run that get the same files share the result. */
-export function spendBudget(run: object, files: readonly TextFile[]): ReturnType<typeof spend> {
+export function spendBudget(run: object, files: readonly TextFile[]): Loaded {
   return cached(spendings(run), files.map(({ path }) => path).join("\0"), () => spend(files));
 }

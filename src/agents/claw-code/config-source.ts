@@ -33,7 +33,7 @@ function layerSource(layer: ConfigNode, kept: ReadonlySet<ConfigNode>): Source {
 }
 
 /** The merged config goes into the prompt with nothing hidden. Each file is a source for the values that it wins. */
-export function configSources({ layers, merged }: ClawConfig): Source[] {
-  const kept = new Set(merged && leavesOf(merged));
+export function configSources({ layers, root }: ClawConfig): Source[] {
+  const kept = new Set(root && leavesOf(root));
   return layers.map((layer) => layerSource(layer, kept));
 }

@@ -3,17 +3,18 @@ import { basename, child, dirname, resolve } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import { parseJson, STRICT_JSON } from "../../parse/json.ts";
 import { ConfigNode, mergeLayers, type SyntaxFault } from "../../parse/node.ts";
-import type { Problem } from "../../prompt/problem.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import { syntaxProblem } from "../shared/problems.ts";
+import type { Loaded } from "../shared/loaded.ts";
+import { merged } from "../shared/loaded.ts";
+import { unparsed } from "../shared/problems.ts";
 import { checkLayer, checkRulesImport } from "./config-checks.ts";
 import { CLAW_CODE, PROJECT_CONFIGS } from "./data.ts";
 
-export interface ClawConfig {
+export interface ClawConfig extends Loaded {
   /** Lowest first. */
   layers: ConfigNode[];
-  merged: ConfigNode | undefined;
-  problems: Problem[];
+  /** The effective values, after all layers. */
+  root: ConfigNode | undefined;
 }
 
 export function configHome({ tree, env }: AgentContext): string {
@@ -33,11 +34,11 @@ function refusal(node: ConfigNode): SyntaxFault | undefined {
   return fraction && { at: fraction.place, message: "its parser takes only whole numbers" };
 }
 
-const parseLayer = oncePer((file: TextFile): { node?: ConfigNode; problems: Problem[] } => {
-  if (/^\p{White_Space}*$/u.test(file.text)) return { node: new ConfigNode(new Map(), file), problems: [] };
+const parseLayer = oncePer((file: TextFile): Loaded & { node?: ConfigNode } => {
+  if (/^\p{White_Space}*$/u.test(file.text)) return { node: new ConfigNode(new Map(), file) };
   const { node, fault = node && refusal(node) } = parseJson(file, STRICT_JSON);
   const effect = basename(file.path) === ".claw.json" ? "discards" : "stops";
-  if (fault) return { problems: [syntaxProblem(CLAW_CODE, fault, "JSON", effect)] };
+  if (fault) return unparsed(CLAW_CODE, fault, "JSON", effect);
   return { node, problems: node ? checkLayer(node) : [] };
 });
 
@@ -51,13 +52,12 @@ export function loadConfig(context: AgentContext, cwd: string): ClawConfig {
   ];
   const parsed = paths.flatMap((path) => context.tree.read(path) ?? []).map(parseLayer);
   const layers = parsed.flatMap(({ node }) => node ?? []);
-  const merged = mergeLayers(layers, "concatenate");
-  const problems = [...parsed.flatMap((layer) => layer.problems), ...checkRulesImport(merged?.get("rulesImport"))];
-  return { layers, merged, problems };
+  const root = mergeLayers(layers, "concatenate");
+  return { ...merged([...parsed, { problems: checkRulesImport(root?.get("rulesImport")) }]), layers, root };
 }
 
 /** Whether another tool's rule files are loaded. */
-export function importsRulesOf(tool: string, { merged }: ClawConfig): boolean {
-  const written = merged?.get("rulesImport");
+export function importsRulesOf(tool: string, { root }: ClawConfig): boolean {
+  const written = root?.get("rulesImport");
   return written?.strings?.some((name) => name.toLowerCase() === tool) ?? written?.string?.toLowerCase() !== "none";
 }

@@ -1,7 +1,8 @@
 import { ancestors } from "../../files/paths.ts";
-import type { Prompt, Source } from "../../prompt/prompt.ts";
+import type { Source } from "../../prompt/prompt.ts";
 import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
 import { nearestMarked } from "../shared/folders.ts";
+import { buildPrompt } from "../shared/loaded.ts";
 import { modeAssumptions } from "../shared/modes.ts";
 import { builtinSource, fileSource } from "../shared/sources.ts";
 import { versionAssumptions } from "../shared/versions.ts";
@@ -28,43 +29,41 @@ function model(context: AgentContext, cwd: string): Outcome {
   const gitRoot = nearestMarked(tree, cwd);
   const folders = ancestors(cwd, gitRoot ?? cwd).reverse();
   const config = loadConfig(context, cwd);
-  const servers = loadServers(context, config, cwd);
-  const instructions = loadInstructions(context, config, folders);
+  const settings = settingsOf(context, config);
   const changes = gitRoot ? { when: "with each commit or edit between sessions" } : undefined;
-  const prompt: Prompt = {
-    agent: CLAW_CODE,
-    version: context.version ?? VERSION,
-    cwd,
-    mode: context.mode,
-    sources: [
-      builtinSource("tools", SIZES.tools),
-      ...servers.sources,
-      builtinSource("base prompt", SIZES.base),
-      builtinSource("environment and git state", SIZES.environment, { changes }),
-      ...instructions.sources,
-      ...configSources(config),
-      ...findSkills(tree, cwd),
-      ...loadReads(context),
+  const estimate = (text: string): number => Math.floor(Buffer.byteLength(text) / BYTES_PER_TOKEN) + 1;
+  return buildPrompt(
+    { agent: CLAW_CODE, version: context.version ?? VERSION, cwd, mode: context.mode, settings, estimate },
+    [
+      config,
+      { sources: [builtinSource("tools", SIZES.tools)] },
+      loadServers(context, config, cwd),
+      {
+        sources: [
+          builtinSource("base prompt", SIZES.base),
+          builtinSource("environment and git state", SIZES.environment, { changes }),
+        ],
+      },
+      loadInstructions(context, config, folders),
+      {
+        sources: [...configSources(config), ...findSkills(tree, cwd), ...loadReads(context)],
+        passedOver: unreadFiles(tree, folders),
+        problems: missedConfigs(tree, folders),
+        assumed: [
+          ...versionAssumptions(context.version, VERSION),
+          ...modeAssumptions(context.mode, ["headless"]),
+          "behaviour as read in its source, with no recording",
+        ],
+        notCounted: gitRoot ? ["git status, commits and diff"] : [],
+      },
     ],
-    passedOver: [...instructions.passedOver, ...unreadFiles(tree, folders)],
-    budgets: instructions.budgets,
-    settings: settingsOf(context, config),
-    estimate: (text) => Math.floor(Buffer.byteLength(text) / BYTES_PER_TOKEN) + 1,
-    assumed: [
-      ...versionAssumptions(context.version, VERSION),
-      ...modeAssumptions(context.mode, ["headless"]),
-      "behaviour as read in its source, with no recording",
-    ],
-    notCounted: gitRoot ? ["git status, commits and diff"] : [],
-  };
-  const problems = [...config.problems, ...missedConfigs(tree, folders), ...servers.problems, ...instructions.problems];
-  return { prompts: [prompt], problems };
+  );
 }
 
 export const clawCode: Agent = {
   ...CLAW_CODE,
   ownFolders: [".claw"],
-  marks: ".claw/, .claw.json, CLAW.md",
+  marks: [".claw/", ".claw.json", "CLAW.md"],
   detect,
   startFolders,
   serverSchema: SERVER_SCHEMA,

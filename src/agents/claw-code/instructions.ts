@@ -5,23 +5,16 @@ import { basename, child, dirname } from "../../files/paths.ts";
 import { allFolders } from "../../files/search.ts";
 import { type TextFile, topOf } from "../../files/text-file.ts";
 import { frontmatterOf } from "../../parse/frontmatter.ts";
-import type { Budget } from "../../prompt/budget.ts";
 import type { Message, Problem } from "../../prompt/problem.ts";
-import type { PassedOver, Source } from "../../prompt/prompt.ts";
+import type { PassedOver } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { foldersWith } from "../shared/folders.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { unfollowedImports } from "../shared/unfollowed-imports.ts";
 import { spendBudget } from "./budget.ts";
 import { type ClawConfig, importsRulesOf } from "./config.ts";
 import { CLAW_CODE, IMPORTED_PATHS, OWN_PATHS } from "./data.ts";
 import { fingerprintOf, trimmed } from "./text.ts";
-
-export interface Instructions {
-  sources: Source[];
-  budgets: Budget[];
-  passedOver: PassedOver[];
-  problems: Problem[];
-}
 
 /** The files with text at one of the paths in our data. A folder of rules is not searched further down. */
 export function filesAt(tree: FileTree, folder: string, path: string): TextFile[] {
@@ -74,7 +67,7 @@ const scopeProblem = oncePer((file: TextFile): Problem[] => {
 });
 
 /** `folders` run from the git root down to the working directory. No name hides another. */
-export function loadInstructions(context: AgentContext, config: ClawConfig, folders: readonly string[]): Instructions {
+export function loadInstructions(context: AgentContext, config: ClawConfig, folders: readonly string[]): Loaded {
   const { tree } = context;
   const tools = Object.entries(IMPORTED_PATHS);
   const found = (paths: readonly string[]): TextFile[] =>
@@ -94,7 +87,7 @@ export function loadInstructions(context: AgentContext, config: ClawConfig, fold
     if (by) passedOver.push({ path: file.path, reason: "shadowed", by, because: `${tree.show(by)} has the same text` });
     else firstOf.set(fingerprintOf(file), file);
   }
-  const { sources, budgets } = spendBudget(context, [...firstOf.values()]);
+  const { sources = [], budgets } = spendBudget(context, [...firstOf.values()]);
   const problems = [
     ...files.flatMap(encodingProblem),
     ...sources.flatMap(({ file, text }) => (file && text ? scopeProblem(file) : [])),

@@ -1,9 +1,9 @@
 import { oncePer } from "../../base/collections.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
-import type { Source } from "../../prompt/prompt.ts";
 import type { Environment, ToolList } from "../../prompt/server.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { commonLaunch, type Sent, serverProblems, serverSource } from "../shared/mcp.ts";
 import { builtinSource } from "../shared/sources.ts";
 import type { ClawConfig } from "./config.ts";
@@ -52,11 +52,7 @@ const problemsOf = oncePer((entry: ConfigNode): Problem[] => {
 });
 
 /** A later file's entry replaces an earlier one whole. Every tool of a server is in every request. */
-export function loadServers(
-  context: AgentContext,
-  { layers }: ClawConfig,
-  folder: string,
-): { sources: Source[]; problems: Problem[] } {
+export function loadServers(context: AgentContext, { layers }: ClawConfig, folder: string): Loaded {
   const entries = [...new Map(layers.flatMap((layer) => layer.get("mcpServers")?.entries ?? []))];
   const sources = entries.flatMap(([name, entry]) => {
     const launch = commonLaunch(entry);

@@ -6,12 +6,12 @@ import { COMPACTION_TOKENS, DEFAULT_MODEL, MODEL_VARIABLES, SHELL_OUTPUT_BYTES }
 
 const COMPACTION_VARIABLE = "CLAUDE_CODE_AUTO_COMPACT_INPUT_TOKENS";
 
-function modelOf(context: AgentContext, { merged }: ClawConfig): Setting<string> {
+function modelOf(context: AgentContext, { root }: ClawConfig): Setting<string> {
   const name = context.model ? undefined : MODEL_VARIABLES.find((variable) => context.env[variable]?.trim());
   const chosen: Setting<string> = name
     ? { name, value: String(context.env[name]).trim(), origin: "environment" }
-    : modelSetting(context, merged?.get("model"), DEFAULT_MODEL);
-  return { ...chosen, value: merged?.get("aliases", chosen.value)?.string ?? chosen.value };
+    : modelSetting(context, root?.get("model"), DEFAULT_MODEL);
+  return { ...chosen, value: root?.get("aliases", chosen.value)?.string ?? chosen.value };
 }
 
 export function settingsOf(context: AgentContext, config: ClawConfig): Settings {

@@ -4,16 +4,17 @@ import { ancestors, child, resolve } from "../../files/paths.ts";
 import type { Place, TextFile } from "../../files/text-file.ts";
 import { type ConfigNode, type KeyPath, mergeLayers } from "../../parse/node.ts";
 import { parseToml } from "../../parse/toml.ts";
-import type { Problem } from "../../prompt/problem.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { nearestMarked } from "../shared/folders.ts";
-import { syntaxProblem } from "../shared/problems.ts";
+import type { Loaded } from "../shared/loaded.ts";
+import { merged } from "../shared/loaded.ts";
+import { unparsed } from "../shared/problems.ts";
 import { checkConfig } from "./config-checks.ts";
 import { CODEX, SYSTEM_FOLDER, USER_ONLY_KEYS } from "./data.ts";
 import { ignoredInLayer, untrustedLayers } from "./ignored-settings.ts";
 import { mainCheckout, type Trust, trustOf } from "./trust.ts";
 
-export interface CodexConfig {
+export interface CodexConfig extends Loaded {
   /** From the project root down to the working directory. */
   folders: string[];
   trust: Trust;
@@ -29,13 +30,9 @@ export interface CodexConfig {
   targetOf(...key: KeyPath): ConfigKey;
   /** The top of the highest layer, where a new setting would go. */
   top: Place | undefined;
-  problems: Problem[];
 }
 
-interface Layer {
-  node?: ConfigNode;
-  problems: Problem[];
-}
+type Layer = Loaded & { node?: ConfigNode };
 
 export function codexHome({ tree, env }: AgentContext): string {
   return env.CODEX_HOME ? resolve(env.CODEX_HOME) : child(tree.home, ".codex");
@@ -43,7 +40,7 @@ export function codexHome({ tree, env }: AgentContext): string {
 
 function parseLayer(file: TextFile, isProject: boolean): Layer {
   const { node, fault } = parseToml(file);
-  if (fault) return { problems: [syntaxProblem(CODEX, fault, "TOML", "stops")] };
+  if (fault) return unparsed(CODEX, fault, "TOML", "stops");
   return { node: isProject ? node.without(...USER_ONLY_KEYS) : node, problems: ignoredInLayer(node, isProject) };
 }
 
@@ -70,23 +67,23 @@ export function loadConfig(context: AgentContext, cwd: string): CodexConfig {
   const trustedFolders = configFolders("trusted");
   const projectLayers = filesIn(trustedFolders).map(projectLayer);
 
-  const merged = mergeLayers([user, ...projectLayers.map(({ node }) => node)]);
+  const effective = mergeLayers([user, ...projectLayers.map(({ node }) => node)]);
   const layerFolders = [SYSTEM_FOLDER, home, ...trustedFolders].filter((folder) => tree.isFolder(folder));
   const defaultTarget = configIn(trustedFolders[0] ?? home);
+  const problems = [
+    ...untrustedLayers(context, configFolders("unlisted")),
+    ...(effective ? checkConfig(tree, effective) : []),
+  ];
   return {
     folders,
     trust: trustAt(cwd),
     layerFolders,
     identity: [defaultTarget, ...layerFolders].join("\0"),
     user,
-    get: (...key) => merged?.get(...key),
-    targetOf: (...key) => ({ path: merged?.get(...key)?.file.path ?? defaultTarget, key }),
-    top: merged?.place,
-    problems: [
-      ...[...ownLayers, ...projectLayers].flatMap(({ problems }) => problems),
-      ...untrustedLayers(context, configFolders("unlisted")),
-      ...(merged ? checkConfig(tree, merged) : []),
-    ],
+    get: (...key) => effective?.get(...key),
+    targetOf: (...key) => ({ path: effective?.get(...key)?.file.path ?? defaultTarget, key }),
+    top: effective?.place,
+    ...merged([...ownLayers, ...projectLayers, { problems }]),
   };
 }
 

@@ -16,10 +16,9 @@ function misplacedKeys(layer: ConfigNode, table: ConfigNode): Problem[] {
     if (table === layer && (key === "profiles" || key === "agents")) return [];
     if (table === layer || !TOP_LEVEL_KEYS.includes(key)) return misplacedKeys(layer, node);
     const why = `It stands below the header [${keyName(table.key)}], so it belongs to that table.`;
-    if (layer.get(key))
-      return ignored(node, why, { text: "Remove it: the top of the file sets it too.", edits: [setKeyAt(node)] });
+    if (layer.get(key)) return ignored(node, why, { text: "Remove it: the top of the file sets it too." });
     const edits = [setKeyAt(node), { path: node.file.path, key: [key], value: node.value }];
-    return ignored(node, why, { text: "Move it above the first table header.", edits });
+    return ignored(node, why, { text: "Move it above the first table header.", edits, safe: true });
   });
 }
 
@@ -30,7 +29,7 @@ export function ignoredInLayer(layer: ConfigNode, isProject: boolean): Problem[]
   if (profiles) {
     const text =
       "Move each profile to a file of its own, ~/.codex/NAME.config.toml, and choose it with --profile NAME.";
-    problems.push(ignored(profiles, "Profiles are no longer read from tables.", { text, edits: [setKeyAt(profiles)] }));
+    problems.push(ignored(profiles, "Profiles are no longer read from tables.", { text }));
   }
   const userOnly = [
     ...USER_ONLY_KEYS.filter((key) => key !== "profiles").map((key) => layer.get(key)),
@@ -43,7 +42,7 @@ export function ignoredInLayer(layer: ConfigNode, isProject: boolean): Problem[]
   for (const name of layer.get("project_doc_fallback_filenames")?.items.filter(({ string }) => string?.includes("/")) ??
     []) {
     const text = "Use a plain file name, or link the file to AGENTS.md.";
-    problems.push(ignored(name, "A name with a slash never matches.", { text, edits: [setKeyAt(name)] }));
+    problems.push(ignored(name, "A name with a slash never matches.", { text }));
   }
   return problems;
 }

@@ -1,6 +1,7 @@
-import type { Prompt, Source } from "../../prompt/prompt.ts";
 import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
 import { foldersWith } from "../shared/folders.ts";
+import type { Loaded } from "../shared/loaded.ts";
+import { buildPrompt, merged } from "../shared/loaded.ts";
 import { builtinSource } from "../shared/sources.ts";
 import { unfollowedImports } from "../shared/unfollowed-imports.ts";
 import { versionAssumptions } from "../shared/versions.ts";
@@ -18,70 +19,59 @@ import { listSkills } from "./skill-listing.ts";
 import { hasSubagents, listSubagents } from "./subagents.ts";
 import { unreadFiles } from "./unread-files.ts";
 
+const estimate = (text: string): number => Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
+
 function model(context: AgentContext, cwd: string): Outcome {
   const config = loadConfig(context, cwd);
   const settings = settingsOf(context, config);
   const entry = catalogEntry(settings.model.value);
-  const skills = listSkills(context, config, entry, settings.window.value);
-  const subagents = listSubagents(context, config, entry);
   const instructions = loadInstructions(context, config);
   const delegates = hasSubagents(config, entry);
   const deferred = SIZES.deferredList + (delegates && entry.defersSubagents ? SIZES.deferredSubagentTools : 0);
-  const servers = loadServers(context, config, entry);
-  const serversSent = (delivery: string): Source[] =>
-    servers.sources.filter(({ server }) => server?.delivery === delivery);
+  const { sources: servers = [], ...serverFaults } = loadServers(context, config, entry);
+  const serversSent = (delivery: string): Loaded => ({
+    sources: servers.filter(({ server }) => server?.delivery === delivery),
+  });
+  const builtin = (name: string, tokens: number): Loaded => (tokens ? { sources: [builtinSource(name, tokens)] } : {});
 
-  const optional = (name: string, tokens: number): Source[] => (tokens ? [builtinSource(name, tokens)] : []);
-  const sources = [
-    builtinSource("tools", entry.tools - (delegates ? 0 : (entry.subagentTools ?? SIZES.subagentTools))),
-    ...optional("MCP resource tools", servers.sources.length && entry.lacksCodeMode ? MCP.resourceToolTokens : 0),
-    ...serversSent("eager"),
-    ...subagents.sources,
-    ...basePrompt(context, config, entry),
-    ...skills.sources,
-    ...permissions(config, cwd),
-    ...optional("deferred tool names", entry === OTHER_MODEL ? 0 : deferred),
-    ...serversSent("none"),
-    ...optional("multi-agent notes", delegates ? entry.multiAgent : 0),
-    ...optional("instructions header", headerTokens(context, instructions.sources, cwd)),
-    ...instructions.sources,
-    ...environment(config, cwd),
-    ...loadReads(context, config, entry),
-  ];
-  const prompt: Prompt = {
-    agent: CODEX,
-    version: context.version ?? RECORDED_VERSION,
-    cwd,
-    mode: context.mode,
-    sources,
-    passedOver: [
-      ...instructions.passedOver,
-      ...skills.passedOver,
-      ...subagents.passedOver,
-      ...unreadFiles(context).filter(({ path }) => !sources.some((source) => source.path === path)),
-    ],
-    budgets: [...instructions.budgets, ...skills.budgets],
-    settings,
-    estimate: (text) => Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN),
-    assumed: [
-      ...versionAssumptions(context.version, RECORDED_VERSION),
-      ...(context.tree.seesOutside ? [] : ["a trusted repository"]),
-    ],
-    notCounted: [],
-  };
-  const problems = [
-    ...config.problems,
-    ...servers.problems,
-    ...ignoredForModel(config.get, settings.model.value, entry, settings.window.value),
-    ...unfollowedImports(context.tree, CODEX, instructions.sources),
-  ];
-  return { prompts: [prompt], problems };
+  const sent = merged([
+    builtin("tools", entry.tools - (delegates ? 0 : (entry.subagentTools ?? SIZES.subagentTools))),
+    builtin("MCP resource tools", servers.length && entry.lacksCodeMode ? MCP.resourceToolTokens : 0),
+    serversSent("eager"),
+    listSubagents(context, config, entry),
+    { sources: basePrompt(context, config, entry) },
+    listSkills(context, config, entry, settings.window.value),
+    { sources: permissions(config, cwd) },
+    builtin("deferred tool names", entry === OTHER_MODEL ? 0 : deferred),
+    serversSent("none"),
+    builtin("multi-agent notes", delegates ? entry.multiAgent : 0),
+    builtin("instructions header", headerTokens(context, instructions, cwd)),
+    instructions,
+    { sources: [...environment(config, cwd), ...loadReads(context, config, entry)] },
+  ]);
+  const version = context.version ?? RECORDED_VERSION;
+  return buildPrompt({ agent: CODEX, version, cwd, mode: context.mode, settings, estimate }, [
+    config,
+    serverFaults,
+    sent,
+    {
+      passedOver: unreadFiles(context).filter(({ path }) => !sent.sources.some((source) => source.path === path)),
+      problems: [
+        ...ignoredForModel(config.get, settings.model.value, entry, settings.window.value),
+        ...unfollowedImports(context.tree, CODEX, instructions.sources ?? []),
+      ],
+      assumed: [
+        ...versionAssumptions(context.version, RECORDED_VERSION),
+        ...(context.tree.seesOutside ? [] : ["a trusted repository"]),
+      ],
+    },
+  ]);
 }
 
 export const codex: Agent = {
   ...CODEX,
   ownFolders: [".codex", ".agents"],
-  marks: "AGENTS.md, .codex/",
+  marks: ["AGENTS.md", ".codex/"],
   program: { command: "codex", npmPackage: "@openai/codex" },
   contentFolders: [".agents/skills", ".codex/skills", ".codex/agents"],
   detect,

@@ -1,4 +1,5 @@
 import { cached, oncePer } from "../../base/collections.ts";
+import type { ConfigKey } from "../../edits/edit.ts";
 import { basename, child, dirname } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import { type Budget, budgetOf, type Claim } from "../../prompt/budget.ts";
@@ -6,17 +7,12 @@ import type { PassedOver, Source } from "../../prompt/prompt.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
 import { countTokens } from "../../tokens/count.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { fileSource } from "../shared/sources.ts";
 import { type CodexConfig, codexHome, countAt, trustCaveat } from "./config.ts";
 import { DEFAULT_MAX_BYTES, SIZES } from "./data.ts";
 
 const OWN_NAMES = ["AGENTS.override.md", "AGENTS.md"];
-
-export interface Instructions {
-  sources: Source[];
-  passedOver: PassedOver[];
-  budgets: Budget[];
-}
 
 /** The names tried in each folder, in order. A fallback with a slash never matches. */
 export function instructionNames(config: CodexConfig): string[] {
@@ -76,7 +72,7 @@ function cutSource(file: TextFile, { wanted, spent }: Claim, budget: Budget): So
 }
 
 /** The wrapper names the working directory only when a project file comes with it. */
-export function headerTokens(context: AgentContext, sources: readonly Source[], cwd: string): number {
+export function headerTokens(context: AgentContext, { sources = [] }: Loaded, cwd: string): number {
   const sent = sources.filter(({ text }) => text !== "");
   if (sent.length === 0) return 0;
   const hasGlobal = dirname(sent[0]?.path ?? "") === codexHome(context);
@@ -84,16 +80,25 @@ export function headerTokens(context: AgentContext, sources: readonly Source[], 
   return SIZES.instructionsWrapper + countTokens(cwd) + (hasGlobal ? SIZES.globalSeparator : 0);
 }
 
-export function loadInstructions(context: AgentContext, config: CodexConfig): Instructions {
+const UNTRUSTED = { reason: "disabled", because: "the project is marked as untrusted" } as const;
+
+/** People write 0 for "no limit", but it turns the files off. */
+function noRoom(target: ConfigKey): Omit<PassedOver, "path"> {
+  const text = `Set project_doc_max_bytes to ${DEFAULT_MAX_BYTES}, the default. A limit of 0 does not mean "no limit".`;
+  const remedy = { text, edits: [{ ...target, value: DEFAULT_MAX_BYTES }] };
+  return { reason: "wrong-place", because: "project_doc_max_bytes is 0", remedy, isMeantForThisAgent: true };
+}
+
+export function loadInstructions(context: AgentContext, config: CodexConfig): Loaded {
   const passedOver: PassedOver[] = [];
   const sources = globalFile(context, passedOver);
   const files = projectFiles(context, config, passedOver).filter(({ text }) => !isBlank(text));
-  const limit = countAt(config, "project_doc_max_bytes") ?? DEFAULT_MAX_BYTES;
+  const name = "project_doc_max_bytes";
+  const target = config.targetOf(name);
+  const limit = countAt(config, name) ?? DEFAULT_MAX_BYTES;
   if (config.trust === "untrusted" || limit === 0) {
-    // The user turned these files off; no budget ran out.
-    const because = limit === 0 ? "project_doc_max_bytes is 0" : "the project is marked as untrusted";
-    passedOver.push(...files.map(({ path }): PassedOver => ({ path, reason: "disabled", because })));
-    return { sources, passedOver, budgets: [] };
+    const why = config.trust === "untrusted" ? UNTRUSTED : noRoom(target);
+    return { sources, passedOver: [...passedOver, ...files.map(({ path }) => ({ path, ...why }))] };
   }
 
   let left = limit;
@@ -103,8 +108,6 @@ export function loadInstructions(context: AgentContext, config: CodexConfig): In
     left -= spent;
     return { path: file.path, wanted, spent };
   });
-  const name = "project_doc_max_bytes";
-  const target = config.targetOf(name);
   const raisedBy = { name, target, caveat: trustCaveat(context, target) };
   const budget = budgetOf({ name: "instruction files", covers: "files", unit: "byte", limit, claims, raisedBy });
   for (const [index, claim] of claims.entries()) {

@@ -1,9 +1,9 @@
 import { compareText } from "../../base/collections.ts";
 import type { ConfigNode } from "../../parse/node.ts";
-import type { Problem } from "../../prompt/problem.ts";
 import type { Source } from "../../prompt/prompt.ts";
 import type { Launch, Server, Tool, ToolList } from "../../prompt/server.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { commonLaunch, type Sent, serverProblems, serverSource, stringTable } from "../shared/mcp.ts";
 import { consequence } from "../shared/problems.ts";
 import type { CodexConfig } from "./config.ts";
@@ -104,11 +104,7 @@ function sourceOf(context: AgentContext, model: Model, server: Server, entry: Co
   });
 }
 
-export function loadServers(
-  context: AgentContext,
-  config: CodexConfig,
-  model: Model,
-): { sources: Source[]; problems: Problem[] } {
+export function loadServers(context: AgentContext, config: CodexConfig, model: Model): Loaded {
   const entries = config.get("mcp_servers")?.entries ?? [];
   const sources = entries.flatMap(([name, entry]) => {
     const launch = launchOf(entry);

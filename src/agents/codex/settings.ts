@@ -4,7 +4,7 @@ import type { Remedy } from "../../prompt/remedy.ts";
 import type { OutputCap, Setting, Settings, Thinking } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { modelSetting, settingOf } from "../shared/settings.ts";
-import { type CodexConfig, countAt } from "./config.ts";
+import { type CodexConfig, countAt, trustCaveat } from "./config.ts";
 import {
   BYTES_PER_TOKEN,
   CACHE_SECONDS,
@@ -16,17 +16,30 @@ import {
   TOOL_OUTPUT_LIMIT,
 } from "./data.ts";
 
-function thinkingOf(config: CodexConfig, model: Model): Setting<Thinking> | undefined {
+/** Sets keys. Changing one that is already written needs no more trust than it has now. */
+function remedyOf(
+  context: AgentContext,
+  config: CodexConfig,
+  values: Record<string, string | number>,
+  ending = "",
+): Remedy {
+  const entries = Object.entries(values);
+  const added = Object.keys(values).find((name) => !config.get(name));
+  return {
+    text: `Set ${list(entries.map(([name, value]) => `${name} to ${JSON.stringify(value)}`))}${ending}.`,
+    caveat: added && trustCaveat(context, config.targetOf(added)),
+    edits: entries.map(([name, value]) => ({ ...config.targetOf(name), value })),
+  };
+}
+
+function thinkingOf(context: AgentContext, config: CodexConfig, model: Model): Setting<Thinking> | undefined {
   const name = "model_reasoning_effort";
   const written = config.get(name);
   const effort = written?.string ?? model.effort;
   if (effort === undefined) return undefined;
   const sideEffect = effort === "ultra" ? "It also has the model hand work to subagents unasked." : undefined;
   const thinking: Thinking = effort === "none" ? { mode: "off" } : { mode: "effort", effort, sideEffect };
-  const remedy = {
-    text: `Set ${name} to "medium", and raise it for the tasks that need more.`,
-    edits: [{ ...config.targetOf(name), value: "medium" }],
-  };
+  const remedy = remedyOf(context, config, { [name]: "medium" }, ", and raise it for the tasks that need more");
   return { ...settingOf(name, thinking, written, config.top), remedy };
 }
 
@@ -35,16 +48,12 @@ const TRIGGER = "model_auto_compact_token_limit";
 
 const latestTrigger = (window: number): number => Math.floor(window * COMPACTION_SHARE);
 
-function remedyOf(config: CodexConfig, values: Record<string, number>, effect: string): Remedy {
-  const entries = Object.entries(values);
-  return {
-    text: `Set ${list(entries.map(([name, value]) => `${name} to ${value}`))}, ${effect}.`,
-    edits: entries.map(([name, value]) => ({ ...config.targetOf(name), value })),
-  };
-}
-
 /** Each has a remedy where the window reaches into a dearer tier. */
-function contextOf(config: CodexConfig, model: string): Required<Pick<Settings, "window" | "compaction">> {
+function contextOf(
+  context: AgentContext,
+  config: CodexConfig,
+  model: string,
+): Required<Pick<Settings, "window" | "compaction">> {
   const entry = catalogEntry(model);
   const size = Math.min(countAt(config, WINDOW) ?? entry.window, entry.maxWindow);
   const written = countAt(config, TRIGGER);
@@ -53,17 +62,16 @@ function contextOf(config: CodexConfig, model: string): Required<Pick<Settings, 
   const compaction = settingOf(TRIGGER, { isOn: true, triggerTokens }, config.get(TRIGGER), config.top);
   const threshold = listPrice(model)?.tiers[1]?.above;
   if (threshold === undefined || size <= threshold) return { window, compaction };
-  const effect = "so that the conversation is compacted before the price rises";
   const earlier = { [TRIGGER]: latestTrigger(threshold) };
   // A written trigger that the smaller window would overrule has to come down with it.
   const smaller = { [WINDOW]: threshold, ...((written ?? 0) > latestTrigger(threshold) && earlier) };
   return {
-    window: { ...window, remedy: remedyOf(config, smaller, effect) },
-    compaction: { ...compaction, remedy: remedyOf(config, earlier, effect) },
+    window: { ...window, remedy: remedyOf(context, config, smaller) },
+    compaction: { ...compaction, remedy: remedyOf(context, config, earlier) },
   };
 }
 
-function outputCapOf(config: CodexConfig, model: Model): Setting<OutputCap> {
+function outputCapOf(context: AgentContext, config: CodexConfig, model: Model): Setting<OutputCap> {
   const name = "tool_output_token_limit";
   const defaultLimit = model === OTHER_MODEL ? TOOL_OUTPUT_LIMIT / BYTES_PER_TOKEN : TOOL_OUTPUT_LIMIT;
   const cap: OutputCap = {
@@ -74,7 +82,7 @@ function outputCapOf(config: CodexConfig, model: Model): Setting<OutputCap> {
   };
   return {
     ...settingOf(name, cap, config.get(name), config.top),
-    remedy: remedyOf(config, { [name]: defaultLimit }, "the default"),
+    remedy: remedyOf(context, config, { [name]: defaultLimit }, ", the default"),
   };
 }
 
@@ -86,9 +94,9 @@ export function settingsOf(
   const entry = catalogEntry(model.value);
   return {
     model,
-    ...contextOf(config, model.value),
-    thinking: thinkingOf(config, entry),
-    outputCaps: [outputCapOf(config, entry)],
+    ...contextOf(context, config, model.value),
+    thinking: thinkingOf(context, config, entry),
+    outputCaps: [outputCapOf(context, config, entry)],
     caching: settingOf("prompt cache", { mode: "automatic", lifetimeSeconds: CACHE_SECONDS }),
   };
 }

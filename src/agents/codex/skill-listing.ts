@@ -1,9 +1,10 @@
 import { cached, oncePer, sum } from "../../base/collections.ts";
 import { child } from "../../files/paths.ts";
 import { type Budget, budgetOf } from "../../prompt/budget.ts";
-import type { PassedOver, Source } from "../../prompt/prompt.ts";
+import type { Source } from "../../prompt/prompt.ts";
 import { countTokens } from "../../tokens/count.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { builtinSource, listedSource } from "../shared/sources.ts";
 import { type CodexConfig, countAt, trustCaveat } from "./config.ts";
 import { BUNDLED_SKILLS, type Model, SIZES, SKILL_LIMITS } from "./data.ts";
@@ -11,13 +12,6 @@ import { costOf } from "./skill-budget.ts";
 import { chooseLayout, type Entry, type Layout, lineText, type Row, spentBy } from "./skill-layout.ts";
 import { findSkills, isDisabled, type Skill, type SkillRoot, skillRoots } from "./skills.ts";
 
-export interface SkillListing {
-  sources: Source[];
-  passedOver: PassedOver[];
-  budgets: Budget[];
-}
-
-const NO_LISTING: SkillListing = { sources: [], passedOver: [], budgets: [] };
 const CAP_MARKER = "...";
 
 interface OwnEntry extends Entry {
@@ -98,8 +92,8 @@ function buildListing(
   roots: SkillRoot[],
   model: Model,
   limit: number,
-): SkillListing {
-  const { skills, passedOver } = findSkills(context, config, roots);
+): Loaded {
+  const { skills, ...found } = findSkills(context, config, roots);
   const isDescribed = config.get("features", "omit_skill_descriptions")?.boolean === false;
   const entries = [
     ...roots.flatMap(({ scope, realPath }) =>
@@ -107,7 +101,7 @@ function buildListing(
     ),
     ...skills.map((skill) => ownEntry(skill, isDescribed)),
   ];
-  if (entries.length === 0) return { ...NO_LISTING, passedOver };
+  if (entries.length === 0) return found;
 
   const rootPaths = roots.map(({ realPath }) => realPath);
   const layout = chooseLayout(entries, rootPaths, limit);
@@ -127,13 +121,13 @@ function buildListing(
   });
   const listed = rows.flatMap((row) => (row.entry.skill ? sourceOf(row.entry, row, budget) : []));
   const frame = builtinSource("skill listing and bundled skills", ownTokens(layout, model));
-  return { sources: [frame, ...listed], passedOver, budgets: [budget] };
+  return { ...found, sources: [frame, ...listed], budgets: [budget] };
 }
 
-const listingsOf = oncePer((_: AgentContext) => new Map<string, SkillListing>());
+const listingsOf = oncePer((_: AgentContext) => new Map<string, Loaded>());
 
-export function listSkills(context: AgentContext, config: CodexConfig, model: Model, window: number): SkillListing {
-  if (config.get("skills", "include_instructions")?.boolean === false) return NO_LISTING;
+export function listSkills(context: AgentContext, config: CodexConfig, model: Model, window: number): Loaded {
+  if (config.get("skills", "include_instructions")?.boolean === false) return {};
   const chosen = countAt(config, "skills", "max_context_tokens");
   const limit = chosen
     ? Math.min(chosen, SKILL_LIMITS.maxBudget)

@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { oncePer } from "../../base/collections.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import { parseFrontmatter } from "../../parse/frontmatter.ts";
-import type { ConfigNode } from "../../parse/node.ts";
+import type { ConfigNode, SyntaxFault } from "../../parse/node.ts";
 import { parseYaml } from "../../parse/yaml.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import { SKILL_LIMITS } from "./data.ts";
@@ -15,7 +15,7 @@ export interface SkillText {
 }
 
 /** Why Codex drops a skill. */
-export type Drop = Pick<PassedOver, "because" | "line" | "remedy">;
+export type Drop = Pick<PassedOver, "because" | "line" | "remedy"> & { fault?: SyntaxFault };
 
 const drop = (because: string, text: string, line?: number): Drop => ({ because, line, remedy: { text } });
 
@@ -56,12 +56,10 @@ function indentQuoted(source: string): string {
 function readFields(file: TextFile, lines: readonly string[]): SkillText | Drop {
   const options = { stringsOnly: true, allowDuplicateKeys: true };
   const { node: fields, fault } = parseFrontmatter(file, indentQuoted(lines.join("\n")), options);
-  if (fault)
-    return drop(
-      "its frontmatter is not valid YAML",
-      `Quote the value, or correct it: ${fault.message}.`,
-      fault.at.line,
-    );
+  if (fault) {
+    const advice = `Quote the value, or correct it: ${fault.message}.`;
+    return { ...drop("its frontmatter is not valid YAML", advice, fault.at.line), fault };
+  }
   const repeated = ["name", "description", "metadata"].find(
     (key) => lines.filter((line) => line.startsWith(`${key}:`)).length > 1,
   );
@@ -96,7 +94,8 @@ export const parseSkill = oncePer((file: TextFile): SkillText | Drop => {
   if (file.text.startsWith("\uFEFF"))
     return drop("a byte order mark (BOM) hides its frontmatter", "Save it as UTF-8 without a BOM.");
   const asWritten = readFields(file, lines);
-  const skill = "because" in asWritten ? readFields(file, repair(file, lines)) : asWritten;
+  const skill =
+    "because" in asWritten && !asWritten.fault?.isOurLimit ? readFields(file, repair(file, lines)) : asWritten;
   if ("because" in skill) return skill;
   if (!skill.description) return drop("it has no description", "Add one that says when to use the skill.");
   const { nameLength } = SKILL_LIMITS;

@@ -1,11 +1,15 @@
 import { cached, compareText, oncePer } from "../../base/collections.ts";
+import type { Unchecked } from "../../base/limits.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { ancestors, basename, child, dirname, relative, resolveWritten } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
+import { uncheckedBy } from "../../parse/bounds.ts";
 import { parseJson, STRICT_JSON } from "../../parse/json.ts";
 import { parseYaml } from "../../parse/yaml.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import type { Loaded } from "../shared/loaded.ts";
+import { merged } from "../shared/loaded.ts";
 import { findSkillFiles } from "../shared/skill-files.ts";
 import { type CodexConfig, codexHome } from "./config.ts";
 import { PLUGIN_MANIFESTS, SKILL_LIMITS, SYSTEM_FOLDER } from "./data.ts";
@@ -30,10 +34,7 @@ export interface Skill extends SkillText {
   location: string;
 }
 
-interface Found {
-  skills: Skill[];
-  passedOver: PassedOver[];
-}
+type Found = Loaded & { skills: Skill[] };
 
 /** The roots that exist, in the order that Codex numbers them. It unpacks the bundled one itself. */
 export function skillRoots(context: AgentContext, config: CodexConfig): SkillRoot[] {
@@ -54,25 +55,26 @@ export function skillRoots(context: AgentContext, config: CodexConfig): SkillRoo
   ].filter((root, index, all) => all.findIndex(({ realPath }) => realPath === root.realPath) === index);
 }
 
-const pluginName = oncePer((manifest: TextFile): string | undefined => {
-  const { node } = parseJson(manifest, STRICT_JSON);
-  return node && (node.get("name")?.string?.trim() || basename(dirname(dirname(manifest.path))));
-});
+const parseManifest = oncePer((manifest: TextFile) => parseJson(manifest, STRICT_JSON));
 
 /** A skill anywhere below a plugin's manifest is listed as PLUGIN:NAME. */
-function prefixOf(tree: FileTree, skillFolder: string): string {
+function prefixOf(tree: FileTree, skillFolder: string, unchecked: Unchecked[]): string {
   for (const folder of ancestors(skillFolder)) {
     const [manifest] = PLUGIN_MANIFESTS.flatMap((name) => tree.read(child(folder, name)) ?? []);
-    const name = manifest && pluginName(manifest);
-    if (name) return `${name}:`;
+    if (!manifest) continue;
+    const { node, fault } = parseManifest(manifest);
+    unchecked.push(...uncheckedBy(fault));
+    if (node) return `${node.get("name")?.string?.trim() || basename(folder)}:`;
   }
   return "";
 }
 
 /** Why a skill's own policy keeps it out of the listing, if it does. */
-function hiddenByPolicy(tree: FileTree, skillFolder: string): string | undefined {
+function hiddenByPolicy(tree: FileTree, skillFolder: string, unchecked: Unchecked[]): string | undefined {
   const file = tree.read(child(skillFolder, "agents/openai.yaml"));
-  const policy = file && parseYaml(file).node?.get("policy");
+  const parsed = file && parseYaml(file);
+  unchecked.push(...uncheckedBy(parsed?.fault));
+  const policy = parsed?.node?.get("policy");
   if (policy?.get("allow_implicit_invocation")?.boolean === false) {
     return "its agents/openai.yaml forbids implicit invocation";
   }
@@ -84,6 +86,7 @@ function hiddenByPolicy(tree: FileTree, skillFolder: string): string | undefined
 function scanRoot(tree: FileTree, root: SkillRoot): Found {
   const skills: Skill[] = [];
   const passedOver: PassedOver[] = [];
+  const unchecked: Unchecked[] = [];
   const scan = { maxDepth: SKILL_LIMITS.depth, entersSkills: true, enters: (name: string) => !name.startsWith(".") };
   for (const path of findSkillFiles(tree, root.path, scan)) {
     const file = tree.read(path);
@@ -91,7 +94,7 @@ function scanRoot(tree: FileTree, root: SkillRoot): Found {
     const realPath = tree.realPath(path) ?? path;
     const folder = dirname(realPath);
     const parsed = parseSkill(file);
-    const hidden = hiddenByPolicy(tree, folder);
+    const hidden = hiddenByPolicy(tree, folder, unchecked);
     if (tree.isLink(path)) {
       const remedy = { text: "Link the skill's folder instead of the file." };
       passedOver.push({
@@ -102,15 +105,17 @@ function scanRoot(tree: FileTree, root: SkillRoot): Found {
         isMeantForThisAgent: true,
       });
     } else if ("because" in parsed) {
-      passedOver.push({ path, reason: "invalid", ...parsed });
+      const { fault, ...why } = parsed;
+      passedOver.push({ path, reason: "invalid", ...why });
+      unchecked.push(...uncheckedBy(fault));
     } else if (hidden) {
       passedOver.push({ path, reason: "disabled", because: hidden });
     } else {
-      const name = prefixOf(tree, folder) + (parsed.name || basename(folder));
+      const name = prefixOf(tree, folder, unchecked) + (parsed.name || basename(folder));
       skills.push({ ...parsed, name, file, realPath, root, location: relative(root.path, path) });
     }
   }
-  return { skills, passedOver };
+  return { skills, passedOver, unchecked };
 }
 
 /** The last `[[skills.config]]` entry that names a skill decides. Those in a project's config do nothing. */
@@ -131,7 +136,7 @@ export function findSkills(context: AgentContext, config: CodexConfig, roots: re
   const scans = roots
     .filter(({ scope }) => scope !== "bundled")
     .map((root) => cached(scansOf(context), root.path, () => scanRoot(context.tree, root)));
-  const passedOver = scans.flatMap((scan) => scan.passedOver);
+  const passedOver: PassedOver[] = [];
   const byRealPath = new Map<string, Skill>();
   for (const skill of scans.flatMap((scan) => scan.skills)) {
     if (isDisabled(context, config, skill.name, skill.realPath)) {
@@ -146,5 +151,5 @@ export function findSkills(context: AgentContext, config: CodexConfig, roots: re
   const skills = [...byRealPath.values()].sort(
     (a, b) => rank(a) - rank(b) || compareText(a.name, b.name) || compareText(pathKey(a), pathKey(b)),
   );
-  return { skills, passedOver };
+  return { ...merged([...scans, { passedOver }]), skills };
 }

@@ -2,11 +2,13 @@ import { cached, compareText, oncePer, sum } from "../../base/collections.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { child, dirname, resolveWritten } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
+import { uncheckedBy } from "../../parse/bounds.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import { parseToml } from "../../parse/toml.ts";
 import type { PassedOver, Source } from "../../prompt/prompt.ts";
 import { countTokens } from "../../tokens/count.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { builtinSource, listedSource } from "../shared/sources.ts";
 import type { CodexConfig } from "./config.ts";
 import { BUILTIN_ROLES, type Model, SIZES } from "./data.ts";
@@ -18,7 +20,7 @@ interface Role {
   settings?: ConfigNode;
 }
 
-const parseRoleFile = oncePer((file: TextFile) => parseToml(file).node);
+const parseRoleFile = oncePer((file: TextFile) => parseToml(file));
 const textAt = (node: ConfigNode | undefined, key: string): string => node?.get(key)?.string?.trim() ?? "";
 
 function roleFiles(tree: FileTree, folder: string): TextFile[] {
@@ -29,7 +31,8 @@ function roleFiles(tree: FileTree, folder: string): TextFile[] {
 }
 
 /** Roles come from `[agents.NAME]` tables and from each layer's agents folder. A higher layer's wins. */
-function findRoles({ tree }: AgentContext, config: CodexConfig, passedOver: PassedOver[]): Role[] {
+function findRoles({ tree }: AgentContext, config: CodexConfig): Loaded & { roles: Role[] } {
+  const passedOver: PassedOver[] = [];
   const roles = new Map<string, Role>();
   const declaredFiles = new Set<TextFile | undefined>();
   for (const [key, table] of config.get("agents")?.entries ?? []) {
@@ -37,14 +40,15 @@ function findRoles({ tree }: AgentContext, config: CodexConfig, passedOver: Pass
     const file = written?.string
       ? tree.read(resolveWritten(written.string, dirname(written.file.path), tree.home))
       : undefined;
-    const settings = file && parseRoleFile(file);
+    const settings = file && parseRoleFile(file).node;
     const name = textAt(settings, "name") || key;
     declaredFiles.add(file);
     roles.set(name, { name, description: settings?.get("description") ?? table.get("description"), settings });
   }
-  for (const file of config.layerFolders.flatMap((folder) => roleFiles(tree, child(folder, "agents")))) {
+  const files = config.layerFolders.flatMap((folder) => roleFiles(tree, child(folder, "agents")));
+  for (const file of files) {
     if (declaredFiles.has(file)) continue;
-    const settings = parseRoleFile(file);
+    const settings = parseRoleFile(file).node;
     const name = textAt(settings, "name");
     const description = settings?.get("description") ?? roles.get(name)?.description;
     const missing =
@@ -54,7 +58,8 @@ function findRoles({ tree }: AgentContext, config: CodexConfig, passedOver: Pass
     if (missing) passedOver.push({ path: file.path, reason: "invalid", because });
     else roles.set(name, { name, description, settings });
   }
-  return [...roles.values()].sort((a, b) => compareText(a.name, b.name));
+  const unchecked = [...declaredFiles, ...files].flatMap((file) => uncheckedBy(file && parseRoleFile(file).fault));
+  return { roles: [...roles.values()].sort((a, b) => compareText(a.name, b.name)), passedOver, unchecked };
 }
 
 function sourceOf({ name, description, settings }: Role): Source | [] {
@@ -74,12 +79,7 @@ function sourceOf({ name, description, settings }: Role): Source | [] {
   });
 }
 
-interface Subagents {
-  sources: Source[];
-  passedOver: PassedOver[];
-}
-
-const subagentsOf = oncePer((_: AgentContext) => new Map<string, Subagents>());
+const subagentsOf = oncePer((_: AgentContext) => new Map<string, Loaded>());
 
 /** `features.multi_agent` reaches only the older tools, which are those of the models with no notes on subagents. */
 export function hasSubagents(config: CodexConfig, model: Model): boolean {
@@ -88,15 +88,14 @@ export function hasSubagents(config: CodexConfig, model: Model): boolean {
 }
 
 /** The first role of the user's brings the built-in ones into the tool block too. */
-export function listSubagents(context: AgentContext, config: CodexConfig, model: Model): Subagents {
+export function listSubagents(context: AgentContext, config: CodexConfig, model: Model): Loaded {
   return cached(subagentsOf(context), config.identity, () => {
-    const passedOver: PassedOver[] = [];
-    const listed = findRoles(context, config, passedOver).flatMap(sourceOf);
-    if (listed.length === 0 || model.defersSubagents || !hasSubagents(config, model))
-      return { sources: [], passedOver };
+    const { roles, ...found } = findRoles(context, config);
+    const listed = roles.flatMap(sourceOf);
+    if (listed.length === 0 || model.defersSubagents || !hasSubagents(config, model)) return found;
     const builtin = sum(Object.entries(BUILTIN_ROLES), ([role, tokens]) =>
       listed.some(({ name }) => name === role) ? 0 : tokens,
     );
-    return { sources: [...listed, builtinSource("built-in subagents", SIZES.rolesFrame + builtin)], passedOver };
+    return { ...found, sources: [...listed, builtinSource("built-in subagents", SIZES.rolesFrame + builtin)] };
   });
 }

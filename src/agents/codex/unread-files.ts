@@ -1,32 +1,39 @@
 import { oncePer } from "../../base/collections.ts";
 import { child } from "../../files/paths.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
+import type { Remedy } from "../../prompt/remedy.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import { type CodexConfig, loadConfig, trustCaveat } from "./config.ts";
+
+function addFallback(context: AgentContext, config: CodexConfig): Remedy {
+  const name = "project_doc_fallback_filenames";
+  const target = config.targetOf(name);
+  return {
+    text: `Add "CLAUDE.md" to ${name} in ${context.tree.show(target.path)}, or link AGENTS.md to it.`,
+    caveat: trustCaveat(context, target),
+    edits: [{ ...target, value: [...(config.get(name)?.strings ?? []), "CLAUDE.md"] }],
+  };
+}
 
 /** The files at the root that look meant for Codex, under a name or in a folder that it does not read. */
-export const unreadFiles = oncePer(({ tree }: AgentContext): PassedOver[] => {
+export const unreadFiles = oncePer((context: AgentContext): PassedOver[] => {
+  const { tree } = context;
   const at = (name: string): string => child(tree.root, name);
-  const unread = (path: string, because: string, text: string): PassedOver[] =>
+  const unread = (path: string, because: string, remedy: Remedy): PassedOver[] =>
     tree.isFile(path)
-      ? [{ path, reason: "wrong-place", because, remedy: { text }, isMeantForThisAgent: tree.isFolder(at(".codex")) }]
+      ? [{ path, reason: "wrong-place", because, remedy, isMeantForThisAgent: tree.isFolder(at(".codex")) }]
       : [];
-  const inConfigFolder = unread(
-    at(".codex/AGENTS.md"),
-    "only your home folder's .codex has its AGENTS.md read",
-    "Move it to the folder above.",
-  );
+  const inConfigFolder = unread(at(".codex/AGENTS.md"), "only your home folder's .codex has its AGENTS.md read", {
+    text: "Move it to the folder above.",
+  });
   const found = tree.root === tree.home ? [] : inConfigFolder;
   if (tree.isFile(at("AGENTS.md")) || tree.isFile(at("AGENTS.override.md"))) return found;
   const miscased = tree.list(tree.root).filter(({ name }) => name.toLowerCase() === "agents.md");
   return [
     ...found,
     ...miscased.flatMap(({ name }) =>
-      unread(at(name), "the name must be AGENTS.md on Linux", "Rename it to AGENTS.md."),
+      unread(at(name), "the name must be AGENTS.md on Linux", { text: "Rename it to AGENTS.md." }),
     ),
-    ...unread(
-      at("CLAUDE.md"),
-      "it is not named AGENTS.md",
-      'Link AGENTS.md to it, or add "CLAUDE.md" to project_doc_fallback_filenames.',
-    ),
+    ...unread(at("CLAUDE.md"), "it is not named AGENTS.md", addFallback(context, loadConfig(context, tree.root))),
   ];
 });

@@ -1,8 +1,8 @@
 import { unique } from "../../base/collections.ts";
 import { child } from "../../files/paths.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import { combine, type Loaded } from "../shared/documented.ts";
 import { distinctFiles, readAll } from "../shared/editor-rules.ts";
+import { type Loaded, merged } from "../shared/loaded.ts";
 import { editorSetting } from "./config.ts";
 import { CLAUDE_FILES, MAIN_FILE } from "./data.ts";
 
@@ -26,5 +26,5 @@ export function loadInstructions({ tree }: AgentContext): Loaded {
     "chat.includeReferencedInstructions": "files behind Markdown links",
   };
   const notCounted = Object.entries(extras).flatMap(([name, what]) => (editorSetting(tree, name)?.boolean ? what : []));
-  return combine([distinctFiles(sent), ...parts, { notCounted }]);
+  return merged([distinctFiles(sent), ...parts, { notCounted }]);
 }

@@ -4,8 +4,8 @@ import { child } from "../../files/paths.ts";
 import type { Message, Problem } from "../../prompt/problem.ts";
 import type { ServerUse, ToolList } from "../../prompt/server.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import type { Loaded } from "../shared/documented.ts";
 import { readServers } from "../shared/editor-servers.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { type Sent, serverSource } from "../shared/mcp.ts";
 import { COPILOT, MAX_TOOLS, MCP_FILE } from "./data.ts";
 
@@ -44,7 +44,7 @@ function tooManyTools(uses: readonly ServerUse[]): Problem[] {
 
 export function loadServers(context: AgentContext): Loaded {
   const { home, root } = context.tree;
-  const { servers, problems } = readServers(COPILOT, context, [
+  const { servers, problems, unchecked } = readServers(COPILOT, context, [
     { path: child(home, ".copilot/mcp-config.json"), key: "mcpServers" },
     { path: child(root, ".mcp.json"), key: "mcpServers", isShared: true },
     { path: child(root, MCP_FILE), key: "servers" },
@@ -54,6 +54,7 @@ export function loadServers(context: AgentContext): Loaded {
   );
   return {
     sources,
+    unchecked,
     problems: [...problems, ...tooManyTools(sources.flatMap(({ server }) => server ?? []))],
     assumed: servers.length ? ["that all MCP tools are sent in full"] : [],
   };

@@ -3,7 +3,6 @@ import type { TextFile } from "../../files/text-file.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import { combine, type Loaded } from "../shared/documented.ts";
 import {
   bodySource,
   coversAll,
@@ -13,7 +12,9 @@ import {
   patternTrigger,
   readAll,
 } from "../shared/editor-rules.ts";
-import { looseFields } from "../shared/loose-fields.ts";
+import { type Loaded, merged } from "../shared/loaded.ts";
+import { looseFields, uncheckedFields } from "../shared/loose-fields.ts";
+import { rewriting } from "../shared/text-edits.ts";
 import { topLevelGlobs } from "../shared/top-level-globs.ts";
 import { editorSetting } from "./config.ts";
 import { CLAUDE_RULES_FOLDER, COPILOT, INSTRUCTIONS_ENDING, INSTRUCTIONS_FOLDER, MAIN_FILE } from "./data.ts";
@@ -30,7 +31,7 @@ function foreignScopes(file: TextFile): Problem[] {
       `${key} does not make ${agents} attach this file`,
       `Only applyTo names the files that it is for.`,
     ],
-    remedy: { text: `Rename ${key} to applyTo.` },
+    remedy: { text: `Rename ${key} to applyTo.`, edits: rewriting(file, at, key, "applyTo") },
   }));
 }
 
@@ -42,20 +43,22 @@ function loadPathFile(context: AgentContext, file: TextFile): Loaded {
   const entry = fields.has("description") ? [entrySource(file, name, { kind: "instructions" })] : [];
   if (scope) {
     return {
-      sources: [...entry, bodySource(context, file, patternTrigger(context.tree, scope.patterns))],
+      sources: [...entry, bodySource(context, file, patternTrigger(context.tree, scope))],
+      unchecked: uncheckedFields(file, scope),
       problems: topLevelGlobs(COPILOT, context.tree, scope),
     };
   }
   return {
     sources: entry.length ? entry : [bodySource(context, file, { when: "you attach it to a chat" })],
     problems: foreignScopes(file),
+    unchecked: uncheckedFields(file),
   };
 }
 
 function loadClaudeRule(context: AgentContext, file: TextFile): Loaded {
-  const patterns = looseFields(file).get("paths")?.patterns;
-  const trigger = patterns && !coversAll(patterns) ? patternTrigger(context.tree, patterns) : undefined;
-  return { sources: [bodySource(context, file, trigger)] };
+  const scope = looseFields(file).get("paths");
+  const trigger = scope && !coversAll(scope.patterns) ? patternTrigger(context.tree, scope) : undefined;
+  return { sources: [bodySource(context, file, trigger)], unchecked: uncheckedFields(file, scope) };
 }
 
 function misnamed(file: TextFile, pointers: readonly TextFile[]): PassedOver {
@@ -109,5 +112,5 @@ export function loadRules(context: AgentContext): Loaded {
     );
     return [...loaded, { passedOver: others.map((file) => misnamed(file, pointers)) }];
   });
-  return combine(parts);
+  return merged(parts);
 }

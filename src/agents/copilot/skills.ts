@@ -1,8 +1,8 @@
 import { unique } from "../../base/collections.ts";
 import { child } from "../../files/paths.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import type { Loaded } from "../shared/documented.ts";
 import { loadOffers, skillOffers } from "../shared/editor-skills.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { COPILOT, HOME_SKILL_FOLDERS, OWN_SKILL_FOLDER, SKILL_FOLDERS } from "./data.ts";
 
 export function listSkills(context: AgentContext): Loaded {

@@ -4,10 +4,10 @@ import { type TextFile, topOf } from "../../files/text-file.ts";
 import { bodyOf } from "../../parse/frontmatter.ts";
 import type { Message, Problem } from "../../prompt/problem.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import { combine, type Loaded } from "../shared/documented.ts";
 import { bodySource, isCompanion, readAll } from "../shared/editor-rules.ts";
 import { loadOffer } from "../shared/editor-skills.ts";
-import { looseFields } from "../shared/loose-fields.ts";
+import { type Loaded, merged } from "../shared/loaded.ts";
+import { looseFields, uncheckedFields } from "../shared/loose-fields.ts";
 import { AGENTS_FOLDER, COPILOT, MAX_AGENT_CHARS, PROMPTS_FOLDER } from "./data.ts";
 
 function filesIn({ tree }: AgentContext, name: string, ending: string): TextFile[] {
@@ -44,14 +44,15 @@ export function listSubagents(context: AgentContext): Loaded {
   const files = filesIn(context, AGENTS_FOLDER, ".md").filter(
     (file) => looseFields(file).size || !isCompanion(file.path, []),
   );
-  return combine([...files.map((file) => loadAgent(context, file)), { problems: files.flatMap(overlong) }]);
+  return merged([...files.map((file) => loadAgent(context, file)), { problems: files.flatMap(overlong) }]);
 }
 
 /** Prompt files cost nothing until the user calls one. */
 export function listPrompts(context: AgentContext): Loaded {
-  const sources = filesIn(context, PROMPTS_FOLDER, ".prompt.md").map((file) => {
+  const files = filesIn(context, PROMPTS_FOLDER, ".prompt.md");
+  const sources = files.map((file) => {
     const name = looseFields(file).get("name")?.text ?? basename(file.path, ".prompt.md");
     return { ...bodySource(context, file, { when: `you call /${name}` }), kind: "command" as const, name };
   });
-  return { sources };
+  return { sources, unchecked: files.flatMap((file) => uncheckedFields(file)) };
 }

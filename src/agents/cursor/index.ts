@@ -18,7 +18,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 export const cursor: Agent = {
   ...CURSOR,
   ownFolders: [".cursor"],
-  marks: ".cursor/, .cursorrules",
+  marks: [".cursor/", ".cursorrules"],
   contentFolders: [".cursor/rules", ".cursor/skills"],
   detect,
   serverSchema: EDITOR_SERVER_SCHEMA,

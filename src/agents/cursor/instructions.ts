@@ -3,9 +3,9 @@ import { child, dirname } from "../../files/paths.ts";
 import { allFolders } from "../../files/search.ts";
 import type { Source } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import { combine, type Loaded } from "../shared/documented.ts";
 import { arrival, distinctFiles, folderTrigger, readAll } from "../shared/editor-rules.ts";
 import { foldersWith } from "../shared/folders.ts";
+import { type Loaded, merged } from "../shared/loaded.ts";
 import { fileSource } from "../shared/sources.ts";
 import { OLD_RULES_FILE, RULES_FOLDER } from "./data.ts";
 
@@ -34,7 +34,7 @@ export function loadInstructions(context: AgentContext): Loaded {
   const { length: deeper } = allFolders(tree).filter(
     (folder) => folder.endsWith(`/${RULES_FOLDER}`) && folder !== child(tree.root, RULES_FOLDER) && isOwn(folder),
   );
-  return combine([
+  return merged([
     distinctFiles(
       readAll(
         tree,

@@ -4,7 +4,6 @@ import type { TextFile } from "../../files/text-file.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { PassedOver, Source } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import { combine, type Loaded } from "../shared/documented.ts";
 import {
   bodySource,
   coversAll,
@@ -14,11 +13,13 @@ import {
   patternTrigger,
   readAll,
 } from "../shared/editor-rules.ts";
-import { type Field, looseFields } from "../shared/loose-fields.ts";
+import { type Loaded, merged } from "../shared/loaded.ts";
+import { type Field, looseFields, uncheckedFields } from "../shared/loose-fields.ts";
+import { rewriting } from "../shared/text-edits.ts";
 import { topLevelGlobs } from "../shared/top-level-globs.ts";
 import { CURSOR, RULES_FOLDER } from "./data.ts";
 
-function unscoped(always: Field, { patterns }: Field, { tokens }: Source): Problem {
+function unscoped(file: TextFile, always: Field, { patterns }: Field, { tokens }: Source): Problem {
   return {
     kind: "unscoped-rule",
     agent: CURSOR,
@@ -27,7 +28,10 @@ function unscoped(always: Field, { patterns }: Field, { tokens }: Source): Probl
       `alwaysApply makes ${agents} disregard this rule's globs`,
       `Its ${count(tokens, "token")} go into every chat, not only those about ${list(patterns, 3)}.`,
     ],
-    remedy: { text: "Set alwaysApply to false, or remove globs if the rule is meant for every chat." },
+    remedy: {
+      text: "Set alwaysApply to false, or remove globs if the rule is meant for every chat.",
+      edits: rewriting(file, always.at, always.patterns.join(), "false"),
+    },
   };
 }
 
@@ -41,18 +45,19 @@ function loadRule(context: AgentContext, file: TextFile): Loaded {
     // A lone star is how many people write "everything".
     const isScoped =
       globs && !coversAll(globs.patterns) && !globs.patterns.some((glob) => /^(?:\*\*\/)?\*(?:\.\*)?$/.test(glob));
-    return { sources: [source], problems: isScoped ? [unscoped(always, globs, source)] : [] };
+    return { sources: [source], problems: isScoped ? [unscoped(file, always, globs, source)] : [] };
   }
   if (globs) {
     const isBare = /^globs: *[^\s"'[]/.test(file.line(globs.at.line));
     return {
-      sources: [bodySource(context, file, patternTrigger(context.tree, globs.patterns))],
+      sources: [bodySource(context, file, patternTrigger(context.tree, globs))],
+      unchecked: uncheckedFields(file, globs),
       problems: topLevelGlobs(CURSOR, context.tree, globs),
       assumed: isBare ? [] : ["that quoted or listed globs match (reports differ)"],
     };
   }
   if (fields.has("description")) return { sources: [entrySource(file, name, { kind: "instructions" })] };
-  return { sources: [bodySource(context, file, { when: `you mention @${name}` })] };
+  return { sources: [bodySource(context, file, { when: `you mention @${name}` })], unchecked: uncheckedFields(file) };
 }
 
 function misnamed(file: TextFile, rules: readonly TextFile[]): PassedOver {
@@ -79,7 +84,7 @@ export function loadRules(context: AgentContext): Loaded {
       paths.filter((path) => path.endsWith(end)),
     );
   const rules = ending(".mdc");
-  return combine([
+  return merged([
     ...rules.map((file) => loadRule(context, file)),
     { passedOver: ending(".md").map((file) => misnamed(file, rules)), notCounted: ["team and user rules"] },
   ]);

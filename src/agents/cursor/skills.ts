@@ -1,9 +1,9 @@
 import { child, dirname } from "../../files/paths.ts";
 import { allFolders } from "../../files/search.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import type { Loaded } from "../shared/documented.ts";
 import { folderTrigger, patternTrigger } from "../shared/editor-rules.ts";
 import { loadOffers, type SkillFolder, skillOffers } from "../shared/editor-skills.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { looseFields } from "../shared/loose-fields.ts";
 import { CURSOR, NESTED_SKILL_FOLDERS, SKILL_FOLDERS } from "./data.ts";
 
@@ -26,8 +26,8 @@ function skillFolders({ tree, isOwn }: AgentContext): SkillFolder[] {
 export function listSkills(context: AgentContext): Loaded {
   const offers = skillOffers(context, skillFolders(context)).map((offer) => {
     const fields = looseFields(offer.file);
-    const paths = fields.get("paths") ?? fields.get("globs");
-    return paths && !offer.trigger ? { ...offer, trigger: patternTrigger(context.tree, paths.patterns) } : offer;
+    const scope = fields.get("paths") ?? fields.get("globs");
+    return scope && !offer.trigger ? { ...offer, scope, trigger: patternTrigger(context.tree, scope) } : offer;
   });
   return loadOffers(CURSOR, context, offers);
 }

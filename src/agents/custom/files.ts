@@ -6,12 +6,7 @@ import type { TextFile } from "../../files/text-file.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { AgentName } from "../../prompt/prompt.ts";
-
-export interface Matched {
-  files: TextFile[];
-  problems: Problem[];
-  notCounted: string[];
-}
+import type { Loaded } from "../shared/loaded.ts";
 
 const isExclusion = (pattern: ConfigNode): boolean => String(pattern.string).startsWith("!");
 
@@ -40,26 +35,32 @@ function matchesNothing(agent: AgentName, { place, string = "" }: ConfigNode): P
 }
 
 /** The files in loading order: by pattern, then by path. One that several patterns or links lead to comes once. */
-export function matchFiles(tree: FileTree, agent: AgentName, patterns: readonly ConfigNode[]): Matched {
-  const matched: Matched = { files: [], problems: [], notCounted: [] };
+export function matchFiles(
+  tree: FileTree,
+  agent: AgentName,
+  patterns: readonly ConfigNode[],
+): Loaded & { files: TextFile[] } {
+  const files: TextFile[] = [];
+  const problems: Problem[] = [];
+  const notCounted: string[] = [];
   const excluded = new Set(patterns.filter(isExclusion).flatMap((pattern) => expand(tree, absoluteOf(tree, pattern))));
   const seen = new Set<string>();
   for (const pattern of patterns.filter((candidate) => !isExclusion(candidate))) {
     const absolute = absoluteOf(tree, pattern);
     if (!tree.seesOutside && !isWithin(absolute, tree.root)) {
-      matched.notCounted.push(`${pattern.string} (outside the repository)`);
+      notCounted.push(`${pattern.string} (outside the repository)`);
       continue;
     }
     const paths = expand(tree, absolute).filter((path) => !excluded.has(path));
-    if (paths.length === 0) matched.problems.push(matchesNothing(agent, pattern));
+    if (paths.length === 0) problems.push(matchesNothing(agent, pattern));
     for (const path of paths) {
       const real = tree.realPath(path) ?? path;
       if (seen.has(real)) continue;
       seen.add(real);
       const file = tree.read(path);
-      if (file) matched.files.push(file);
-      else matched.notCounted.push(`${tree.show(path)} (${tree.refused.get(path) ?? "it was not read"})`);
+      if (file) files.push(file);
+      else notCounted.push(`${tree.show(path)} (${tree.refused.get(path) ?? "it was not read"})`);
     }
   }
-  return matched;
+  return { files, problems, notCounted };
 }

@@ -1,19 +1,19 @@
 import type { TextFile } from "../../files/text-file.ts";
 import { type ConfigNode, keyName } from "../../parse/node.ts";
 import { type Budget, budgetOf, type Claim, type LimitSetting } from "../../prompt/budget.ts";
-import type { Source } from "../../prompt/prompt.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { fileSource } from "../shared/sources.ts";
 import { headWithin, MEASURES, type Measure } from "./cut.ts";
 
 /** A file after a limit: what is left of it, and the budget that last took text. */
-interface Part {
+interface LimitedFile {
   file: TextFile;
   text: string;
   cut?: { budget: Budget; amount: number };
 }
 
 interface Limited {
-  parts: readonly Part[];
+  parts: readonly LimitedFile[];
   budgets: Budget[];
 }
 
@@ -22,7 +22,12 @@ function limitSettingOf({ key, file }: ConfigNode): LimitSetting {
 }
 
 /** First come, first served. Nothing follows the cut, even where a split character left room. */
-function share(parts: readonly Part[], setting: ConfigNode, measure: Measure, covers: "file" | "files"): Limited {
+function share(
+  parts: readonly LimitedFile[],
+  setting: ConfigNode,
+  measure: Measure,
+  covers: "file" | "files",
+): Limited {
   const limit = Number(setting.number);
   let left = limit;
   const served = parts.map((part) => {
@@ -43,12 +48,9 @@ function share(parts: readonly Part[], setting: ConfigNode, measure: Measure, co
 }
 
 /** Cuts each file to `fileLimit`, and then all of them to `totalLimit`. */
-export function loadInstructions(
-  files: readonly TextFile[],
-  config: ConfigNode,
-): { sources: Source[]; budgets: Budget[] } {
+export function loadInstructions(files: readonly TextFile[], config: ConfigNode): Loaded {
   const measure = MEASURES[(config.get("unit")?.string ?? "chars") as keyof typeof MEASURES];
-  const apply = (parts: readonly Part[], key: string, covers: "file" | "files"): Limited => {
+  const apply = (parts: readonly LimitedFile[], key: string, covers: "file" | "files"): Limited => {
     const setting = config.get(key);
     return setting ? share(parts, setting, measure, covers) : { parts, budgets: [] };
   };

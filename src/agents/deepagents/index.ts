@@ -1,7 +1,7 @@
 import { list } from "../../base/words.ts";
-import type { Prompt } from "../../prompt/prompt.ts";
 import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
 import { nearestMarked } from "../shared/folders.ts";
+import { buildPrompt, merged } from "../shared/loaded.ts";
 import { modeAssumptions } from "../shared/modes.ts";
 import { builtinSource } from "../shared/sources.ts";
 import { versionAssumptions } from "../shared/versions.ts";
@@ -17,8 +17,7 @@ function model(context: AgentContext, cwd: string): Outcome {
   const { tree } = context;
   const locations = locationsOf(tree, nearestMarked(tree, cwd));
   const settings = settingsOf(context);
-  const skills = listSkills(tree, locations);
-  const memory = loadMemory(context, locations);
+  const { passedOver, problems, ...files } = merged([listSkills(tree, locations), loadMemory(context, locations)]);
   const profile = PROFILE_TOKENS.get(settings.model.value.replace(/^\w+:/, ""));
 
   // A program that uses the library may pass other paths, so what we find at the usual ones is only advice.
@@ -27,36 +26,27 @@ function model(context: AgentContext, cwd: string): Outcome {
   const leftOut = isGuess
     ? "your code's own prompt and tools"
     : `the CLI's own ${list(["prompt", "tools", ...cliOnlyParts(tree, locations)])}`;
-  const prompt: Prompt = {
-    agent: DEEP_AGENTS,
-    version: context.version ?? RECORDED_VERSION,
-    cwd,
-    mode: context.mode,
-    sources: [
-      builtinSource("tools", SIZES.tools),
-      ...(profile ? [builtinSource("model profile", profile)] : []),
-      ...skills.sources,
-      ...memory.sources,
-      ...loadReads(context),
-    ],
-    passedOver: [...memory.passedOver, ...skills.passedOver].map(capped),
-    budgets: skills.budgets,
-    settings,
-    estimate: (text) => Math.ceil(text.length / CHARS_PER_TOKEN),
-    assumed: [
-      ...versionAssumptions(context.version, RECORDED_VERSION),
-      ...modeAssumptions(context.mode, ["headless"]),
-      "the JS library with the CLI's file locations",
-    ],
-    notCounted: [leftOut, ...(locations.root ? [] : ["project files outside a git repository"])],
-  };
-  return { prompts: [prompt], problems: [...memory.problems, ...skills.problems].map(capped) };
+  const estimate = (text: string): number => Math.ceil(text.length / CHARS_PER_TOKEN);
+  const version = context.version ?? RECORDED_VERSION;
+  return buildPrompt({ agent: DEEP_AGENTS, version, cwd, mode: context.mode, settings, estimate }, [
+    { sources: [builtinSource("tools", SIZES.tools), ...(profile ? [builtinSource("model profile", profile)] : [])] },
+    { ...files, passedOver: passedOver.map(capped), problems: problems.map(capped) },
+    {
+      sources: loadReads(context),
+      assumed: [
+        ...versionAssumptions(context.version, RECORDED_VERSION),
+        ...modeAssumptions(context.mode, ["headless"]),
+        "the JS library with the CLI's file locations",
+      ],
+      notCounted: [leftOut, ...(locations.root ? [] : ["project files outside a git repository"])],
+    },
+  ]);
 }
 
 export const deepagents: Agent = {
   ...DEEP_AGENTS,
   ownFolders: [".deepagents"],
-  marks: ".deepagents/, a dependency on deepagents",
+  marks: [".deepagents/", "a dependency on deepagents"],
   contentFolders: [".deepagents/skills"],
   detect,
   model,

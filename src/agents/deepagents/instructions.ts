@@ -5,17 +5,12 @@ import type { PassedOver, Source } from "../../prompt/prompt.ts";
 import { countTokens } from "../../tokens/count.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { foldersWith } from "../shared/folders.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { builtinSource, fileSource } from "../shared/sources.ts";
 import { unfollowedImports } from "../shared/unfollowed-imports.ts";
 import type { Locations } from "./config.ts";
 import { DEEP_AGENTS, SIZES } from "./data.ts";
 import { substitute } from "./dollars.ts";
-
-export interface Section {
-  sources: Source[];
-  passedOver: PassedOver[];
-  problems: Problem[];
-}
 
 /** Memory that sends the model to other such files often does so by a pattern, not by each path. */
 const POINTER = /\/AGENTS\.md|\b(?:closest|nearest|nested)\b.{0,40}AGENTS\.md/i;
@@ -62,7 +57,7 @@ function unreadFiles({ tree, isOwn }: AgentContext, { root, memory }: Locations,
 }
 
 /** Memory has no cap, and a copy arrives twice. */
-export function loadMemory(context: AgentContext, locations: Locations): Section {
+export function loadMemory(context: AgentContext, locations: Locations): Loaded {
   const files = locations.memory
     .flatMap((path) => context.tree.read(path) ?? [])
     .filter(({ text }) => /[^\uFEFF]/.test(text));

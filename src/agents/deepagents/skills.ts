@@ -1,16 +1,16 @@
 import { sum } from "../../base/collections.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { child, dirname } from "../../files/paths.ts";
-import { type Budget, budgetOf } from "../../prompt/budget.ts";
-import type { Problem } from "../../prompt/problem.ts";
-import type { PassedOver, Source } from "../../prompt/prompt.ts";
+import { budgetOf } from "../../prompt/budget.ts";
+import type { PassedOver } from "../../prompt/prompt.ts";
 import { countTokens } from "../../tokens/count.ts";
+import type { Loaded } from "../shared/loaded.ts";
+import { merged } from "../shared/loaded.ts";
 import { findSkillFiles } from "../shared/skill-files.ts";
 import { builtinSource, listedSource } from "../shared/sources.ts";
 import type { Locations } from "./config.ts";
 import { SIZES, SKILL_LIMITS } from "./data.ts";
 import { substitute } from "./dollars.ts";
-import type { Section } from "./instructions.ts";
 import { parseSkill, type Skill } from "./skill-text.ts";
 
 /** How far down to look for skills that the library misses. */
@@ -42,15 +42,12 @@ function skillFiles(tree: FileTree, source: string, passedOver: PassedOver[]): s
 }
 
 /** A later skill takes the place of an earlier one with its name. */
-function findSkills(tree: FileTree, sources: readonly string[], passedOver: PassedOver[]): Skill[] {
-  const found: Skill[] = [];
-  for (const file of sources
-    .flatMap((source) => skillFiles(tree, source, passedOver))
-    .flatMap((path) => tree.read(path) ?? [])) {
-    const parsed = parseSkill(file);
-    if ("reason" in parsed) passedOver.push(parsed);
-    else found.push(parsed);
-  }
+function findSkills(tree: FileTree, sources: readonly string[]): Loaded & { skills: Skill[] } {
+  const passedOver: PassedOver[] = [];
+  const paths = sources.flatMap((source) => skillFiles(tree, source, passedOver));
+  const parsed = paths.flatMap((path) => tree.read(path) ?? []).map(parseSkill);
+  const found = parsed.filter((each) => "file" in each);
+  const dropped = parsed.flatMap((each) => ("file" in each ? [] : each));
   const byName = new Map(found.map((skill) => [skill.name, skill]));
   for (const { name, file } of found) {
     const winner = byName.get(name)?.file ?? file;
@@ -59,13 +56,10 @@ function findSkills(tree: FileTree, sources: readonly string[], passedOver: Pass
     const remedy = winner.text === file.text ? undefined : { text: "Rename one of the two skills, or delete one." };
     passedOver.push({ path: file.path, reason: "shadowed", by: winner.path, because, remedy });
   }
-  return [...byName.values()];
+  return { ...merged([...dropped, { passedOver }]), skills: [...byName.values()] };
 }
 
-function entryOf(
-  { file, name, description, at, extras }: Skill,
-  before: number,
-): { source: Source; problems: Problem[] } {
+function entryOf({ file, name, description, at, extras }: Skill, before: number): Loaded {
   const limit = SKILL_LIMITS.description;
   const kept = description.slice(0, limit);
   const entry = [`- **${name}**: ${kept}`, ...extras].join("\n");
@@ -80,22 +74,19 @@ function entryOf(
     line: at.line,
     cut: kept === description ? undefined : { budget, amount: description.length - limit },
   });
-  return { source, problems };
+  return { sources: [source], budgets: source.loss ? [budget] : [], problems };
 }
 
-export function listSkills(tree: FileTree, { skills: sources }: Locations): Section & { budgets: Budget[] } {
-  const passedOver: PassedOver[] = [];
+export function listSkills(tree: FileTree, { skills: sources }: Locations): Loaded {
   const pathTokens = sum(sources, countTokens);
   const header = SIZES.skillsHead + sources.length * SIZES.skillSource + pathTokens;
-  const entries = findSkills(tree, sources, passedOver).map((skill) => entryOf(skill, header));
-  return {
-    sources: [
-      builtinSource("skills header", header + (entries.length ? 0 : SIZES.noSkillsNotice + pathTokens)),
-      ...entries.map(({ source }) => source),
-      builtinSource("skills guide", SIZES.skillsGuide, { breakpoint: true }),
-    ],
-    passedOver,
-    problems: entries.flatMap(({ problems }) => problems),
-    budgets: entries.flatMap(({ source }) => source.loss?.budget ?? []),
-  };
+  const found = findSkills(tree, sources);
+  return merged([
+    {
+      sources: [builtinSource("skills header", header + (found.skills.length ? 0 : SIZES.noSkillsNotice + pathTokens))],
+    },
+    found,
+    ...found.skills.map((skill) => entryOf(skill, header)),
+    { sources: [builtinSource("skills guide", SIZES.skillsGuide, { breakpoint: true })] },
+  ]);
 }

@@ -24,11 +24,11 @@ export function systemPrompt(
   context: AgentContext,
   { cwd }: GeminiConfig,
   family: Family,
-  listings: Record<"subagents" | "skills", Source[]>,
+  listings: Record<"subagents" | "skills", readonly Source[]>,
 ): Source[] {
   const file = replacement(context, cwd);
   if (file) {
-    const asked = (variable: string, sources: Source[]): Source[] =>
+    const asked = (variable: string, sources: readonly Source[]): readonly Source[] =>
       file.text.includes(`\${${variable}}`) ? sources : [];
     return [fileSource(file), ...asked("SubAgents", listings.subagents), ...asked("AgentSkills", listings.skills)];
   }

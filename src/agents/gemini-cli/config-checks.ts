@@ -3,7 +3,8 @@ import type { TextFile } from "../../files/text-file.ts";
 import { type ConfigNode, keyName } from "../../parse/node.ts";
 import type { Message, Problem } from "../../prompt/problem.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
-import { syntaxProblem } from "../shared/problems.ts";
+import type { Loaded } from "../shared/loaded.ts";
+import { unparsed } from "../shared/problems.ts";
 import { GEMINI } from "./data.ts";
 import { parseSettings } from "./home.ts";
 
@@ -17,8 +18,7 @@ function* ignoredKeys(settings: ConfigNode): Generator<Problem> {
   const { path } = settings.file;
   const scan = settings.get("context", "discoveryMaxDirs");
   if (scan) {
-    const edits = [{ path, key: scan.key, value: undefined }];
-    yield ignored(scan, "No folders are scanned at the start.", { text: "Remove it.", edits });
+    yield ignored(scan, "No folders are scanned at the start.", { text: "Remove it." });
   }
   const oldName = settings.get("contextFileName");
   if (oldName && !settings.get("context", "fileName")) {
@@ -32,9 +32,8 @@ function* ignoredKeys(settings: ConfigNode): Generator<Problem> {
   }
 }
 
-export const checkSettings = oncePer((file: TextFile): Problem[] => {
+export const checkSettings = oncePer((file: TextFile): Loaded => {
   const { node, fault } = parseSettings(file);
-  if (fault) return [syntaxProblem(GEMINI, fault, "JSON", "stops")];
-  if (node.type === "object") return [...ignoredKeys(node)];
-  return [syntaxProblem(GEMINI, { at: node.place, message: "the settings must be an object" }, "JSON", "stops")];
+  if (node?.type === "object") return { problems: [...ignoredKeys(node)] };
+  return unparsed(GEMINI, fault ?? { at: node.place, message: "the settings must be an object" }, "JSON", "stops");
 });

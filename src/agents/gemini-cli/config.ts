@@ -3,15 +3,16 @@ import type { ConfigKey } from "../../edits/edit.ts";
 import { child, dirname, resolve, resolveWritten } from "../../files/paths.ts";
 import type { Place, TextFile } from "../../files/text-file.ts";
 import { type ConfigNode, type KeyPath, mergeLayers } from "../../parse/node.ts";
-import type { Problem } from "../../prompt/problem.ts";
 import type { Environment } from "../../prompt/server.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import type { Loaded } from "../shared/loaded.ts";
+import { merged } from "../shared/loaded.ts";
 import { checkSettings } from "./config-checks.ts";
 import { CONTEXT_FILE, SYSTEM_FOLDER } from "./data.ts";
-import { geminiHome, parseSettings } from "./home.ts";
+import { geminiHome, parseSettings, uncheckedHomeFiles } from "./home.ts";
 import { isTrusted } from "./trust.ts";
 
-export interface GeminiConfig {
+export interface GeminiConfig extends Required<Loaded> {
   cwd: string;
   isTrusted: boolean;
   /** Lowest first. */
@@ -30,7 +31,6 @@ export interface GeminiConfig {
   targetOf(...key: KeyPath): ConfigKey;
   /** The top of the highest layer, where a new setting would go. */
   top: Place | undefined;
-  problems: Problem[];
 }
 
 /** Fills in `$NAME`, `${NAME}` and `${NAME:-fallback}`. One that is not set stays as written. */
@@ -65,9 +65,9 @@ export function loadConfig(context: AgentContext, cwd: string): GeminiConfig {
   const allFiles = filesAt([defaultsPath, userPath, projectPath, systemPath]);
   const trusted = isTrusted(context, mergeLayers(nodesOf(ownFiles)), cwd);
   const layers = nodesOf(trusted ? allFiles : ownFiles);
-  const merged = mergeLayers(layers);
+  const effective = mergeLayers(layers);
   const gather = (...key: KeyPath): string[] => layers.flatMap((layer) => layer.get(...key)?.strings ?? []);
-  const names = oneOrMany(merged?.get("context", "fileName")) ?? [];
+  const names = oneOrMany(effective?.get("context", "fileName")) ?? [];
   const added = gather("context", "includeDirectories").map((path) =>
     resolveWritten(expandVariables(path, env), cwd, tree.home),
   );
@@ -76,13 +76,13 @@ export function loadConfig(context: AgentContext, cwd: string): GeminiConfig {
     isTrusted: trusted,
     layers,
     fileNames: unique([...names.map((name) => expandVariables(name, env).trim()).filter(Boolean), CONTEXT_FILE]),
-    markers: merged?.get("context", "memoryBoundaryMarkers")?.strings,
+    markers: effective?.get("context", "memoryBoundaryMarkers")?.strings,
     workspace: unique([cwd, ...added]),
-    get: (...key) => merged?.get(...key),
+    get: (...key) => effective?.get(...key),
     gather,
-    targetOf: (...key) => ({ path: merged?.get(...key)?.file.path ?? (trusted ? projectPath : userPath), key }),
-    top: merged?.place,
+    targetOf: (...key) => ({ path: effective?.get(...key)?.file.path ?? (trusted ? projectPath : userPath), key }),
+    top: effective?.place,
     // An untrusted project's file is parsed too, so a fault in it still stops the agent.
-    problems: allFiles.flatMap(checkSettings),
+    ...merged([...allFiles.map(checkSettings), { unchecked: uncheckedHomeFiles(context) }]),
   };
 }

@@ -1,4 +1,5 @@
 import { quote } from "../../base/words.ts";
+import type { Replace } from "../../edits/edit.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { dirname, resolve } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
@@ -22,11 +23,12 @@ const DOCUMENT = /\w\.(?:md|mdx|mdc|markdown|txt|rst)$/i;
 const RELATIVE = /^\.\.?\/./;
 const CLOSING_PUNCTUATION = /[.,;:!?)\]*"']{1,8}$/;
 
+/** `existing` is the word less its closing punctuation, if that names a file. */
 function explain(
   tree: FileTree,
   { mention, failure, root }: FailedImport,
-  hasStray: boolean,
-): [why: string, fix: string] {
+  existing: string | undefined,
+): [why: string, fix: string, mended?: string] {
   if (failure === "too-deep") {
     return [
       `Imports nest ${IMPORT_DEPTH} deep at most.`,
@@ -39,13 +41,20 @@ function explain(
           "A ~ is not expanded, so the word stays text.",
           "Put the text in ~/.gemini/GEMINI.md, or in a file of the project.",
         ]
-      : ["A path must start with a letter, a dot or a slash, so the word stays text.", "Put ./ before the path."];
+      : [
+          "A path must start with a letter, a dot or a slash, so the word stays text.",
+          "Put ./ before the path.",
+          existing && `@./${mention.written}`,
+        ];
   }
   if (failure === "outside") {
     const place = root === tree.root ? "the repository" : tree.show(root);
     return [`Only files in ${place} may be imported.`, "Move the file there, or remove the import."];
   }
-  if (hasStray) return ["The punctuation after it counts as part of the path.", "Put a space after the path."];
+  if (existing && existing !== mention.written) {
+    const spaced = `@${existing} ${mention.written.slice(existing.length)}`;
+    return ["The punctuation after it counts as part of the path.", "Put a space after the path.", spaced];
+  }
   if (failure === "folder") return ["It names a folder.", "Import each file by name."];
   return ["There is no such file, counting from this file's folder.", "Correct the path, or remove the import."];
 }
@@ -58,11 +67,12 @@ export function importProblem(tree: FileTree, failed: FailedImport): Problem | u
   const isFile = tree.isFile(resolve(dirname(file.path), bare));
   const word = quote(`@${written}`, 80);
   const common = { agent: GEMINI, at: file.placeAt(span[0]), subject: written };
+  const rewrite = (text: string): Replace[] => [{ path: file.path, span, text }];
   if (isFile || DOCUMENT.test(bare) || RELATIVE.test(bare)) {
-    const [why, text] = explain(tree, failed, isFile && bare !== written);
+    const [why, text, mended] = explain(tree, failed, isFile ? bare : undefined);
     const instead = isReplaced ? " An error comment is sent in its place." : "";
     const message: Message = (agents) => [`The import ${word} never arrives in ${agents}`, `${why}${instead}`];
-    return { ...common, kind: "broken-import", message, remedy: { text } };
+    return { ...common, kind: "broken-import", message, remedy: { text, edits: mended ? rewrite(mended) : undefined } };
   }
   if (!isReplaced) return undefined;
   return {
@@ -72,6 +82,9 @@ export function importProblem(tree: FileTree, failed: FailedImport): Problem | u
       `${word} is replaced by an error comment in ${agents}`,
       `A word that starts with @ is taken for an import, and this one names no file.`,
     ],
-    remedy: { text: "Put it in backticks." },
+    remedy: {
+      text: "Put it in backticks.",
+      edits: written.includes("`") ? undefined : rewrite(`\`@${bare}\`${written.slice(bare.length)}`),
+    },
   };
 }

@@ -1,6 +1,7 @@
 import { oncePer } from "../../base/collections.ts";
+import type { Unchecked } from "../../base/limits.ts";
 import type { Span, TextFile } from "../../files/text-file.ts";
-import { firstMentions } from "../shared/import-bounds.ts";
+import { boundedMentions } from "../shared/import-bounds.ts";
 
 /** A word that starts with `@`, outside backticks. */
 export interface Mention {
@@ -36,14 +37,15 @@ function codeSpans(text: string): Span[] {
   return spans;
 }
 
-export const mentionsOf = oncePer((file: TextFile): Mention[] => {
+export const mentionsOf = oncePer((file: TextFile): { mentions: Mention[]; unchecked: Unchecked[] } => {
   const { text } = file;
-  const words = firstMentions(file, text.matchAll(/(?<![^ \t\r\n])@[^ \t\r\n]+/g));
+  const { mentions: words, unchecked } = boundedMentions(file, text.matchAll(/(?<![^ \t\r\n])@[^ \t\r\n]+/g));
   const code = words.length ? codeSpans(text) : [];
   let next = 0;
-  return words.flatMap(({ index, 0: word }): Mention[] => {
+  const mentions = words.flatMap(({ index, 0: word }): Mention[] => {
     while ((code[next]?.[1] ?? Infinity) <= index) next++;
     if ((code[next]?.[0] ?? Infinity) <= index) return [];
     return [{ span: [index, index + word.length], written: word.slice(1), isImport: /^@[./A-Za-z]/.test(word) }];
   });
+  return { mentions, unchecked };
 });

@@ -1,7 +1,8 @@
 import { oncePer } from "../../base/collections.ts";
-import type { Prompt, Source } from "../../prompt/prompt.ts";
 import { countTokens } from "../../tokens/count.ts";
 import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
+import type { Loaded } from "../shared/loaded.ts";
+import { buildPrompt, merged } from "../shared/loaded.ts";
 import { modeAssumptions } from "../shared/modes.ts";
 import { builtinSource } from "../shared/sources.ts";
 import { versionAssumptions } from "../shared/versions.ts";
@@ -27,17 +28,18 @@ function estimate(text: string): number {
   return Math.floor((text.length - other) * ESTIMATE.ascii + other * ESTIMATE.other);
 }
 
-function framed(name: string, tokens: number, expansions: Expansion[]): Source[] {
-  return expansions.length ? [builtinSource(name, tokens), ...expansions.flatMap(startSources)] : [];
+function framed(name: string, tokens: number, expansions: Expansion[]): Loaded {
+  if (expansions.length === 0) return {};
+  return merged([{ sources: [builtinSource(name, tokens), ...expansions.flatMap(startSources)] }, ...expansions]);
 }
 
 /** The system prompt's end. Private memory replaces the preamble with bare tags. */
-function userFiles({ global, memory }: Instructions, { fileNames }: GeminiConfig): Source[] {
+function userFiles({ global, memory }: Instructions, { fileNames }: GeminiConfig): Loaded {
   const tokens = memory.length ? SIZES.memoryFrame : SIZES.globalPreamble + countTokens(fileNames.join(", "));
   return framed("global context header", tokens, [...global, ...memory]);
 }
 
-function projectFiles({ extension, project }: Instructions): Source[] {
+function projectFiles({ extension, project }: Instructions): Loaded {
   const tags = 1 + [extension, project].filter(({ length }) => length).length;
   return framed("context tags", tags * SIZES.contextTags, [...extension, ...project]);
 }
@@ -53,58 +55,42 @@ function model(context: AgentContext, cwd: string): Outcome {
   const family = familyOf(settings.model.value);
   const extensions = activeExtensions(context, cwd);
   const instructions = loadInstructions(context, config, extensions);
-  const onDemand = loadOnDemand(context, config, instructions.loaded);
-  const skills = listSkills(context, config, extensions);
-  const subagents = listSubagents(context, config, extensions);
-  const servers = loadServers(context, config, extensions);
-
-  const sources = [
-    ...systemPrompt(context, config, family, { subagents: subagents.sources, skills: skills.sources }),
-    ...userFiles(instructions, config),
-    builtinTools(context, family),
-    ...servers.sources,
-    ...sessionContext(context, config),
-    ...projectFiles(instructions),
-    ...onDemand.sources,
-  ];
-  const { global, memory, extension, project } = instructions;
-  const expansions = [...global, ...memory, ...extension, ...project, ...onDemand.expansions];
-  const prompt: Prompt = {
-    agent: GEMINI,
-    version: context.version ?? RECORDED_VERSION,
-    cwd,
-    mode: context.mode,
-    sources,
-    passedOver: [...unreadFiles(context, config, instructions, sources), ...skills.passedOver, ...subagents.passedOver],
-    budgets: [],
-    settings,
-    estimate,
-    assumed: [
-      ...versionAssumptions(context.version, RECORDED_VERSION),
-      ...modeAssumptions(context.mode, ["headless"]),
-      ...trustAssumptions(context, config),
-      ...(settings.model.origin === "default" ? ['that "auto" picks the Pro model'] : []),
-    ],
-    notCounted: [
-      ...(expansions.every(({ isComplete }) => isComplete) ? [] : ["some imports"]),
-      ...(config.workspace.every((folder) => context.tree.mayLookAt(folder))
-        ? []
-        : ["added folders outside the repository"]),
-    ],
-  };
-  const problems = [
-    ...config.problems,
-    ...rootOnlyProblems(context, config),
-    ...servers.problems,
-    ...expansions.flatMap((expansion) => expansion.problems),
-  ];
-  return { prompts: [prompt], problems };
+  const { sources: skills = [], ...unlistedSkills } = listSkills(context, config, extensions);
+  const { sources: subagents = [], ...unlistedSubagents } = listSubagents(context, config, extensions);
+  const sent = merged([
+    { sources: systemPrompt(context, config, family, { subagents, skills }) },
+    userFiles(instructions, config),
+    { sources: [builtinTools(context, family)] },
+    loadServers(context, config, extensions),
+    { sources: sessionContext(context, config) },
+    projectFiles(instructions),
+    loadOnDemand(context, config, instructions.loaded),
+  ]);
+  const version = context.version ?? RECORDED_VERSION;
+  const seesWorkspace = config.workspace.every((folder) => context.tree.mayLookAt(folder));
+  return buildPrompt({ agent: GEMINI, version, cwd, mode: context.mode, settings, estimate }, [
+    config,
+    sent,
+    {
+      passedOver: unreadFiles(context, config, instructions, sent.sources),
+      problems: rootOnlyProblems(context, config),
+      assumed: [
+        ...versionAssumptions(context.version, RECORDED_VERSION),
+        ...modeAssumptions(context.mode, ["headless"]),
+        ...trustAssumptions(context, config),
+        ...(settings.model.origin === "default" ? ['that "auto" picks the Pro model'] : []),
+      ],
+      notCounted: seesWorkspace ? [] : ["added folders outside the repository"],
+    },
+    unlistedSkills,
+    unlistedSubagents,
+  ]);
 }
 
 export const geminiCli: Agent = {
   ...GEMINI,
   ownFolders: [".gemini"],
-  marks: "GEMINI.md, .gemini/",
+  marks: ["GEMINI.md", ".gemini/"],
   program: { command: "gemini", npmPackage: "@google/gemini-cli" },
   contentFolders: [".agents/skills", ".gemini/skills", ".gemini/agents"],
   detect,

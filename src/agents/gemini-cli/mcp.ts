@@ -3,6 +3,7 @@ import type { Problem } from "../../prompt/problem.ts";
 import type { Source } from "../../prompt/prompt.ts";
 import type { Environment, Launch, Tool, ToolList } from "../../prompt/server.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { commonLaunch, type Sent, serverProblems, serverSource, stringTable } from "../shared/mcp.ts";
 import { expandVariables, type GeminiConfig, projectSettingsPath } from "./config.ts";
 import { GEMINI, SIZES, TOOL_NAME } from "./data.ts";
@@ -73,11 +74,7 @@ function withheldProblem(name: string, entry: ConfigNode, workflow: string): Pro
   };
 }
 
-export function loadServers(
-  context: AgentContext,
-  config: GeminiConfig,
-  extensions: Extension[],
-): { sources: Source[]; problems: Problem[] } {
+export function loadServers(context: AgentContext, config: GeminiConfig, extensions: Extension[]): Loaded {
   // An entry replaces a lower one of its name whole.
   const holders = config.isTrusted ? [...extensions.map(({ manifest }) => manifest), ...config.layers] : [];
   const entries = new Map(holders.flatMap((holder) => holder.get("mcpServers")?.entries ?? []));

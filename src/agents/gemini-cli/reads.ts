@@ -4,15 +4,17 @@ import type { TextFile } from "../../files/text-file.ts";
 import { budgetOf } from "../../prompt/budget.ts";
 import type { Source } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import type { Loaded } from "../shared/loaded.ts";
+import { merged } from "../shared/loaded.ts";
 import { type FileSourceOptions, fileSource } from "../shared/sources.ts";
 import type { GeminiConfig } from "./config.ts";
 import { MARKERS, READ_LIMITS } from "./data.ts";
-import { type Expansion, expand, markerPiece, type Part, type Piece } from "./imports.ts";
+import { type Appearance, type Expansion, expand, markerPiece, type Piece } from "./imports.ts";
 import { contextFolders, pathsDownTo, takeNew } from "./instructions.ts";
 import { bytesOf, headOf, sourcesOf } from "./pieces.ts";
 
 /** What a read gives before any cut by size: the first lines, each up to a length, with plain line ends. */
-function readPieces(part: Part): Piece[] {
+function readPieces(part: Appearance): Piece[] {
   const { file } = part;
   const { lines, lineLength } = READ_LIMITS;
   let isPartial = file.placeAt(file.text.length).line > lines;
@@ -67,17 +69,12 @@ function resultOf(file: TextFile, discovered: Piece[]): Source[] {
 
 const waitingSources = oncePer((_: Expansion) => new Map<string, Source[]>());
 
-export interface OnDemand {
-  sources: Source[];
-  expansions: Expansion[];
-}
-
 /** The files that were read with what they brought in, then the context files that a read may still bring. */
 export function loadOnDemand(
   context: AgentContext,
   config: GeminiConfig,
   atStart: ReadonlySet<string | undefined>,
-): OnDemand {
+): Loaded {
   const { tree } = context;
   const loaded = new Set(atStart);
   const expansions: Expansion[] = [];
@@ -110,5 +107,5 @@ export function loadOnDemand(
       }),
     ),
   );
-  return { sources: [...read, ...waiting], expansions };
+  return merged([{ sources: [...read, ...waiting] }, ...expansions]);
 }

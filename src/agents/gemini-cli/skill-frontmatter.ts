@@ -1,21 +1,23 @@
 import { oncePer } from "../../base/collections.ts";
 import type { TextFile } from "../../files/text-file.ts";
+import { uncheckedBy } from "../../parse/bounds.ts";
 import { frontmatterOf, parseFrontmatter } from "../../parse/frontmatter.ts";
-import type { PassedOver } from "../../prompt/prompt.ts";
+import type { ConfigNode } from "../../parse/node.ts";
+import type { Loaded } from "../shared/loaded.ts";
 
 /** What a listing shows of a skill or subagent. */
-export interface Card {
+export interface Card extends Pick<Loaded, "unchecked"> {
   name: string;
   description: string;
   /** The line of the description. */
   line: number;
 }
 
-export function invalid({ path }: TextFile, because: string, fix: string, line = 1): PassedOver {
-  return { path, reason: "invalid", because, line, remedy: { text: fix } };
+export function invalid({ path }: TextFile, because: string, fix: string, line = 1): Loaded {
+  return { passedOver: [{ path, reason: "invalid", because, line, remedy: { text: fix } }] };
 }
 
-export function noFrontmatter(file: TextFile): PassedOver {
+export function noFrontmatter(file: TextFile): Loaded {
   return invalid(
     file,
     "it does not start with frontmatter",
@@ -46,20 +48,21 @@ function readByLine(source: string): Partial<Card> {
   return card;
 }
 
-function readAsYaml(file: TextFile, source: string): Card | undefined {
-  const { node } = parseFrontmatter(file, source.replace(/\r?\n$/, ""));
+function readAsYaml(node: ConfigNode | undefined): Card | undefined {
   const [name, description] = [node?.get("name")?.string, node?.get("description")];
   if (name === undefined || description?.string === undefined) return undefined;
   return { name, description: description.string, line: description.place.line };
 }
 
-export const readSkill = oncePer((file: TextFile): Card | PassedOver => {
+export const readSkill = oncePer((file: TextFile): Card | Loaded => {
   const source = frontmatterOf(file)?.source;
   if (source === undefined) return noFrontmatter(file);
-  const { name, description, line = 1 } = readAsYaml(file, source) ?? readByLine(source);
+  const { node, fault } = parseFrontmatter(file, source.replace(/\r?\n$/, ""));
+  const unchecked = uncheckedBy(fault);
+  const { name, description, line = 1 } = readAsYaml(node) ?? readByLine(source);
   if (name !== undefined && description !== undefined) {
-    return { name: name.replace(/["*/:<>?\\|]/g, "-"), description, line };
+    return { name: name.replace(/["*/:<>?\\|]/g, "-"), description, line, unchecked };
   }
   const key = name === undefined ? "name" : "description";
-  return invalid(file, `its frontmatter has no ${key}`, `Add a ${key} to the frontmatter.`);
+  return { ...invalid(file, `its frontmatter has no ${key}`, `Add a ${key} to the frontmatter.`), unchecked };
 });

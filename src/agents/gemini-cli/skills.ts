@@ -5,6 +5,8 @@ import type { TextFile } from "../../files/text-file.ts";
 import type { PassedOver, Source } from "../../prompt/prompt.ts";
 import { countTokens } from "../../tokens/count.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import type { Loaded } from "../shared/loaded.ts";
+import { merged } from "../shared/loaded.ts";
 import { findSkillFiles } from "../shared/skill-files.ts";
 import { builtinSource, listedSource } from "../shared/sources.ts";
 import type { GeminiConfig } from "./config.ts";
@@ -13,11 +15,6 @@ import type { Extension } from "./extensions.ts";
 import { userHome } from "./home.ts";
 import { type Card, readSkill } from "./skill-frontmatter.ts";
 import { UNTRUSTED } from "./trust.ts";
-
-export interface Listed {
-  sources: Source[];
-  passedOver: PassedOver[];
-}
 
 /** How far down we look for skills that Gemini CLI misses. */
 const SEARCH_DEPTH = 4;
@@ -67,16 +64,13 @@ const entryOf = oncePer((file: TextFile): Source => {
   });
 });
 
-function listFrom(tree: FileTree, roots: readonly string[], disabled: readonly string[]): Listed {
+function listFrom(tree: FileTree, roots: readonly string[], disabled: readonly string[]): Loaded {
   const winners = new Map<string, TextFile>();
   const passedOver = roots.flatMap((root) => tooDeep(tree, root));
   const files = roots.flatMap((root) => skillPathsIn(tree, root)).flatMap((path) => tree.read(path) ?? []);
   for (const file of files.reverse()) {
     const card = readSkill(file);
-    if ("reason" in card) {
-      passedOver.push(card);
-      continue;
-    }
+    if (!("name" in card)) continue;
     const winner = winners.get(card.name);
     if (disabled.includes(card.name.toLowerCase())) {
       passedOver.push({ path: file.path, reason: "disabled", because: "skills.disabled names it" });
@@ -84,14 +78,15 @@ function listFrom(tree: FileTree, roots: readonly string[], disabled: readonly s
     else winners.set(card.name, file);
   }
   const builtins = Object.entries(BUILTIN_SKILLS).filter(([name]) => !winners.has(name) && !disabled.includes(name));
-  if (builtins.length + winners.size === 0) return { sources: [], passedOver };
+  const found = merged([{ passedOver }, ...files.map(readSkill)]);
+  if (builtins.length + winners.size === 0) return found;
   const frame = builtinSource("built-in skills", SIZES.skillsFrame + sum(builtins, ([, tokens]) => tokens));
-  return { sources: [frame, ...[...winners.values()].reverse().map(entryOf)], passedOver };
+  return { ...found, sources: [frame, ...[...winners.values()].reverse().map(entryOf)] };
 }
 
-const listings = oncePer((_: FileTree) => new Map<string, Listed>());
+const listings = oncePer((_: FileTree) => new Map<string, Loaded>());
 
-export function listSkills(context: AgentContext, config: GeminiConfig, extensions: Extension[]): Listed {
+export function listSkills(context: AgentContext, config: GeminiConfig, extensions: Extension[]): Loaded {
   const { tree } = context;
   const unlisted = (roots: string[], because: string): PassedOver[] =>
     roots.flatMap((root) => skillPathsIn(tree, root)).map((path) => ({ path, reason: "disabled", because }));
@@ -99,9 +94,9 @@ export function listSkills(context: AgentContext, config: GeminiConfig, extensio
   const own = [...extensions.map(({ folder }) => child(folder, "skills")), ...rootsIn(userHome(context))];
   const roots = unique([...own, ...(config.isTrusted ? project : [])]).filter((root) => tree.isFolder(root));
   if (config.get("skills", "enabled")?.boolean === false) {
-    return { sources: [], passedOver: unlisted(roots, "skills.enabled is false") };
+    return { passedOver: unlisted(roots, "skills.enabled is false") };
   }
   const disabled = config.gather("skills", "disabled").map((name) => name.toLowerCase());
   const listed = cached(listings(tree), JSON.stringify([roots, disabled]), () => listFrom(tree, roots, disabled));
-  return config.isTrusted ? listed : { ...listed, passedOver: [...listed.passedOver, ...unlisted(project, UNTRUSTED)] };
+  return config.isTrusted ? listed : merged([listed, { passedOver: unlisted(project, UNTRUSTED) }]);
 }

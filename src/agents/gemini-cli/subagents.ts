@@ -3,20 +3,22 @@ import { hexDigest } from "../../base/hash.ts";
 import { quote } from "../../base/words.ts";
 import { child } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
+import { uncheckedBy } from "../../parse/bounds.ts";
 import { frontmatterOf, parseFrontmatter } from "../../parse/frontmatter.ts";
 import type { ConfigNode } from "../../parse/node.ts";
-import type { PassedOver, Source } from "../../prompt/prompt.ts";
+import type { Source } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import type { Loaded } from "../shared/loaded.ts";
+import { merged } from "../shared/loaded.ts";
 import { builtinSource, listedSource } from "../shared/sources.ts";
 import type { GeminiConfig } from "./config.ts";
 import { SIZES, SUBAGENT_KEYS } from "./data.ts";
 import type { Extension } from "./extensions.ts";
 import { geminiHome, homeJson } from "./home.ts";
 import { type Card, invalid, noFrontmatter } from "./skill-frontmatter.ts";
-import type { Listed } from "./skills.ts";
 import { UNTRUSTED } from "./trust.ts";
 
-function cardOf(file: TextFile, node: ConfigNode): Card | PassedOver {
+function cardOf(file: TextFile, node: ConfigNode): Card | Loaded {
   const [name, description, tools] = [node.get("name"), node.get("description"), node.get("tools")];
   if (!name?.string || !/^[a-z\d_-]+$/.test(name.string)) {
     return invalid(
@@ -37,19 +39,21 @@ function cardOf(file: TextFile, node: ConfigNode): Card | PassedOver {
 }
 
 /** Undefined for a remote agent, which describes itself over the network, and for a README. */
-const readSubagent = oncePer((file: TextFile): Card | PassedOver | undefined => {
+const readSubagent = oncePer((file: TextFile): Card | Loaded | undefined => {
   const source = frontmatterOf(file)?.source;
   if (source === undefined) return /\/readme\.md$/i.test(file.path) ? undefined : noFrontmatter(file);
   const { node, fault } = parseFrontmatter(file, source);
-  if (fault)
-    return invalid(file, `its frontmatter is not valid YAML (${fault.message})`, "Correct the YAML.", fault.at.line);
+  if (fault) {
+    const because = `its frontmatter is not valid YAML (${fault.message})`;
+    return { ...invalid(file, because, "Correct the YAML.", fault.at.line), unchecked: uncheckedBy(fault) };
+  }
   const isRemote = node.type === "array" || node.entries.some(([key]) => key.startsWith("agent_card"));
   return isRemote ? undefined : cardOf(file, node);
 });
 
-export function listSubagents(context: AgentContext, config: GeminiConfig, extensions: Extension[]): Listed {
+export function listSubagents(context: AgentContext, config: GeminiConfig, extensions: Extension[]): Loaded {
   const { tree } = context;
-  if (config.get("experimental", "enableAgents")?.boolean === false) return { sources: [], passedOver: [] };
+  if (config.get("experimental", "enableAgents")?.boolean === false) return {};
   const [user, project] = [child(geminiHome(context), "agents"), child(config.cwd, ".gemini/agents")];
   const acknowledged = homeJson(context, "acknowledgments/agents.json")?.get(config.cwd);
   const whyNot = (folder: string, file: TextFile, name: string): string | undefined => {
@@ -60,22 +64,25 @@ export function listSubagents(context: AgentContext, config: GeminiConfig, exten
     return isAcknowledged ? undefined : "a project's subagent waits for each user to acknowledge it";
   };
 
-  const passedOver: PassedOver[] = [];
+  const unlisted: Loaded[] = [];
   const byName = new Map<string, Source>();
   for (const folder of unique([project, user, ...extensions.map(({ folder }) => child(folder, "agents"))])) {
     const entries = tree.list(folder).filter(({ name, kind }) => kind === "file" && /^[^_].*\.md$/.test(name));
     for (const file of entries.flatMap(({ name }) => tree.read(child(folder, name)) ?? [])) {
       const card = readSubagent(file);
-      if (!card || "reason" in card) {
-        if (card) passedOver.push(card);
+      if (!card || !("name" in card)) {
+        if (card) unlisted.push(card);
         continue;
       }
       const { name, description, line } = card;
       const because = whyNot(folder, file, name);
       const entry = { name, line, text: `${name} ${description}`, descriptionChars: description.length };
-      if (because) passedOver.push({ path: file.path, reason: "disabled", because });
+      if (because) unlisted.push({ passedOver: [{ path: file.path, reason: "disabled", because }] });
       else byName.set(name, listedSource(file, { ...entry, kind: "subagent", wrapperTokens: SIZES.subagentEntry }));
     }
   }
-  return { sources: [builtinSource("built-in subagents", SIZES.subagentSection), ...byName.values()], passedOver };
+  return merged([
+    { sources: [builtinSource("built-in subagents", SIZES.subagentSection), ...byName.values()] },
+    ...unlisted,
+  ]);
 }

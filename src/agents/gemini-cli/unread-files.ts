@@ -46,7 +46,8 @@ export function unreadFiles(
       edits: [{ path: projectSettingsPath(cwd), key: ["context", "fileName"], value: names }],
     };
     // A settings fault is the cause to report, since the name may well be in that file.
-    const isAllThereIs = cwd === tree.root && !project.length && !found.length && !config.problems.length;
+    const isFaulty = config.problems.length + config.unchecked.length > 0;
+    const isAllThereIs = cwd === tree.root && !project.length && !found.length && !isFaulty;
     found.push({
       path: shared,
       reason: "wrong-place",

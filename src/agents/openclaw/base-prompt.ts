@@ -1,5 +1,5 @@
-import type { Source } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { builtinSource } from "../shared/sources.ts";
 import { NEWEST, type Recorded } from "./data.ts";
 import type { Model } from "./models.ts";
@@ -14,14 +14,6 @@ import {
   UNCACHED_TOKENS,
 } from "./tool-data.ts";
 import { type Tools, toolsOfProfile } from "./tools.ts";
-
-/** OpenClaw's own parts, around the block that also holds the skills and the files. */
-export interface BasePrompt {
-  before: Source[];
-  rules: Source[];
-  after: Source[];
-  assumed: string[];
-}
 
 /** Each tool brings guidance with it, so between recorded profiles the prose goes by the number of tools. */
 function proseFor(recorded: Recorded, { profile, surface, allowed }: Tools): number {
@@ -40,7 +32,13 @@ function directoryCut({ surface, deferred }: Tools, window: number): number {
   return deferred * (full.tokens - row.tokens);
 }
 
-export function basePrompt({ mode }: AgentContext, { config }: Profile, model: Model, tools: Tools): BasePrompt {
+/** OpenClaw's own parts: before the block that holds the skills and the files, at its start, and after it. */
+export function basePrompt(
+  { mode }: AgentContext,
+  { config }: Profile,
+  model: Model,
+  tools: Tools,
+): [Loaded, Loaded, Loaded] {
   const { recorded } = config.release;
   const isNew = recorded === NEWEST;
   const saved = directoryCut(tools, model.window.value) + (isNew && !model.seesImages ? TEXT_ONLY_SAVING : 0);
@@ -49,12 +47,14 @@ export function basePrompt({ mode }: AgentContext, { config }: Profile, model: M
   const uncached = isNew ? Math.min(UNCACHED_TOKENS, Math.round(prose / 2)) : 0;
   const isUsual = isNew && tools.profile === "full" && tools.surface === "search";
   const isDerived = tools.allowed !== toolsOfProfile(recorded, tools.profile).length || (share !== 1 && !isUsual);
-  return {
-    before: [builtinSource("tools", tools.tokens, { breakpoint: isNew })],
-    rules: [builtinSource("system prompt", prose - uncached)],
-    after: uncached
-      ? [builtinSource("date and session details", uncached, { changes: { when: "every day and with each session" } })]
-      : [],
-    assumed: isDerived ? ["an estimated size for this set of tools"] : [],
-  };
+  const changes = { when: "every day and with each session" };
+  return [
+    {
+      sources: [builtinSource("tools", tools.tokens, { breakpoint: isNew })],
+      assumed: isDerived ? ["an estimated size for this set of tools"] : [],
+      unchecked: tools.unchecked,
+    },
+    { sources: [builtinSource("system prompt", prose - uncached)] },
+    { sources: uncached ? [builtinSource("date and session details", uncached, { changes })] : [] },
+  ];
 }

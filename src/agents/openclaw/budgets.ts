@@ -1,6 +1,6 @@
 import type { Budget, LimitSetting } from "../../prompt/budget.ts";
 import { positive, targetOf } from "./config.ts";
-import { type Cut, cutText } from "./cut.ts";
+import { cutText, type Remainder } from "./cut.ts";
 import { LEAST_ROOM } from "./data.ts";
 import type { Profile } from "./profiles.ts";
 import type { Slot } from "./workspace-files.ts";
@@ -10,7 +10,7 @@ export interface Share {
   slot: Slot;
   wanted: number;
   spent: number;
-  cut?: Cut;
+  cut?: Remainder;
   /** The cap that took text, if one did. */
   boundBy?: "file" | "total";
   /** The lowest total that takes nothing from it, for a file of the user's. */

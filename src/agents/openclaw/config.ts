@@ -3,9 +3,9 @@ import type { ConfigKey, SetKey } from "../../edits/edit.ts";
 import { dirname } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import { type ConfigNode, type KeyPath, keyName } from "../../parse/node.ts";
-import type { Problem } from "../../prompt/problem.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { checkConfig } from "./config-checks.ts";
 import { NEWEST, type Release, releaseOf } from "./data.ts";
 import { IncludeReader } from "./includes.ts";
@@ -18,7 +18,7 @@ export interface ConfigFile {
   isLive: boolean;
 }
 
-export interface OpenClawConfig {
+export interface OpenClawConfig extends Loaded {
   /** With includes and variables resolved. Absent where there is no config, or it does not parse. */
   root?: ConfigNode;
   /** With includes resolved, and variables as written. */
@@ -28,8 +28,6 @@ export interface OpenClawConfig {
   /** Whether the user or the config names the version. */
   isVersionStated: boolean;
   release: Release;
-  problems: Problem[];
-  notCounted: string[];
 }
 
 type Variables = (name: string) => string | undefined;
@@ -56,8 +54,6 @@ export function defaultConfig({ version }: Pick<AgentContext, "version">, stateD
     version: version ?? NEWEST,
     isVersionStated: version !== undefined,
     release: releaseOf(version ?? NEWEST),
-    problems: [],
-    notCounted: [],
   };
 }
 
@@ -77,6 +73,7 @@ export function loadConfig(context: AgentContext, { file, stateDir, isLive }: Co
       ...reader.problems,
       ...(root ? [...checkConfig(root, config.release), ...misspeltKeys(root), ...ignoredValues(root)] : []),
     ],
+    unchecked: reader.unchecked,
     notCounted: reader.isPartial ? ["part of the config"] : [],
   };
 }
@@ -88,10 +85,10 @@ export function targetOf(node: ConfigNode, ...key: KeyPath): ConfigKey {
   return next ? targetOf(next, ...rest) : { path: node.file.path, key: [...node.key, ...key] };
 }
 
-/** A remedy whose words are made from its edits. `effect` ends the sentence "…, so that …". */
-export function remedyOf(edits: readonly SetKey[], effect: string): Remedy {
+/** A remedy whose words are made from its edits. */
+export function remedyOf(edits: readonly SetKey[]): Remedy {
   const steps = edits.map(({ key, value }) => `${keyName(key)} to ${JSON.stringify(value)}`);
-  return { text: `Set ${list(steps)}, so that ${effect}.`, edits };
+  return { text: `Set ${list(steps)}.`, edits };
 }
 
 /** A whole number above 0. OpenClaw does not start on anything else, so there is no behaviour to match. */

@@ -28,7 +28,7 @@ export function windowSetting(profile: Profile, root: ConfigNode, model: Model, 
   const target = written
     ? targetOf(written)
     : targetOf(parent ?? root, ...(parent ? [] : ["agents", "defaults"]), "contextTokens");
-  const remedy = remedyOf([{ ...target, value }], "the conversation is compacted before the price rises");
+  const remedy = remedyOf([{ ...target, value }]);
   return { ...window, at: window.at ?? (declared ?? root.nearest("agents", "defaults")).place, remedy };
 }
 
@@ -42,7 +42,7 @@ function reserveOf({ config }: Profile, root: ConfigNode, window: number): numbe
 function triggerOf(profile: Profile, root: ConfigNode, { window }: Model): Setting<Compaction> {
   const enabled = root.get(...COMPACTION, "enabled");
   if (enabled?.boolean === false) {
-    const remedy = remedyOf([setKeyAt(enabled, true)], "a long conversation is summarised before it overflows");
+    const remedy = remedyOf([setKeyAt(enabled, true)]);
     return { ...settingOf(keyName(enabled.key), { isOn: false }, enabled), remedy };
   }
   const room = window.value - reserveOf(profile, root, window.value);
@@ -63,7 +63,7 @@ function summariserOf(profile: Profile, root: ConfigNode, model: Model): Setting
   const value = model.hasCustomUrl ? undefined : SMALL_MODELS.get(model.provider);
   if (value === model.setting.value) return setting;
   const remedy = value
-    ? remedyOf([{ ...targetOf(root, ...key), value }], "a cheaper model writes the summaries")
+    ? remedyOf([{ ...targetOf(root, ...key), value }])
     : { text: `Set ${keyName(key)} to a cheaper model.` };
   return { ...setting, remedy };
 }
@@ -84,9 +84,6 @@ export function pruningOf(context: AgentContext, root: ConfigNode): Setting<bool
   const key = ["agents", "defaults", "contextPruning", "mode"];
   const written = root.get(...key);
   if (!written && !anthropicAuth(context, root)) return undefined;
-  const remedy = remedyOf(
-    [{ ...targetOf(root, ...key), value: "cache-ttl" }],
-    "old tool results are trimmed once the cache has expired",
-  );
+  const remedy = remedyOf([{ ...targetOf(root, ...key), value: "cache-ttl" }]);
   return { ...settingOf(keyName(key), written?.string !== "off", written, root.nearest(...key).place), remedy };
 }

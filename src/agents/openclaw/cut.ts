@@ -4,7 +4,7 @@ import type { Release } from "./data.ts";
 import { candidatesOf, type DigestLine, digestOf, offPair } from "./digest.ts";
 
 /** What is left of a text that is over its cap. */
-export interface Cut {
+export interface Remainder {
   kept: Span[];
   digest: readonly DigestLine[];
   /** What it takes from the total, markers included. */
@@ -34,7 +34,7 @@ function longMarker(name: string, size: number, head: number, tail: number): num
 }
 
 /** The marker comes on top of the cap, and only the total can clip the result. */
-function cutLoosely(name: string, text: string, cap: number, left: number): Cut {
+function cutLoosely(name: string, text: string, cap: number, left: number): Remainder {
   const [head, tail] = [Math.floor(0.7 * cap), Math.floor(0.2 * cap)];
   const { kept, chars } = ends(text, head, tail);
   const length = chars + longMarker(name, text.length, head, tail);
@@ -43,7 +43,7 @@ function cutLoosely(name: string, text: string, cap: number, left: number): Cut 
   return { kept: [first, [start, Math.max(start, end - (length - left) - 1)]], digest: [], length: left };
 }
 
-function cutToFit(name: string, text: string, cap: number): Cut {
+function cutToFit(name: string, text: string, cap: number): Remainder {
   const isLong = cap - longMarker(name, text.length, 1, 1) >= LEAST_TEXT;
   const marker = (head: number, tail: number): number =>
     isLong ? longMarker(name, text.length, head, tail) : MARKER.short + digits(head, tail, text.length);
@@ -63,7 +63,7 @@ function cutToFit(name: string, text: string, cap: number): Cut {
   return { kept, digest: [], length: Math.min(cap, chars + marker(head, tail)) };
 }
 
-function cutWithDigest(text: string, cap: number): Cut {
+function cutWithDigest(text: string, cap: number): Remainder {
   let [head, tail, room] = [Math.floor(0.45 * cap), Math.floor(0.15 * cap), Math.floor(0.35 * cap)];
   const candidates = candidatesOf(text);
   let digest = digestOf(candidates, room);
@@ -91,7 +91,13 @@ function cutWithDigest(text: string, cap: number): Cut {
 }
 
 /** Fits a text to the lower of its own cap and what is left of the total. Undefined if it fits whole. */
-export function cutText(release: Release, name: string, text: string, fileCap: number, left: number): Cut | undefined {
+export function cutText(
+  release: Release,
+  name: string,
+  text: string,
+  fileCap: number,
+  left: number,
+): Remainder | undefined {
   const cap = Math.min(fileCap, left);
   if (text.length <= cap) return undefined;
   if (!release.fitsMarker) return cutLoosely(name, text, cap, left);

@@ -2,19 +2,21 @@ import { unique } from "../../base/collections.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { child, dirname, resolveWritten } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
-import type { AgentContext } from "../shared/agent.ts";
+import type { Agent, AgentContext } from "../shared/agent.ts";
 import { foldersWith } from "../shared/folders.ts";
 import type { ConfigFile } from "./config.ts";
 import { isYamlConfig, YAML_NAMES } from "./yaml-config.ts";
 
 const CONFIG_NAME = "openclaw.json";
-const OWN_NAMES = ["SOUL.md", "IDENTITY.md"];
+const SOUL_FILE = "SOUL.md";
+const OWN_NAMES = [SOUL_FILE, "IDENTITY.md"];
 const COMPANIONS = ["AGENTS.md", "USER.md", "TOOLS.md", "HEARTBEAT.md", "BOOTSTRAP.md", "MEMORY.md", "memory"];
 
-/** Any one of these names also turns up in ordinary repositories, so it takes one of OpenClaw's own and a second. */
+/** Any one of these names also turns up in ordinary repositories, so it takes a second, except for a root SOUL.md. */
 export function isWorkspace(tree: FileTree, folder: string): boolean {
   const present = (names: readonly string[]): number =>
     tree.list(folder).filter(({ name }) => names.includes(name)).length;
+  if (folder === tree.root && present([SOUL_FILE])) return true;
   return present(OWN_NAMES) > 0 && present([...OWN_NAMES, ...COMPANIONS]) > 1;
 }
 
@@ -69,4 +71,18 @@ export function findYamlConfigs(context: AgentContext): TextFile[] {
 
 export function detect(context: AgentContext): boolean {
   return findConfigs(context).length > 0 || markedWorkspaces(context).length > 0 || findYamlConfigs(context).length > 0;
+}
+
+/** The folders with a SOUL.md, whether or not anything else marks them as a workspace. */
+export function soulFolders({ tree, isOwn }: AgentContext): string[] {
+  return foldersWith(tree, [SOUL_FILE]).filter(isOwn);
+}
+
+/** A lone SOUL.md in a subfolder is taken to mean OpenClaw only where nothing points to another agent. */
+export function isAssumed(context: AgentContext, detected: readonly Agent[]): boolean {
+  return (
+    detected.length === 0 &&
+    soulFolders(context).length > 0 &&
+    !foldersWith(context.tree, ["AGENTS.md"]).some(context.isOwn)
+  );
 }

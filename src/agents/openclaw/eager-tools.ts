@@ -4,6 +4,7 @@ import { keyName } from "../../parse/node.ts";
 import type { Setting } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { setKeyAt } from "../shared/ignored-settings.ts";
+import { merged } from "../shared/loaded.ts";
 import { settingOf } from "../shared/settings.ts";
 import { basePrompt } from "./base-prompt.ts";
 import { loadServers } from "./mcp.ts";
@@ -26,12 +27,12 @@ export function eagerToolsOf(context: AgentContext, profile: Profile, model: Mod
   );
   if (chosen.surface !== "direct") return undefined;
   const sizeOf = (tools: Tools): number => {
-    const { before, rules, after } = basePrompt(context, profile, model, tools);
-    return sum([...before, ...rules, ...after, ...loadServers(context, profile, tools)], ({ tokens }) => tokens);
+    const { sources } = merged([...basePrompt(context, profile, model, tools), loadServers(context, profile, tools)]);
+    return sum(sources, ({ tokens }) => tokens);
   };
   const added = sizeOf(chosen) - sizeOf(usual);
   if (added <= 0) return undefined;
-  const text = `Remove ${list(switches.map(({ key }) => keyName(key)))}, so that tools are loaded when they are needed.`;
+  const text = `Remove ${list(switches.map(({ key }) => keyName(key)))}.`;
   return {
     ...settingOf(keyName(written.key), added, written),
     remedy: { text, edits: switches.map((node) => setKeyAt(node)) },

@@ -1,6 +1,7 @@
 import type { SetKey } from "../../edits/edit.ts";
 import { child } from "../../files/paths.ts";
 import type { ConfigNode } from "../../parse/node.ts";
+import { keyName } from "../../parse/node.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
 import type { Caching, Heartbeat, Setting } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
@@ -44,13 +45,12 @@ function lightening(profile: Profile, root: ConfigNode): SetKey[] {
 }
 
 function thinningOut(profile: Profile, root: ConfigNode, from: number, to: number): Remedy {
-  if (to === 0) return remedyOf([changeIn(profile, root, "every", "0m")], "an idle agent costs nothing");
+  if (to === 0) {
+    const off = changeIn(profile, root, "every", "0m");
+    return { text: `Turn the heartbeat off: set ${keyName(off.key)} to "0m".`, edits: [off] };
+  }
   const slower = to === from ? [] : [changeIn(profile, root, "every", `${to / 3600}h`)];
-  const edits = [...slower, ...lightening(profile, root)];
-  return remedyOf(
-    edits,
-    slower.length ? "beats are few and small" : "a beat leaves out the workspace files and the conversation",
-  );
+  return remedyOf([...slower, ...lightening(profile, root)]);
 }
 
 /** Only beats that come at least hourly: for rarer ones, this would mean more of them. */
@@ -65,7 +65,7 @@ function warming(
     ...(setting.value.lifetimeSeconds === LONG_SECONDS ? [] : [{ ...longTarget, value: "long" }]),
     ...(everySeconds === secondsOf(WARM_INTERVAL) ? [] : [changeIn(profile, root, "every", WARM_INTERVAL)]),
   ];
-  return edits.length ? remedyOf(edits, "each beat finds the cache warm") : undefined;
+  return edits.length ? remedyOf(edits) : undefined;
 }
 
 export function heartbeatOf(
@@ -110,7 +110,7 @@ export function cachingBeside(
   if (!beat || beat.own || beat.everySeconds < SHORT_SECONDS || beat.everySeconds >= DAY_SECONDS) return setting;
   const remedy =
     longTarget && beat.everySeconds < LONG_SECONDS
-      ? remedyOf([{ ...restore, value: "long" }], "the cache lasts from one heartbeat to the next")
-      : remedyOf([restore, ...lightening(profile, root)], "requests are cached and heartbeats stay small");
+      ? remedyOf([{ ...restore, value: "long" }])
+      : remedyOf([restore, ...lightening(profile, root)]);
   return { ...setting, remedy };
 }

@@ -1,11 +1,13 @@
 import { delimiter } from "node:path";
+import type { Unchecked } from "../../base/limits.ts";
 import { dirname, isWithin, resolve, resolveWritten } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
+import { uncheckedBy } from "../../parse/bounds.ts";
 import { JSON5, parseJson } from "../../parse/json.ts";
 import { type ConfigNode, mergeLayers } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import { mayImport } from "../shared/import-bounds.ts";
+import { tooManyImports } from "../shared/import-bounds.ts";
 import { syntaxProblem } from "../shared/problems.ts";
 import { fatalProblem } from "./config-checks.ts";
 import { MAX_FILE_BYTES, OPENCLAW } from "./data.ts";
@@ -17,6 +19,7 @@ const MAX_DEPTH = 10;
 /** Reads a config with all that it includes. What cannot be included is a problem, and is left out. */
 export class IncludeReader {
   readonly problems: Problem[] = [];
+  readonly unchecked: Unchecked[] = [];
   /** Whether some included file is out of our view. */
   isPartial = false;
   readonly #context: AgentContext;
@@ -37,6 +40,7 @@ export class IncludeReader {
 
   read(file: TextFile, parents: readonly string[] = []): ConfigNode | undefined {
     const { node, fault } = parseJson(file, JSON5);
+    this.unchecked.push(...uncheckedBy(fault));
     if (fault?.isOurLimit) this.isPartial = true;
     else if (fault)
       this.problems.push(isYaml(file) ? yamlProblem(file, true) : syntaxProblem(OPENCLAW, fault, "JSON5", "stops"));
@@ -77,7 +81,9 @@ export class IncludeReader {
     if (chain.length > MAX_DEPTH)
       return this.#refuse(item, `more than ${MAX_DEPTH} files deep`, "Include this file from one nearer the top.");
     const top = tree.read(chain[0] ?? path) ?? item.file;
-    const file = mayImport(top, ++this.#included, this.#characters) ? tree.read(path) : undefined;
+    const excess = tooManyImports(top, ++this.#included, this.#characters);
+    if (excess) this.unchecked.push(excess);
+    const file = excess ? undefined : tree.read(path);
     if (!file) {
       this.isPartial = true;
       if (tree.isFile(path) || tree.refused.has(path) || !tree.mayLookAt(path)) return undefined;

@@ -2,24 +2,16 @@ import { sum } from "../../base/collections.ts";
 import type { LineRange, Span, TextFile } from "../../files/text-file.ts";
 import { type Budget, budgetOf } from "../../prompt/budget.ts";
 import { hasLine, linesOutside, toRanges, wholeLines } from "../../prompt/lines.ts";
-import type { PassedOver, Source } from "../../prompt/prompt.ts";
+import type { Source } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { builtinSource, fileSource } from "../shared/sources.ts";
 import { allot, type Share } from "./budgets.ts";
-import type { Cut } from "./cut.ts";
+import type { Remainder } from "./cut.ts";
 import { FILES_HEADER, MAX_FILE_BYTES, NEWEST, NOTICES } from "./data.ts";
 import { type Profile, settingAt } from "./profiles.ts";
 import { unreadFiles } from "./unread-files.ts";
 import { headingTokens, SETUP_FILE, type StandIn, workspaceSlots } from "./workspace-files.ts";
-
-export interface Instructions {
-  sources: Source[];
-  /** A warning that goes with the user's turn, outside the cached text. */
-  late: Source[];
-  passedOver: PassedOver[];
-  budgets: Budget[];
-  assumed: string[];
-}
 
 const STAND_IN_NAMES = {
   template: "template for",
@@ -32,7 +24,7 @@ function textOf(file: TextFile, kept: readonly Span[]): string {
   return parts.join("\n").replace(/\n{3,}/g, "\n\n");
 }
 
-function cutSources(file: TextFile, { kept, digest }: Cut, wanted: number, budget: Budget): Source[] {
+function cutSources(file: TextFile, { kept, digest }: Remainder, wanted: number, budget: Budget): Source[] {
   const inEnds = wholeLines(file, kept);
   const rescued = digest.filter(({ line, isClipped }) => !isClipped && !hasLine(inEnds, line));
   const lines: LineRange[] = linesOutside(file, [...inEnds, ...toRanges(rescued.map(({ line }) => line))]);
@@ -98,15 +90,15 @@ function noticesOf(profile: Profile, shares: readonly Share[]): { early: Source[
   };
 }
 
-export function loadInstructions(context: AgentContext, profile: Profile): Instructions {
-  const none = { sources: [], late: [], passedOver: [], budgets: [], assumed: [] };
-  if (!profile.isInView) return none;
+/** `late` is a warning that goes with the user's turn, outside the cached text. */
+export function loadInstructions(context: AgentContext, profile: Profile): Loaded & { late?: Source[] } {
+  if (!profile.isInView) return {};
   const { slots, refused, oversized } = workspaceSlots(context, profile);
   const injection = settingAt(profile, "contextInjection")?.string;
   if (injection === "never") {
     const because = 'contextInjection is "never"';
     const paths = slots.flatMap(({ file }) => file?.path ?? []);
-    return { ...none, passedOver: paths.map((path) => ({ path, reason: "disabled", because })) };
+    return { passedOver: paths.map((path) => ({ path, reason: "disabled", because })) };
   }
   const { shares, total, perFile } = allot(profile, slots);
   const sources = shares.flatMap((share) => {

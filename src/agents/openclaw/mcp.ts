@@ -1,9 +1,10 @@
-import { globMatcher } from "../../files/glob.ts";
+import { globMatcher, uncheckedPatterns } from "../../files/glob.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
-import type { Source } from "../../prompt/prompt.ts";
 import type { Server, Tool } from "../../prompt/server.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import { nodesAt } from "../shared/config-types.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { commonLaunch, type Sent, serverProblems, serverSource } from "../shared/mcp.ts";
 import { consequence } from "../shared/problems.ts";
 import { expandText, type OpenClawConfig } from "./config.ts";
@@ -61,11 +62,11 @@ function sendWhole(tools: readonly Tool[], isNew: boolean): Sent {
   };
 }
 
-export function loadServers(context: AgentContext, { config, workspace }: Profile, tools: Tools): Source[] {
+export function loadServers(context: AgentContext, { config, workspace }: Profile, tools: Tools): Loaded {
   const isNew = config.release.recorded === NEWEST;
   const isEager = tools.surface === "direct" && tools.profile !== "minimal";
   const enabled = entriesOf(config).filter(([, entry]) => entry.get("enabled")?.boolean !== false);
-  return enabled.flatMap(([name, entry], index) => {
+  const sources = enabled.flatMap(([name, entry], index) => {
     const launch = commonLaunch(entry);
     if (!launch) return [];
     const expand: Server["expand"] = (text, env) => expandText(text, (variable) => env[variable]);
@@ -83,4 +84,6 @@ export function loadServers(context: AgentContext, { config, workspace }: Profil
       );
     });
   });
+  const filters = isEager ? enabled.flatMap(([, entry]) => nodesAt(entry, "toolFilter.*.*")) : [];
+  return { sources, unchecked: filters.flatMap(({ file, string = "" }) => uncheckedPatterns(file, [string])) };
 }

@@ -46,12 +46,17 @@ const KEYS: readonly (readonly [parents: readonly string[], keys: readonly strin
 function nearMisses(
   parent: ConfigNode,
   keys: readonly string[],
-): { node: ConfigNode; meant: string; remedy: Remedy }[] {
+): { node: ConfigNode; meant: string; remedy: Remedy; isSpare?: boolean }[] {
   return parent.entries.flatMap(([key, node]) => {
     const meant = keys.find((known) => distance(known.toLowerCase(), key.toLowerCase()) <= (known.length < 12 ? 1 : 2));
     if (!meant || keys.includes(key)) return [];
     if (parent.get(meant))
-      return { node, meant, remedy: { text: `Remove it: ${meant} is set too.`, edits: [setKeyAt(node)] } };
+      return {
+        node,
+        meant,
+        remedy: { text: `Remove it: ${meant} is set too.`, edits: [setKeyAt(node)] },
+        isSpare: true,
+      };
     const renamed = { path: node.file.path, key: [...node.key.slice(0, -1), meant], value: node.value };
     return { node, meant, remedy: { text: `Rename it to ${meant}.`, edits: [setKeyAt(node), renamed] } };
   });
@@ -79,8 +84,14 @@ export function misspeltKeys(config: ConfigNode): Problem[] {
   });
   const ignored = paramsIn(config)
     .flatMap((params) => nearMisses(params, ["cacheRetention"]))
-    .map(({ node, meant, remedy }) =>
-      ignoredSetting(OPENCLAW, node, `It looks like a misspelling of ${meant}.`, remedy),
+    .map(({ node, meant, remedy, isSpare }) =>
+      // Here a spare key does no harm, so deleting it is left to its author.
+      ignoredSetting(
+        OPENCLAW,
+        node,
+        `It looks like a misspelling of ${meant}.`,
+        isSpare ? { text: remedy.text } : remedy,
+      ),
     );
   return [...rejected, ...ignored];
 }
@@ -91,7 +102,7 @@ function ignoredRetention(node: ConfigNode): Problem[] {
   const remedy =
     written === "1h" || distance(written.toLowerCase(), "long") < Math.min(3, distance(written.toLowerCase(), "none"))
       ? { text: 'Set it to "long".', edits: [setKeyAt(node, "long")] }
-      : { text: "Remove it, or choose one of those.", edits: [setKeyAt(node)] };
+      : { text: "Remove it, or choose one of those." };
   return [ignoredSetting(OPENCLAW, node, 'Only "none", "short" and "long" are understood.', remedy)];
 }
 
@@ -104,5 +115,5 @@ export function ignoredValues(config: ConfigNode): Problem[] {
   if (bundled?.strings?.length !== 0) return problems;
   const text = "Remove it. To do without bundled skills, name the ones that you want in agents.defaults.skills.";
   const why = "An empty list allows every bundled skill.";
-  return [...problems, ignoredSetting(OPENCLAW, bundled, why, { text, edits: [setKeyAt(bundled)] })];
+  return [...problems, ignoredSetting(OPENCLAW, bundled, why, { text })];
 }

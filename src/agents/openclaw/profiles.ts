@@ -3,7 +3,7 @@ import { basename, child, dirname, isWithin, resolve, resolveWritten } from "../
 import type { ConfigNode, KeyPath } from "../../parse/node.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { type ConfigFile, defaultConfig, loadConfig, type OpenClawConfig } from "./config.ts";
-import { findConfigs, isWorkspace, markedWorkspaces, userStateDir } from "./detect.ts";
+import { findConfigs, isWorkspace, markedWorkspaces, soulFolders, userStateDir } from "./detect.ts";
 
 /** One of the agents that a config defines. */
 export interface Profile {
@@ -96,9 +96,11 @@ export const findProfiles = oncePer((context: AgentContext): Profile[] => {
   return [...configured, ...markedWorkspaces(context).map((workspace) => bareProfile(context, workspace))];
 });
 
-/** For a user who names OpenClaw where nothing marks it. */
-export function fallbackProfile(context: AgentContext): Profile {
+/** For OpenClaw named or assumed where no config or workspace marks it. */
+export function fallbackProfiles(context: AgentContext): Profile[] {
   const { tree, env } = context;
   const usual = resolveWritten(env.OPENCLAW_WORKSPACE_DIR ?? "workspace", userStateDir(context), tree.home);
-  return bareProfile(context, tree.isFolder(usual) ? usual : tree.root);
+  const souls = tree.isFile(child(tree.root, "AGENTS.md")) ? [] : soulFolders(context);
+  const workspaces = tree.isFolder(usual) ? [usual] : souls.length ? souls : [tree.root];
+  return workspaces.map((workspace) => bareProfile(context, workspace));
 }

@@ -1,5 +1,7 @@
+import type { Unchecked } from "../../base/limits.ts";
 import { basename, dirname } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
+import { uncheckedBy } from "../../parse/bounds.ts";
 import { frontmatterOf, parseFrontmatter } from "../../parse/frontmatter.ts";
 import { JSON5, parseJson } from "../../parse/json.ts";
 import type { ConfigNode, Parsed } from "../../parse/node.ts";
@@ -15,6 +17,7 @@ export interface SkillText {
   /** The line of the description. */
   line: number;
   gate: Gate;
+  unchecked?: Unchecked[];
 }
 
 /** Why OpenClaw drops a skill. */
@@ -22,6 +25,7 @@ export interface SkillFault {
   because: string;
   line: number;
   remedy: Remedy;
+  unchecked?: Unchecked[];
 }
 
 const FREE_TEXT = /^(description|read_when|summary):\s*(?![|>][1-9+-]*\s*$)(\S.*)$/;
@@ -32,7 +36,7 @@ const unquote = (text: string): string => text.trim().replace(/^(["'])(.*)\1$/, 
 /** Quotes a free-text value that the parser trips over, and tries again. */
 function parseWithRepair(file: TextFile, lines: readonly string[]): Parsed {
   const parsed = parseFrontmatter(file, lines.join("\n"));
-  if (!parsed.fault) return parsed;
+  if (!parsed.fault || parsed.fault.isOurLimit) return parsed;
   // Text that starts with a star is an alias with no anchor, a fault that has no position.
   const starred = lines.findIndex((line) => /^description:\s*\*/.test(line));
   const index = starred === -1 ? (parsed.fault.complaint ?? parsed.fault).at.line - FIRST_LINE : starred;
@@ -53,9 +57,7 @@ function textOf(node: ConfigNode | undefined): string {
   return node.content === null || inline.includes(":") ? inline : JSON.stringify(node.value);
 }
 
-function gateOf(fields: ConfigNode, version: string): Gate {
-  const text = textOf(fields.get("metadata"));
-  const metadata = text ? parseJson(fields.file.withText(text), JSON5).node : undefined;
+function gateOf(fields: ConfigNode, metadata: ConfigNode | undefined, version: string): Gate {
   const own = metadata?.get("openclaw") ?? (isEarly(version) ? undefined : metadata?.get("clawdbot"));
   const required = (kind: string): string[] => namesIn(own?.get("requires", kind));
   return {
@@ -89,7 +91,8 @@ export function parseSkill(file: TextFile, version: string): SkillText | SkillFa
   const { node: fields, fault } = isStrict ? parseFrontmatter(file, lines.join("\n")) : parseWithRepair(file, lines);
   if (!fields) {
     const help = "Correct the YAML here or just before. A value that holds a colon or brackets needs quotes.";
-    return dropped(fault.at.line, `its frontmatter is not valid YAML at line ${fault.at.line}`, help);
+    const because = `its frontmatter is not valid YAML at line ${fault.at.line}`;
+    return { ...dropped(fault.at.line, because, help), unchecked: uncheckedBy(fault) };
   }
   const lineOf = (key: string): number => fields.nearest(key).place.line;
 
@@ -102,10 +105,13 @@ export function parseSkill(file: TextFile, version: string): SkillText | SkillFa
   if (!description.trim()) {
     return dropped(lineOf("description"), "it has no description", "Add a description that says when to use it.");
   }
+  const json = textOf(fields.get("metadata"));
+  const metadata = json ? parseJson(file.withText(json), JSON5) : undefined;
   return {
     name: read("name") || basename(dirname(file.path)),
     description,
     line: lineOf("description"),
-    gate: gateOf(fields, version),
+    gate: gateOf(fields, metadata?.node, version),
+    unchecked: uncheckedBy(metadata?.fault),
   };
 }

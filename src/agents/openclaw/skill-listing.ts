@@ -2,9 +2,10 @@ import { sum } from "../../base/collections.ts";
 import { number } from "../../base/words.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import type { Budget, Claim } from "../../prompt/budget.ts";
-import type { PassedOver, Source } from "../../prompt/prompt.ts";
+import type { Source } from "../../prompt/prompt.ts";
 import { countTokens } from "../../tokens/count.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { builtinSource, listedSource } from "../shared/sources.ts";
 import { compareVersions } from "../shared/versions.ts";
 import {
@@ -130,11 +131,8 @@ function assumptions({ tree }: AgentContext, { version }: SkillInput, listed: re
 }
 
 /** The whole skills section of one agent's prompt. */
-export function listSkills(
-  context: AgentContext,
-  input: SkillInput,
-): { sources: Source[]; passedOver: PassedOver[]; budgets: Budget[]; assumed: string[] } {
-  const { skills, passedOver, budgets } = findSkills(context, input);
+export function listSkills(context: AgentContext, input: SkillInput): Loaded {
+  const { skills, budgets = [], ...found } = findSkills(context, input);
   const offered = skills.filter(isLoaded);
   const countBudget = limitCount("the skills listed", limitOf(context, input, "maxSkillsInPrompt"), offered);
   const entries = offered.filter(isLoaded);
@@ -148,6 +146,7 @@ export function listSkills(
     sum(listed, (skill) => builtinTokens(skill, layout));
   const guide = hasEarlyBuiltins(input.version) ? SKILL_TOKENS.earlyGuide : SKILL_TOKENS.guide;
   return {
+    ...found,
     sources: [
       ...(tokens ? [builtinSource("skill listing and bundled skills", guide + tokens)] : []),
       ...entries.flatMap((skill, index) => (skill.file ? sourceOf(skill, skill.file, index, stages) : [])),
@@ -155,7 +154,6 @@ export function listSkills(
         skill.file && skill.droppedBy ? droppedSource(skill, skill.file, skill.droppedBy) : [],
       ),
     ],
-    passedOver,
     budgets: [...(offered.length ? [...stages.map(({ budget }) => budget).reverse(), countBudget] : []), ...budgets],
     assumed: assumptions(context, input, listed),
   };

@@ -1,8 +1,11 @@
+import type { Unchecked } from "../../base/limits.ts";
 import { child, isWithin } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import type { Budget } from "../../prompt/budget.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import type { Loaded } from "../shared/loaded.ts";
+import { merged } from "../shared/loaded.ts";
 import { findSkillFiles } from "../shared/skill-files.ts";
 import { DEPTH, EARLY_RELEASE, isEarly, LATEST_RELEASE } from "./skill-data.ts";
 import { parseSkill, type SkillText } from "./skill-frontmatter.ts";
@@ -20,11 +23,7 @@ export interface Skill extends SkillText {
   droppedBy?: Budget;
 }
 
-export interface FoundSkills {
-  skills: Skill[];
-  passedOver: PassedOver[];
-  budgets: Budget[];
-}
+type FoundSkills = Loaded & { skills: Skill[] };
 
 /** Marks the skills whose rank, from 1, is past a limit on their number. */
 export function limitCount(
@@ -61,7 +60,7 @@ function loadBuiltins(context: AgentContext, input: SkillInput, root: BuiltinRoo
       builtin: { descriptionTokens, isAllowed: allowed.length === 0 || allowed.includes(name) },
     };
   });
-  return { skills, passedOver: [], budgets: [] };
+  return { skills };
 }
 
 function sizeBudget({ limit, raisedBy }: Limit, { path, bytes }: TextFile): Budget | undefined {
@@ -85,17 +84,19 @@ function loadRoot(context: AgentContext, input: SkillInput, root: SkillRoot): Fo
   const maxSeverity = input.version === EARLY_RELEASE || input.version === LATEST_RELEASE ? undefined : "warning";
   const ranks = new Map<Skill, number>();
   const passedOver: PassedOver[] = [];
+  const unchecked: Unchecked[] = [];
   for (const { path, listedPath, rank, obstacle } of scanRoot(tree, root, early)) {
     if (obstacle) passedOver.push({ path, reason: "wrong-place", isMeantForThisAgent: true, ...obstacle });
     const file = obstacle ? undefined : tree.read(path);
     if (!file) continue;
-    const text = parseSkill(file, input.version);
+    const { unchecked: unread = [], ...text } = parseSkill(file, input.version);
+    unchecked.push(...unread);
     const location = locationOf(context, input, listedPath);
     if ("because" in text) passedOver.push({ path, reason: "invalid", maxSeverity, ...text });
     else ranks.set({ ...text, file, location, droppedBy: sizeBudget(size, file) }, rank);
   }
   const skills = [...ranks.keys()];
-  if (skills.length === 0) return { skills, passedOver, budgets: [] };
+  if (skills.length === 0) return { skills, passedOver, unchecked };
 
   const shown = tree.show(root.path);
   const perSource = limitOf(context, input, "maxSkillsLoadedPerSource");
@@ -103,7 +104,7 @@ function loadRoot(context: AgentContext, input: SkillInput, root: SkillRoot): Fo
   const budgets = skills.flatMap(({ droppedBy }) => droppedBy ?? []);
   budgets.push(limitCount(`the folders searched in ${shown}`, perFolder, skills, (skill) => ranks.get(skill) ?? 0));
   if (!early) budgets.push(limitCount(`what is loaded from ${shown}`, perSource, skills.filter(isLoaded)));
-  return { skills, passedOver, budgets };
+  return { skills, passedOver, budgets, unchecked };
 }
 
 /** The workspace's skills for Claude Code that no root leads to. */
@@ -121,7 +122,8 @@ export function findSkills(context: AgentContext, input: SkillInput): FoundSkill
     "rows" in root ? loadBuiltins(context, input, root) : loadRoot(context, input, root),
   );
   const all = roots.flatMap((root) => root.skills);
-  const passedOver = roots.flatMap((root) => root.passedOver);
+  const found = merged(roots);
+  const passedOver = [...found.passedOver];
   const seen = [...passedOver.map(({ path }) => path), ...all.flatMap(({ file }) => file?.path ?? [])];
   passedOver.push(...claudeSkills(context, input.workspace, seen));
 
@@ -151,8 +153,8 @@ export function findSkills(context: AgentContext, input: SkillInput): FoundSkill
   });
   if (!isEarly(input.version)) offered.sort((a, b) => compareNames(a.name, b.name));
   // A limit that drops only skills which would not be listed anyway costs nothing.
-  const budgets = roots
-    .flatMap((root) => root.budgets)
-    .filter((budget) => budget.wanted <= budget.limit || offered.some(({ droppedBy }) => droppedBy === budget));
-  return { skills: offered, passedOver, budgets };
+  const budgets = found.budgets.filter(
+    (budget) => budget.wanted <= budget.limit || offered.some(({ droppedBy }) => droppedBy === budget),
+  );
+  return { ...found, skills: offered, passedOver, budgets };
 }

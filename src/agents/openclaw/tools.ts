@@ -1,5 +1,6 @@
 import { sum } from "../../base/collections.ts";
-import { globMatcher } from "../../files/glob.ts";
+import type { Unchecked } from "../../base/limits.ts";
+import { globMatcher, uncheckedPatterns } from "../../files/glob.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { NEWEST, type Recorded } from "./data.ts";
@@ -35,6 +36,7 @@ export interface Tools {
   tokens: number;
   /** Whether the policy lets an MCP tool of this name through. */
   allowsServerTool(name: string): boolean;
+  unchecked: Unchecked[];
 }
 
 export function toolsOfProfile(recorded: Recorded, profile: ToolProfile): readonly string[] {
@@ -125,5 +127,8 @@ export function toolsOf({ mode }: AgentContext, profile: Profile, model: Model, 
     allowed: allowed.length,
     deferred: names.length - defined.length,
     tokens: sum(defined, (name) => narrowed?.[name] ?? sizes[name] ?? 0) + (bridge ?? 0),
+    unchecked: [...layers, ...byProvider]
+      .flatMap((layer) => ["allow", "alsoAllow", "deny"].flatMap((key) => layer.get(key)?.items ?? []))
+      .flatMap(({ file, string = "" }) => (string.includes("*") ? uncheckedPatterns(file, [string]) : [])),
   };
 }

@@ -3,18 +3,13 @@ import { frontmatterOf } from "../../parse/frontmatter.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { Source } from "../../prompt/prompt.ts";
 import { countTokens } from "../../tokens/count.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { builtinSource, fileSource } from "../shared/sources.ts";
+import type { ActiveAgent } from "./active-agent.ts";
 import { BASE_PROMPTS, OPENCODE, OTHER_BASE_PROMPT, SIZES } from "./data.ts";
 import { FILE_PLACEHOLDER, fillVariables, referencedPath } from "./placeholders.ts";
-import type { Session } from "./session.ts";
 
-export interface BasePrompt {
-  sources: Source[];
-  problems: Problem[];
-  assumed: string[];
-}
-
-function ownPrompt({ config, agent }: Session): Source[] {
+function ownPrompt({ config, agent }: ActiveAgent): Source[] {
   const { tree, env } = config.context;
   const written = config.root.get("agent", agent, "prompt");
   if (!written?.string) return [];
@@ -36,14 +31,14 @@ function ownPrompt({ config, agent }: Session): Source[] {
 }
 
 /** The running agent's own prompt takes the place of the built-in one. */
-export function basePrompt(session: Session): BasePrompt {
-  const { config, agent, model } = session;
+export function basePrompt(active: ActiveAgent): Loaded {
+  const { config, agent, model } = active;
   const match = BASE_PROMPTS.find(([pattern]) => pattern.test(model.id));
   const tokens = match?.[1] ?? OTHER_BASE_PROMPT;
-  const [sources, written] = [ownPrompt(session), config.root.get("agent", agent, "prompt")];
+  const [sources, written] = [ownPrompt(active), config.root.get("agent", agent, "prompt")];
   if (!written || sources.length === 0) {
     const assumed = match && !match[1] ? ["a base prompt of the usual size"] : [];
-    return { sources: [builtinSource("base prompt", tokens)], problems: [], assumed };
+    return { sources: [builtinSource("base prompt", tokens)], assumed };
   }
   const replaced: Problem = {
     kind: "ignored-setting",
@@ -54,7 +49,7 @@ export function basePrompt(session: Session): BasePrompt {
     remedy: { text: "If it was meant to add to them, move the text to AGENTS.md." },
     maxSeverity: "info",
   };
-  return { sources, problems: agent === "build" ? [replaced] : [], assumed: [] };
+  return { sources, problems: agent === "build" ? [replaced] : [] };
 }
 
 /** It holds the date, and stands before all instructions and skills. */

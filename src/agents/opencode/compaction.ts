@@ -3,18 +3,18 @@ import { listPrice } from "../../prompt/price.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { Compaction, Setting, Settings } from "../../prompt/settings.ts";
 import { settingOf } from "../shared/settings.ts";
+import type { ActiveAgent } from "./active-agent.ts";
 import type { Config } from "./config.ts";
 import { ignored } from "./config-checks.ts";
 import { LIMITS, type Limit, OUTPUT_TOKENS, RESERVED_TOKENS, SUMMARISERS } from "./data.ts";
 import { isDisabled } from "./environment.ts";
 import { textOf } from "./placeholders.ts";
 import { type KeyValue, remedyOf, switchedOff } from "./remedies.ts";
-import type { Session } from "./session.ts";
 
 /** Compaction follows the request that crosses its trigger, so the trigger needs room below a price tier. */
 const SHARE_OF_TIER = 0.9;
 
-function limitOf({ config, model }: Session): Limit | undefined {
+function limitOf({ config, model }: ActiveAgent): Limit | undefined {
   const known = LIMITS.find(([pattern]) => pattern.test(`${model.provider}/${model.id}`))?.[1];
   const field = (name: keyof Limit): number | undefined =>
     config.root.get(...model.key, "limit", name)?.number ?? known?.[name];
@@ -29,7 +29,7 @@ function triggerOf({ context, root }: Config, limit: Limit): number {
 }
 
 /** What makes compaction come before the model's price rises. Empty where it does already. */
-function belowTier({ config, model }: Session, limit: Limit): KeyValue[] {
+function belowTier({ config, model }: ActiveAgent, limit: Limit): KeyValue[] {
   const tier = listPrice(model.id)?.tiers[1]?.above;
   if (!tier || triggerOf(config, limit) <= tier) return [];
   if (limit.input) return [[["compaction", "reserved"], limit.input - Math.round(tier * SHARE_OF_TIER)]];
@@ -54,7 +54,7 @@ function compactionOf(config: Config, limit: Limit | undefined, earlier: KeyValu
   };
 }
 
-function summariserOf({ config, model }: Session): Setting<string | null> {
+function summariserOf({ config, model }: ActiveAgent): Setting<string | null> {
   const key = ["agent", "compaction", "model"];
   const written = config.root.get(...key);
   const cheaper = SUMMARISERS.get(model.provider);
@@ -67,22 +67,22 @@ function summariserOf({ config, model }: Session): Setting<string | null> {
   };
 }
 
-export function compactionSettings(session: Session): Pick<Settings, "window" | "compaction" | "compactionModel"> {
-  const { config, model } = session;
-  const limit = limitOf(session);
-  const earlier = limit ? belowTier(session, limit) : [];
+export function compactionSettings(active: ActiveAgent): Pick<Settings, "window" | "compaction" | "compactionModel"> {
+  const { config, model } = active;
+  const limit = limitOf(active);
+  const earlier = limit ? belowTier(active, limit) : [];
   const compaction = compactionOf(config, limit, earlier);
   const key = [...model.key, "limit", "context"];
   const window = limit && settingOf(keyName(key), limit.context, config.root.get(...key), config.top);
   // Without an input limit, the window alone decides when compaction comes.
   const remedy = compaction.value.isOn && !limit?.input ? compaction.remedy : undefined;
-  return { window: window && { ...window, remedy }, compaction, compactionModel: summariserOf(session) };
+  return { window: window && { ...window, remedy }, compaction, compactionModel: summariserOf(active) };
 }
 
 /** The reserve is taken from a model's input limit, which Anthropic's models lack. */
-export function reserveProblems(session: Session): Problem[] {
-  const { config, model } = session;
-  const [reserved, limit] = [config.root.get("compaction", "reserved"), limitOf(session)];
+export function reserveProblems(active: ActiveAgent): Problem[] {
+  const { config, model } = active;
+  const [reserved, limit] = [config.root.get("compaction", "reserved"), limitOf(active)];
   if (!reserved || !limit || limit.input || model.setting.origin === "default") return [];
   const why = `It applies only to a model with an input limit, and ${model.id} has none.`;
   return [ignored(reserved, why, `To compact earlier, lower ${keyName([...model.key, "limit", "context"])}.`)];

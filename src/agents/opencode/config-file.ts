@@ -1,20 +1,16 @@
 import type { TextFile } from "../../files/text-file.ts";
+import { uncheckedBy } from "../../parse/bounds.ts";
 import { jsonExcess, LENIENT_JSON, parseJson } from "../../parse/json.ts";
 import type { ConfigNode } from "../../parse/node.ts";
-import type { Problem } from "../../prompt/problem.ts";
-import type { PassedOver } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import { syntaxProblem, utf16ConfigProblem } from "../shared/problems.ts";
+import type { Loaded } from "../shared/loaded.ts";
+import { unparsed, utf16ConfigProblem } from "../shared/problems.ts";
 import { checkFile } from "./config-checks.ts";
 import { OPENCODE } from "./data.ts";
 import { fill, missingFiles } from "./placeholders.ts";
 import { settle, tableOf, translate } from "./translate.ts";
 
-export interface Layer {
-  node?: ConfigNode;
-  problems: Problem[];
-  passedOver?: PassedOver[];
-}
+export type Layer = Loaded & { node?: ConfigNode };
 
 const STRING_COMMENT_OR_PLACEHOLDER = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\/\/.*|(\{(?:env|file):[^}\n]{1,1000}\})/g;
 
@@ -29,9 +25,10 @@ function withoutNulls(node: ConfigNode): ConfigNode {
 
 /** Placeholders in strings stay as written until a value is used. One outside a string is part of the syntax. */
 export function parseLayer({ tree, env }: AgentContext, file: TextFile): Layer {
-  if (file.text.replace(/^\uFEFF/, "") === "") return { problems: [] };
+  if (file.text.replace(/^\uFEFF/, "") === "") return {};
   if (file.isUtf16) return { problems: [utf16ConfigProblem(OPENCODE, file)] };
-  if (jsonExcess(file)) return { problems: [] };
+  const excess = jsonExcess(file);
+  if (excess) return { unchecked: uncheckedBy(excess.fault) };
   let hasUnknowns = false;
   const text = file.text.replace(STRING_COMMENT_OR_PLACEHOLDER, (match, placeholder?: string) => {
     if (!placeholder) return match;
@@ -41,7 +38,7 @@ export function parseLayer({ tree, env }: AgentContext, file: TextFile): Layer {
     return (isUnknown ? "null" : value).padEnd(match.length);
   });
   const { node, fault } = parseJson(text === file.text ? file : file.withText(text), LENIENT_JSON);
-  if (fault) return { problems: hasUnknowns ? [] : [syntaxProblem(OPENCODE, fault, "JSON", "stops")] };
+  if (fault) return hasUnknowns && !fault.isOurLimit ? {} : unparsed(OPENCODE, fault, "JSON", "stops");
   const written = hasUnknowns ? withoutNulls(node) : node;
   const config = translate(written);
   const problems = [...missingFiles(tree, file), ...checkFile(written, config)];

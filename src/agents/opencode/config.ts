@@ -4,9 +4,9 @@ import { child, resolve } from "../../files/paths.ts";
 import { type Place, TextFile } from "../../files/text-file.ts";
 import { LENIENT_JSON, parseJson } from "../../parse/json.ts";
 import { ConfigNode, type KeyPath, mergeLayers } from "../../parse/node.ts";
-import type { Problem } from "../../prompt/problem.ts";
-import type { PassedOver } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import type { Loaded } from "../shared/loaded.ts";
+import { merged } from "../shared/loaded.ts";
 import { agentLayers } from "./agent-files.ts";
 import { type Layer, parseLayer } from "./config-file.ts";
 import { CONFIG_NAMES, MANAGED_FOLDERS } from "./data.ts";
@@ -14,7 +14,7 @@ import { globalFolder, isDisabled } from "./environment.ts";
 import { mapValues, tableOf } from "./translate.ts";
 
 /** Start folders that get the same layers share one object. */
-export interface Config {
+export interface Config extends Loaded {
   context: AgentContext;
   /** The effective values, after all layers. */
   root: ConfigNode;
@@ -26,8 +26,6 @@ export interface Config {
   top: Place | undefined;
   /** Where to write a key so that it takes effect. Absent where it is set outside a JSON file. */
   targetOf(...key: KeyPath): ConfigKey | undefined;
-  problems: Problem[];
-  passedOver: PassedOver[];
 }
 
 const memoOf = oncePer((context: AgentContext) => ({
@@ -45,16 +43,16 @@ function variableFile({ tree, env }: AgentContext, name: string): TextFile[] {
 }
 
 /** What is laid over all layers: the older `mode` table, and permissions from the environment. */
-function overrides(context: AgentContext, merged: ConfigNode): ConfigNode[] {
+function overrides(context: AgentContext, layered: ConfigNode): ConfigNode[] {
   const primary = (agent: ConfigNode): ConfigNode =>
     tableOf(agent, [...agent.entries, ["mode", agent.with("primary")]]);
-  const modes = merged.get("mode");
+  const modes = layered.get("mode");
   const permissions = variableFile(context, "OPENCODE_PERMISSION").flatMap(
     (file) => parseJson(file, LENIENT_JSON).node ?? [],
   );
   return [
-    ...(modes?.type === "object" ? [tableOf(merged, [["agent", mapValues(modes, primary)]])] : []),
-    ...permissions.map((rules) => tableOf(merged, [["permission", rules]])),
+    ...(modes?.type === "object" ? [tableOf(layered, [["agent", mapValues(modes, primary)]])] : []),
+    ...permissions.map((rules) => tableOf(layered, [["permission", rules]])),
   ];
 }
 
@@ -76,12 +74,12 @@ function build(context: AgentContext, projectFiles: TextFile[], folders: string[
   // The global files merge first, so that only the last of their `instructions` counts.
   const nodes = [mergeLayers(globals.map(({ node }) => node)), ...others.map(({ node }) => node)];
   const fallback = new ConfigNode(new Map(), new TextFile(child(tree.root, "opencode.json"), ""));
-  const merged = mergeLayers(nodes) ?? fallback;
-  const root = mergeLayers([merged, ...overrides(context, merged)]) ?? merged;
+  const layered = mergeLayers(nodes) ?? fallback;
+  const root = mergeLayers([layered, ...overrides(context, layered)]) ?? layered;
   const isJson = (node?: ConfigNode): boolean => /\.jsonc?$/.test(node?.file.path ?? "");
   const own = others.findLast(({ node }) => node && isJson(node) && node.file.path.startsWith(tree.root))?.node;
-  const layers = [...globals, ...others];
   return {
+    ...merged([...globals, ...others]),
     context,
     root,
     instructions: nodes.flatMap((node) => node?.get("instructions")?.items ?? []),
@@ -95,8 +93,6 @@ function build(context: AgentContext, projectFiles: TextFile[], folders: string[
         ? undefined
         : { path: (own ?? fallback).file.path, key };
     },
-    problems: layers.flatMap(({ problems }) => problems),
-    passedOver: layers.flatMap(({ passedOver = [] }) => passedOver),
   };
 }
 

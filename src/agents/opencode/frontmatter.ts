@@ -14,9 +14,9 @@ export function fieldsOf(file: TextFile): Parsed {
   const source = frontmatterOf(file)?.source ?? "";
   if (source.trim() === "") return { node: new ConfigNode(new Map(), file) };
   const first = parseFrontmatter(file, source);
-  if (first.node) return first;
+  if (first.node || first.fault.isOurLimit) return first;
   const repaired = parseFrontmatter(file, source.replace(VALUE_WITH_COLON, "$1: |-\n  $2"));
-  if (repaired.node) return repaired;
+  if (repaired.node || repaired.fault.isOurLimit) return repaired;
   const untabbed = parseFrontmatter(file, source.replace(LEADING_TAB, "$1"));
   if (untabbed.node) return untabbed;
   const isUnclosed = /missing closing|sufficiently indented/.test((repaired.fault.complaint ?? repaired.fault).message);

@@ -1,10 +1,10 @@
 import { oncePer } from "../../base/collections.ts";
-import type { FileTree } from "../../files/file-tree.ts";
-import { basename, dirname } from "../../files/paths.ts";
+import { basename, dirname, isWithin } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import { frontmatterOf } from "../../parse/frontmatter.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
+import type { Config } from "./config.ts";
 import { OPENCODE } from "./data.ts";
 
 const SCOPE = /^(?:globs|paths|applyTo):(.*(?:\r?\n[ \t]*- .*)*)/m;
@@ -28,7 +28,8 @@ export const lostScope = oncePer((file: TextFile): Problem[] => {
 });
 
 /** A CLAUDE.md that points to AGENTS.md, or says nothing new, is not meant for OpenCode. Nor is a CONTEXT.md. */
-export function shadowed(tree: FileTree, file: TextFile, by: TextFile, loaded: readonly TextFile[]): PassedOver {
+export function shadowed(config: Config, file: TextFile, by: TextFile, loaded: readonly TextFile[]): PassedOver {
+  const { tree } = config.context;
   const entry: PassedOver = {
     path: file.path,
     reason: "shadowed",
@@ -43,5 +44,13 @@ export function shadowed(tree: FileTree, file: TextFile, by: TextFile, loaded: r
   const text = `Add "${tree.show(file.path)}" to "instructions" in opencode.json, or move its text to AGENTS.md.`;
   // Files in different folders clash only for a start in the deeper one.
   const isCertain = dirname(file.path) === dirname(by.path) && !by.text.includes("CLAUDE.md");
-  return { ...entry, remedy: { text }, maxSeverity: isCertain ? undefined : "info" };
+  const target = config.targetOf("instructions");
+  const value = [...(config.root.get("instructions")?.strings ?? []), tree.show(file.path)];
+  // A nested file would go into every request, which is for its author to decide.
+  const isForAll = target && isWithin(target.path, tree.root) && dirname(file.path) === tree.root;
+  return {
+    ...entry,
+    remedy: { text, edits: isForAll ? [{ ...target, value }] : undefined },
+    maxSeverity: isCertain ? undefined : "info",
+  };
 }

@@ -3,9 +3,9 @@ import { count } from "../../base/words.ts";
 import { child, dirname } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import type { ConfigNode } from "../../parse/node.ts";
-import type { Problem } from "../../prompt/problem.ts";
 import type { PassedOver, Source } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { unfollowedImports } from "../shared/unfollowed-imports.ts";
 import type { Config } from "./config.ts";
 import { OPENCODE } from "./data.ts";
@@ -15,14 +15,6 @@ import { instructionNames, instructionSource, readsClaudeFiles } from "./instruc
 import { matchEntry } from "./patterns.ts";
 import { textOf } from "./placeholders.ts";
 import { isUrl } from "./translate.ts";
-
-export interface Instructions {
-  files: TextFile[];
-  sources: Source[];
-  passedOver: PassedOver[];
-  problems: Problem[];
-  notCounted: string[];
-}
 
 const OTHER_AGENTS_FILES = ["AGENTS.override.md", "CLAUDE.local.md", ".claude/CLAUDE.md", ".cursorrules"];
 
@@ -78,7 +70,7 @@ function unread({ context, root }: Config, folder: string): PassedOver[] {
 }
 
 /** `path` runs from the working directory up to the git root. */
-export function loadInstructions(config: Config, path: readonly string[]): Instructions {
+export function loadInstructions(config: Config, path: readonly string[]): Loaded & { files: TextFile[] } {
   const { context } = config;
   const { tree } = context;
   const usesProject = !isDisabled(context, "PROJECT_CONFIG");
@@ -95,7 +87,7 @@ export function loadInstructions(config: Config, path: readonly string[]): Instr
   const hidden = contests.flatMap(([winners = [], ...losers]) =>
     losers.flat().flatMap((file) => {
       const by = winners.find((winner) => dirname(winner.path) === dirname(file.path)) ?? winners[0];
-      return by && !files.includes(file) ? [shadowed(tree, file, by, files)] : [];
+      return by && !files.includes(file) ? [shadowed(config, file, by, files)] : [];
     }),
   );
   const misplaced = path.flatMap((folder) => unread(config, folder));
@@ -108,10 +100,11 @@ export function loadInstructions(config: Config, path: readonly string[]): Instr
     sources,
     passedOver: [...hidden, ...misplaced.filter((entry) => !isSent(entry))],
     problems: [
-      ...matches.flatMap(({ problems }) => problems),
+      ...matches.flatMap(({ problems = [] }) => problems),
       ...unfollowedImports(tree, OPENCODE, sources),
       ...unique(named).flatMap(lostScope),
     ],
+    unchecked: matches.flatMap(({ unchecked = [] }) => unchecked),
     notCounted: [
       ...(urls.length ? [`instructions from ${count(urls.length, "URL")}`] : []),
       ...(partial ? [`${count(partial, "instructions entry", "instructions entries")} that we cannot follow`] : []),

@@ -4,10 +4,10 @@ import type { Problem } from "../../prompt/problem.ts";
 import type { Source } from "../../prompt/prompt.ts";
 import type { Environment, Launch, Tool, ToolList } from "../../prompt/server.ts";
 import { type Sent, serverSource, stringTable } from "../shared/mcp.ts";
+import type { ActiveAgent } from "./active-agent.ts";
 import { ignored } from "./config-checks.ts";
 import { TOOLSETS } from "./data.ts";
 import { fill } from "./placeholders.ts";
-import type { Session } from "./session.ts";
 import { toolsetOf } from "./tools.ts";
 
 const safeName = (name: string): string => name.replace(/[^\w-]/g, "_");
@@ -20,7 +20,7 @@ function launchOf(entry: ConfigNode): Launch | undefined {
   return { type: "stdio", command, args, env: stringTable(entry.get("environment")), cwd: entry.get("cwd")?.string };
 }
 
-function definitionOf({ model }: Session, { name, description = "", inputSchema }: Tool): object {
+function definitionOf({ model }: ActiveAgent, { name, description = "", inputSchema }: Tool): object {
   const schema = {
     ...inputSchema,
     type: "object",
@@ -35,11 +35,11 @@ function definitionOf({ model }: Session, { name, description = "", inputSchema 
   return { type: "function", name, description, parameters: schema, strict: false };
 }
 
-function send(session: Session, server: string, list: ToolList): Sent {
+function send(active: ActiveAgent, server: string, list: ToolList): Sent {
   const tools = list.tools
     .map((tool) => ({ ...tool, name: `${safeName(server)}_${safeName(tool.name)}` }))
-    .filter(({ name }) => session.permissions.offers(name));
-  const definitions = tools.map((tool) => JSON.stringify(definitionOf(session, tool))).join(",");
+    .filter(({ name }) => active.permissions.offers(name));
+  const definitions = tools.map((tool) => JSON.stringify(definitionOf(active, tool))).join(",");
   const instructions = tools.length > 0 || list.tools.length === 0 ? list.instructions?.trim() : undefined;
   const notes = instructions
     ? `\n  <server name="${server}">\n${instructions.replace(/^/gm, "    ")}\n  </server>`
@@ -48,14 +48,14 @@ function send(session: Session, server: string, list: ToolList): Sent {
   return { text: definitions + notes, toolsNamed: tools.length, toolsDescribed };
 }
 
-const entriesOf = ({ config }: Session): [string, ConfigNode][] =>
+const entriesOf = ({ config }: ActiveAgent): [string, ConfigNode][] =>
   (config.root.get("mcp")?.entries ?? []).filter(([, entry]) => entry.get("enabled")?.boolean !== false);
 
 /** Every tool that no rule denies is sent whole. */
-export function serverSources(session: Session): Source[] {
-  const { context } = session.config;
+export function serverSources(active: ActiveAgent): Source[] {
+  const { context } = active.config;
   const { tree } = context;
-  return entriesOf(session)
+  return entriesOf(active)
     .sort(([a], [b]) => compareText(a, b))
     .flatMap(([name, entry]) => {
       const launch = launchOf(entry);
@@ -72,13 +72,13 @@ export function serverSources(session: Session): Source[] {
         delivery: "eager",
         howToTrim,
       } as const;
-      return [serverSource(context, server, (list) => send(session, name, list))];
+      return [serverSource(context, server, (list) => send(active, name, list))];
     });
 }
 
 /** With `enabled`, a malformed entry passes for a bare switch and starts nothing. */
-export function unstartedServers(session: Session): Problem[] {
-  return entriesOf(session)
+export function unstartedServers(active: ActiveAgent): Problem[] {
+  return entriesOf(active)
     .filter(([, entry]) => entry.get("enabled") && (entry.get("command") ?? entry.get("url")) && !launchOf(entry))
     .map(([, entry]) =>
       ignored(

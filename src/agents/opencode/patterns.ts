@@ -1,7 +1,7 @@
 import { cached, oncePer, unique } from "../../base/collections.ts";
 import { count, list, quote } from "../../base/words.ts";
 import type { FileTree } from "../../files/file-tree.ts";
-import { glob, globMatcher, isSimpleEnough, noteWild } from "../../files/glob.ts";
+import { glob, globMatcher, isSimpleEnough, uncheckedPatterns } from "../../files/glob.ts";
 import {
   ancestors,
   basename,
@@ -17,12 +17,12 @@ import { TextFile } from "../../files/text-file.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import type { Message, Problem } from "../../prompt/problem.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { OPENCODE } from "./data.ts";
 import { hasPlaceholder, textOf } from "./placeholders.ts";
 
-export interface Matches {
+export interface Matches extends Loaded {
   paths: string[];
-  problems: Problem[];
   /** It may match files that we did not look for. */
   isPartial: boolean;
 }
@@ -73,7 +73,7 @@ function relativeMiss(tree: FileTree, entry: ConfigNode, pattern: string): Probl
 function rootedMatches(tree: FileTree, entry: ConfigNode, pattern: string): Matches {
   const path = resolveWritten(pattern, tree.root, tree.home);
   const paths = matchesFrom(tree, basename(path), dirname(path));
-  if (paths.length > 0) return { paths, problems: [], isPartial: false };
+  if (paths.length > 0) return { paths, isPartial: false };
   if (dirname(path).includes("*")) {
     const why = "In an absolute or ~/ pattern, wildcards work only in the file name.";
     return { paths, problems: [missOf(entry, why, "List each folder in an entry of its own.")], isPartial: false };
@@ -111,9 +111,8 @@ export function matchEntry(context: AgentContext, entry: ConfigNode, path: reado
   const { tree } = context;
   const pattern = textOf(context, entry) ?? "";
   const isUnknown = !tree.seesOutside && hasPlaceholder(entry.string ?? "");
-  noteWild(entry.file, [pattern]);
   if (pattern === "" || isUnknown || !isSimpleEnough(pattern))
-    return { paths: [], problems: [], isPartial: entry.string !== "" };
+    return { paths: [], isPartial: entry.string !== "", unchecked: uncheckedPatterns(entry.file, [pattern]) };
   if (isRooted(pattern)) return rootedMatches(tree, entry, pattern);
   // Outside git the path runs to the top of the disk, all of which `**` would have us walk.
   const folders = path.filter(

@@ -1,4 +1,5 @@
-import { isSimpleEnough, noteWild } from "../../files/glob.ts";
+import type { Unchecked } from "../../base/limits.ts";
+import { isSimpleEnough, uncheckedPatterns } from "../../files/glob.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import { permissionOf } from "./translate.ts";
 
@@ -7,6 +8,7 @@ export interface Permissions {
   offers(key: string): boolean;
   /** Whether one skill or subagent may be used. */
   allows(key: "skill" | "task", name: string): boolean;
+  unchecked: Unchecked[];
 }
 
 type Rule = readonly [key: string, pattern: string, action: string | undefined];
@@ -25,7 +27,6 @@ function wildcard(pattern: string): (text: string) => boolean {
 }
 
 function rulesOf(table: ConfigNode | undefined): Rule[] {
-  for (const [key, rule] of table?.entries ?? []) noteWild(rule.file, [key]);
   return (table?.entries ?? []).flatMap(([key, rule]): Rule[] =>
     rule.type === "object"
       ? rule.entries.map(([pattern, { string }]) => [key, pattern, string])
@@ -33,18 +34,31 @@ function rulesOf(table: ConfigNode | undefined): Rule[] {
   );
 }
 
+/** Patterns for commands and paths change nothing in a request, so only those for tools, skills and subagents count. */
+function uncheckedRules(table: ConfigNode | undefined): Unchecked[] {
+  return (table?.entries ?? []).flatMap(([key, rule]) => [
+    ...uncheckedPatterns(rule.file, [key]),
+    ...(["skill", "task"].some(wildcard(key)) ? rule.entries : []).flatMap(([name, { file }]) =>
+      uncheckedPatterns(file, [name]),
+    ),
+  ]);
+}
+
 /** The last rule that matches decides. */
 export function permissionsOf(config: ConfigNode, agent: string): Permissions {
-  const rules = [
-    ...(agent === "plan" ? PLAN_RULES : []),
-    ...rulesOf(permissionOf(config)),
-    ...rulesOf(config.get("agent", agent, "permission")),
-  ].map(([key, pattern, action]) => ({ hasKey: wildcard(key), hasName: wildcard(pattern), pattern, action }));
+  const tables = [permissionOf(config), config.get("agent", agent, "permission")];
+  const rules = [...(agent === "plan" ? PLAN_RULES : []), ...tables.flatMap(rulesOf)].map(([key, pattern, action]) => ({
+    hasKey: wildcard(key),
+    hasName: wildcard(pattern),
+    pattern,
+    action,
+  }));
   return {
     offers(key) {
       const last = rules.findLast(({ hasKey }) => hasKey(key));
       return !(last?.action === "deny" && last.pattern === "*");
     },
     allows: (key, name) => rules.findLast(({ hasKey, hasName }) => hasKey(key) && hasName(name))?.action !== "deny",
+    unchecked: tables.flatMap(uncheckedRules),
   };
 }

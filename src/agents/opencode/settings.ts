@@ -1,12 +1,12 @@
 import { keyName } from "../../parse/node.ts";
 import type { Caching, OutputCap, Setting, Settings } from "../../prompt/settings.ts";
 import { settingOf } from "../shared/settings.ts";
+import type { ActiveAgent } from "./active-agent.ts";
 import { compactionSettings } from "./compaction.ts";
 import type { Config } from "./config.ts";
 import { TOOL_OUTPUT } from "./data.ts";
 import { isDisabled } from "./environment.ts";
 import { remedyOf, switchedOff } from "./remedies.ts";
-import type { Session } from "./session.ts";
 import { optionsOf, thinkingOf } from "./thinking.ts";
 
 function settingAt<Value>(config: Config, key: string[], value: Value, safe: unknown): Setting<Value> {
@@ -16,12 +16,12 @@ function settingAt<Value>(config: Config, key: string[], value: Value, safe: unk
   };
 }
 
-function cachingOf(session: Session): Setting<Caching> | undefined {
-  const { id, provider } = session.model;
+function cachingOf(active: ActiveAgent): Setting<Caching> | undefined {
+  const { id, provider } = active.model;
   if (provider !== "anthropic" && !/claude|anthropic/.test(id)) {
     return /gpt|gemini|^o\d/.test(id) ? settingOf("prompt cache", { mode: "automatic" }) : undefined;
   }
-  const ttl = provider.endsWith("anthropic") ? optionsOf(session)?.get("cacheControl", "ttl") : undefined;
+  const ttl = provider.endsWith("anthropic") ? optionsOf(active)?.get("cacheControl", "ttl") : undefined;
   return settingOf(
     "cacheControl.ttl",
     { mode: "breakpoints", lifetimeSeconds: ttl?.string === "1h" ? 3600 : 300 },
@@ -36,13 +36,13 @@ function outputCap(config: Config): Setting<OutputCap> {
   return settingAt(config, key, { of: "tool output", unit: "byte", limit, defaultLimit }, defaultLimit);
 }
 
-export function settingsOf(session: Session): Settings {
-  const { config, model } = session;
+export function settingsOf(active: ActiveAgent): Settings {
+  const { config, model } = active;
   return {
     model: model.setting,
-    thinking: thinkingOf(session),
-    caching: cachingOf(session),
-    ...compactionSettings(session),
+    thinking: thinkingOf(active),
+    caching: cachingOf(active),
+    ...compactionSettings(active),
     pruning: isDisabled(config.context, "PRUNE")
       ? switchedOff("PRUNE", false)
       : settingAt(config, ["compaction", "prune"], config.root.get("compaction", "prune")?.boolean ?? false, true),

@@ -1,7 +1,9 @@
 import { oncePer } from "../../base/collections.ts";
 import type { TextFile } from "../../files/text-file.ts";
+import { uncheckedBy } from "../../parse/bounds.ts";
 import { frontmatterOf } from "../../parse/frontmatter.ts";
-import type { PassedOver, Source } from "../../prompt/prompt.ts";
+import type { Source } from "../../prompt/prompt.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { listedSource } from "../shared/sources.ts";
 import { fieldsOf } from "./frontmatter.ts";
 
@@ -11,13 +13,13 @@ export interface Skill {
   source: Source;
 }
 
-function invalid({ path }: TextFile, because: string, text: string, line = 1): PassedOver {
+function invalid({ path }: TextFile, because: string, text: string, line = 1): Loaded {
   // A skill in Claude Code's folder may work there, and be meant for nothing else.
   const maxSeverity = path.includes("/.claude/skills/") ? "warning" : undefined;
-  return { path, reason: "invalid", because, line, remedy: { text }, maxSeverity };
+  return { passedOver: [{ path, reason: "invalid", because, line, remedy: { text }, maxSeverity }] };
 }
 
-export const readSkill = oncePer((file: TextFile): Skill | PassedOver => {
+export const readSkill = oncePer((file: TextFile): Skill | Loaded => {
   if (!frontmatterOf(file)) {
     return invalid(
       file,
@@ -28,7 +30,8 @@ export const readSkill = oncePer((file: TextFile): Skill | PassedOver => {
   const { node, fault } = fieldsOf(file);
   if (fault) {
     const because = `its frontmatter is not valid YAML (${fault.message})`;
-    return invalid(file, because, "Correct the YAML; quoting the value is often enough.", fault.at.line);
+    const advice = "Correct the YAML; quoting the value is often enough.";
+    return { ...invalid(file, because, advice, fault.at.line), unchecked: uncheckedBy(fault) };
   }
   const [name, description] = [node.get("name")?.string, node.get("description")?.string];
   if (name === undefined || description === undefined) {

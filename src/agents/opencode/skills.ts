@@ -3,23 +3,19 @@ import { count } from "../../base/words.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { ancestors, child, dirname, resolveWritten } from "../../files/paths.ts";
 import type { PassedOver, Source } from "../../prompt/prompt.ts";
+import type { Loaded } from "../shared/loaded.ts";
+import { merged } from "../shared/loaded.ts";
 import { findSkillFiles } from "../shared/skill-files.ts";
 import { builtinSource } from "../shared/sources.ts";
+import type { ActiveAgent } from "./active-agent.ts";
 import type { Config } from "./config.ts";
 import { BUILTIN_SKILL, SIZES } from "./data.ts";
 import { isDisabled } from "./environment.ts";
 import { textOf } from "./placeholders.ts";
-import type { Session } from "./session.ts";
 import { readSkill, type Skill } from "./skill-file.ts";
 
-export interface Skills {
-  sources: Source[];
-  passedOver: PassedOver[];
-  notCounted: string[];
-}
-
 const scansOf = oncePer((_: FileTree) => new Map<string, string[]>());
-const listingsOf = oncePer((_: Session) => new Map<string, Skills>());
+const listingsOf = oncePer((_: ActiveAgent) => new Map<string, Loaded>());
 
 /** Dot folders are entered only under the other agents' roots. */
 function scan(tree: FileTree, root: string): string[] {
@@ -58,7 +54,7 @@ function namesake(tree: FileTree, loser: Skill, winner: Skill, isFromRoot: boole
   };
 }
 
-function list({ config, permissions }: Session, roots: string[]): Omit<Skills, "notCounted"> {
+function list({ config, permissions }: ActiveAgent, roots: string[]): Loaded {
   const { tree } = config.context;
   const paths = new Set(roots.flatMap((root) => scan(tree, root)));
   const read = [...paths].flatMap((path) => tree.read(path) ?? []).map(readSkill);
@@ -66,9 +62,10 @@ function list({ config, permissions }: Session, roots: string[]): Omit<Skills, "
   // A SKILL.md inside another skill is often a template or an example.
   const isInner = (path: string): boolean =>
     ancestors(dirname(dirname(path))).some((folder) => paths.has(child(folder, "SKILL.md")));
-  const passedOver = read
-    .filter((entry) => "reason" in entry)
-    .map((entry) => (isInner(entry.path) || !permissions.offers("skill") ? { ...entry, remedy: undefined } : entry));
+  const { passedOver: invalid, unchecked } = merged(read.flatMap((entry) => ("source" in entry ? [] : entry)));
+  const passedOver = invalid.map((entry) =>
+    isInner(entry.path) || !permissions.offers("skill") ? { ...entry, remedy: undefined } : entry,
+  );
   const groups = groupBy(
     read.filter((entry) => "source" in entry),
     ({ name }) => name,
@@ -85,18 +82,18 @@ function list({ config, permissions }: Session, roots: string[]): Omit<Skills, "
         passedOver.push({ path: file.path, reason: "disabled", because: "a permission denies it" });
     }
   }
-  if (!permissions.offers("skill")) return { sources, passedOver };
+  if (!permissions.offers("skill")) return { sources, passedOver, unchecked };
   const hasBuiltin = !groups.has(BUILTIN_SKILL) && permissions.allows("skill", BUILTIN_SKILL);
   const frame = builtinSource("skills preamble", SIZES.skillsFrame + (hasBuiltin ? SIZES.builtinSkill : 0));
-  return { sources: [frame, ...sources], passedOver };
+  return { sources: [frame, ...sources], passedOver, unchecked };
 }
 
 /** Neither the number of skills nor a description is capped. */
-export function listSkills(session: Session, cwd: string, path: readonly string[]): Skills {
-  const { config } = session;
+export function listSkills(active: ActiveAgent, cwd: string, path: readonly string[]): Loaded {
+  const { config } = active;
   const { tree } = config.context;
   const roots = rootsOf(config, cwd, path).filter((root) => tree.isFolder(root));
-  return cached(listingsOf(session), roots.join("\0"), () => {
+  return cached(listingsOf(active), roots.join("\0"), () => {
     const urls = config.root.get("skills", "urls")?.items.length;
     const closed = config.root
       .get("skills", "paths")
@@ -105,6 +102,6 @@ export function listSkills(session: Session, cwd: string, path: readonly string[
       ...(urls ? [`skills from ${count(urls, "URL")}`] : []),
       ...(closed ? ["skills outside the repository"] : []),
     ];
-    return { ...list(session, roots), notCounted };
+    return { ...list(active, roots), notCounted };
   });
 }

@@ -3,11 +3,11 @@ import { type ConfigNode, keyName, mergeLayers } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { Setting, Thinking } from "../../prompt/settings.ts";
 import { settingOf } from "../shared/settings.ts";
+import type { ActiveAgent } from "./active-agent.ts";
 import { ignored } from "./config-checks.ts";
 import { MAX_THINKING_BUDGET } from "./data.ts";
 import { hasPlaceholder } from "./placeholders.ts";
 import { remedyOf } from "./remedies.ts";
-import type { Session } from "./session.ts";
 
 const HIGH_BUDGET = Math.ceil(MAX_THINKING_BUDGET / 2);
 
@@ -49,7 +49,7 @@ function defaultOf(id: string): Thinking | undefined {
 }
 
 /** The model's options, then the agent's, in which an unknown key is an option too. */
-export function optionsOf({ config: { root }, agent, model }: Session): ConfigNode | undefined {
+export function optionsOf({ config: { root }, agent, model }: ActiveAgent): ConfigNode | undefined {
   return mergeLayers([
     root.get(...model.key, "options"),
     root.get("agent", agent, "options"),
@@ -77,8 +77,8 @@ function fromOptions(options: ConfigNode | undefined, id: string): Setting<Think
   return chosen(type, { mode: "adaptive" }, "medium", [...type.key.slice(0, -2), "effort"]);
 }
 
-export function thinkingOf(session: Session): Setting<Thinking> | undefined {
-  const { config, agent, model } = session;
+export function thinkingOf(active: ActiveAgent): Setting<Thinking> | undefined {
+  const { config, agent, model } = active;
   const key = ["agent", agent, "variant"];
   const variants = variantsOf(model.id);
   const ownModel = config.root.get("agent", agent, "model");
@@ -98,12 +98,12 @@ export function thinkingOf(session: Session): Setting<Thinking> | undefined {
   if (level) return { ...settingOf(keyName(key), level, variant), remedy };
   const byDefault = defaultOf(model.id);
   return (
-    fromOptions(optionsOf(session), model.id) ??
+    fromOptions(optionsOf(active), model.id) ??
     (byDefault && { ...settingOf(keyName(key), byDefault, undefined, config.top), remedy })
   );
 }
 
-export function variantProblems({ config, roles }: Session): Problem[] {
+export function variantProblems({ config, roles }: ActiveAgent): Problem[] {
   return roles.flatMap(({ node }) => {
     const [variant, model] = [node?.get("variant"), node?.get("model")?.string];
     if (!variant?.string || hasPlaceholder(variant.string)) return [];

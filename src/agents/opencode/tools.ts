@@ -1,9 +1,9 @@
 import { compareText, sum } from "../../base/collections.ts";
 import type { Source } from "../../prompt/prompt.ts";
 import { builtinSource, listedSource } from "../shared/sources.ts";
+import type { ActiveAgent, Model, Role } from "./active-agent.ts";
 import { BUILTIN_AGENTS, SIZES, TOOLSETS, type Toolset } from "./data.ts";
 import { textOf } from "./placeholders.ts";
-import type { Model, Role, Session } from "./session.ts";
 
 export function toolsetOf({ id, provider }: Model): Toolset {
   if (id.includes("gpt-") && !/gpt-4|oss/.test(id)) return TOOLSETS.patching;
@@ -12,7 +12,7 @@ export function toolsetOf({ id, provider }: Model): Toolset {
   return provider === "anthropic" ? TOOLSETS.anthropic : TOOLSETS.openai;
 }
 
-function subagentSource({ config }: Session, { name, node }: Role): Source[] {
+function subagentSource({ config }: ActiveAgent, { name, node }: Role): Source[] {
   const written = node?.get("description");
   const builtin = BUILTIN_AGENTS[name]?.tokens;
   if (!node || (builtin && !written)) return [builtinSource(`${name} subagent`, builtin ?? SIZES.undescribedAgent)];
@@ -26,8 +26,8 @@ function subagentSource({ config }: Session, { name, node }: Role): Source[] {
 }
 
 /** The built-in tools, and the subagents that the task tool names. */
-export function toolSources(session: Session): Source[] {
-  const { model, permissions, roles } = session;
+export function toolSources(active: ActiveAgent): Source[] {
+  const { model, permissions, roles } = active;
   const { each, total } = toolsetOf(model);
   const tools = Object.entries(each);
   const offered = tools.filter(([name]) => permissions.offers(/^(?:write|apply_patch)$/.test(name) ? "edit" : name));
@@ -38,6 +38,6 @@ export function toolSources(session: Session): Source[] {
     .sort((a, b) => compareText(a.name, b.name));
   return [
     builtinSource("tools", tokens - sum(Object.values(BUILTIN_AGENTS), (agent) => agent.tokens ?? 0)),
-    ...subagents.flatMap((role) => subagentSource(session, role)),
+    ...subagents.flatMap((role) => subagentSource(active, role)),
   ];
 }

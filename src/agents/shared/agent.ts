@@ -35,7 +35,7 @@ export interface Agent extends AgentName {
   /** Whether to model it without its marks, given the agents that have theirs. */
   isAssumed?(context: AgentContext, detected: readonly Agent[]): boolean;
   /** What `detect` looks for, for the message when nothing is found. */
-  marks: string;
+  marks: readonly string[];
   /** The command that starts it, and the npm package that holds the command. */
   program?: { command: string; npmPackage: string };
   /** The folders of skills, rules and the like that it reads at the root. People often make these links. */

@@ -1,15 +1,18 @@
 // Rule files as editors load them: always, for some paths, or when asked for.
+
 import { list } from "../../base/words.ts";
 import type { FileTree } from "../../files/file-tree.ts";
-import { globMatcher } from "../../files/glob.ts";
+import { globMatcher, isSimpleEnough } from "../../files/glob.ts";
 import { basename, child, isWithin, relative } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import { frontmatterOf } from "../../parse/frontmatter.ts";
 import type { Source, Trigger } from "../../prompt/prompt.ts";
 import type { AgentContext } from "./agent.ts";
-import { combine, type Loaded } from "./documented.ts";
+import { type Loaded, merged } from "./loaded.ts";
+import type { Field } from "./loose-fields.ts";
 import { looseFields } from "./loose-fields.ts";
 import { fileSource, listedSource } from "./sources.ts";
+import { missedBelow } from "./top-level-globs.ts";
 
 /** The files under a folder, depth first and by name. A folder that two links lead to is entered once. */
 export function filesUnder(tree: FileTree, folder: string, entered = new Set<string>()): string[] {
@@ -28,7 +31,8 @@ export function coversAll(patterns: readonly string[]): boolean {
   return patterns.some((pattern) => pattern === "**" || pattern === "**/*");
 }
 
-export function patternTrigger({ root }: FileTree, patterns: readonly string[]): Trigger {
+export function patternTrigger(tree: FileTree, { at, patterns }: Field): Trigger {
+  const { root } = tree;
   let matcher: ((path: string) => boolean) | undefined;
   const matches = (path: string): boolean => {
     // A negated pattern in a list would match nearly every path.
@@ -38,7 +42,10 @@ export function patternTrigger({ root }: FileTree, patterns: readonly string[]):
     );
     return isWithin(path, root) && matcher(relative(root, path));
   };
-  return { when: `a file that matches ${list(patterns, 3, "or")} is read`, matches };
+  // Where the editor may match a file that we do not, the patterns are not to be judged by `matches`.
+  const isExact = patterns.every(isSimpleEnough) && !missedBelow(tree, patterns);
+  const scope = isExact ? { at, patterns } : undefined;
+  return { when: `a file that matches ${list(patterns, 3, "or")} is read`, matches, scope };
 }
 
 export function folderTrigger(tree: FileTree, folder: string): Trigger {
@@ -75,7 +82,7 @@ export function entrySource(
 
 /** Whole files. No vendor says that a link or an exact copy is sent twice, so we do not. */
 export function distinctFiles(files: readonly TextFile[]): Loaded {
-  return combine(
+  return merged(
     files.map((file): Loaded => {
       const first = files.find(({ text }) => text === file.text) ?? file;
       if (first === file) return { sources: [fileSource(file)] };

@@ -5,8 +5,11 @@ import type { Problem } from "../../prompt/problem.ts";
 import type { AgentName } from "../../prompt/prompt.ts";
 import type { Server } from "../../prompt/server.ts";
 import type { AgentContext } from "./agent.ts";
+import type { Loaded } from "./loaded.ts";
+import { merged } from "./loaded.ts";
 import { commonLaunch, serverProblems } from "./mcp.ts";
-import { syntaxProblem } from "./problems.ts";
+import { unparsed } from "./problems.ts";
+import { rewriting } from "./text-edits.ts";
 
 export interface ServerFile {
   path: string;
@@ -47,13 +50,14 @@ function expanderOf({ tree }: AgentContext): Server["expand"] {
 
 function wrongKey(agent: AgentName, written: ConfigNode, key: string): Problem {
   const [name] = written.key;
+  const edits = rewriting(written.file, written.place, String(name), key);
   return {
     kind: "ignored-setting",
     agent,
     at: written.place,
     subject: String(name),
     message: (agents) => [`The servers under "${name}" never reach ${agents}`, `In this file the key is "${key}".`],
-    remedy: { text: `Rename "${name}" to "${key}".` },
+    remedy: { text: `Rename "${name}" to "${key}".`, edits },
   };
 }
 
@@ -62,14 +66,15 @@ export function readServers(
   agent: AgentName,
   context: AgentContext,
   files: readonly ServerFile[],
-): { servers: Server[]; problems: Problem[] } {
+): Required<Loaded> & { servers: Server[] } {
   const servers = new Map<string, Server>();
   const problems: Problem[] = [];
+  const faults: Loaded[] = [];
   for (const { path, key, isShared } of files) {
     const file = context.tree.read(path);
     if (!file?.text.trim()) continue;
     const { node, fault } = parseJson(file, LENIENT_JSON);
-    if (fault) problems.push(syntaxProblem(agent, fault, "JSON", "discards"));
+    if (fault) faults.push(unparsed(agent, fault, "JSON", "discards"));
     const other = node?.get(key === "servers" ? "mcpServers" : "servers");
     if (other?.entries.length && !node?.get(key) && !isShared) problems.push(wrongKey(agent, other, key));
     for (const [name, entry] of node?.get(key)?.entries ?? []) {
@@ -79,5 +84,5 @@ export function readServers(
       if (launch) servers.set(name, { name, at: entry.place, launch, folder, expand: expanderOf(context) });
     }
   }
-  return { servers: [...servers.values()], problems };
+  return { ...merged([...faults, { problems }]), servers: [...servers.values()] };
 }

@@ -4,9 +4,10 @@ import { type TextFile, topOf } from "../../files/text-file.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { AgentName, Trigger } from "../../prompt/prompt.ts";
 import type { AgentContext } from "./agent.ts";
-import { combine, type Loaded } from "./documented.ts";
 import { arrival, entrySource, readAll } from "./editor-rules.ts";
-import { looseFields } from "./loose-fields.ts";
+import { type Loaded, merged } from "./loaded.ts";
+import type { Field } from "./loose-fields.ts";
+import { looseFields, uncheckedFields } from "./loose-fields.ts";
 import { findSkillFiles } from "./skill-files.ts";
 
 export interface SkillFolder {
@@ -25,6 +26,8 @@ export interface Offer {
   name: string;
   isNative: boolean;
   trigger?: Trigger;
+  /** The field that `trigger` comes from. */
+  scope?: Field;
 }
 
 function undescribed(agent: AgentName, { file, kind }: Offer): Problem {
@@ -41,7 +44,7 @@ function undescribed(agent: AgentName, { file, kind }: Offer): Problem {
 }
 
 export function loadOffer(agent: AgentName, context: AgentContext, offer: Offer): Loaded {
-  const { file, kind, name, isNative, trigger } = offer;
+  const { file, kind, name, isNative, trigger, scope } = offer;
   const fields = looseFields(file);
   if (fields.get("disable-model-invocation")?.isTrue) {
     const because = "disable-model-invocation leaves it for you to call";
@@ -50,6 +53,7 @@ export function loadOffer(agent: AgentName, context: AgentContext, offer: Offer)
   return {
     sources: [entrySource(file, name, { kind, ...arrival(context, trigger) })],
     problems: isNative && !fields.has("description") ? [undescribed(agent, offer)] : [],
+    unchecked: uncheckedFields(file, scope),
   };
 }
 
@@ -65,7 +69,7 @@ export function skillOffers({ tree }: AgentContext, folders: readonly SkillFolde
 /** Repositories copy a skill into each agent's folder. No vendor says which one wins, so we count the first. */
 export function loadOffers(agent: AgentName, context: AgentContext, offers: readonly Offer[]): Loaded {
   const namesakes = groupBy(offers, ({ name, trigger }) => `${name}\0${trigger?.when}`);
-  return combine(
+  return merged(
     [...namesakes.values()].flatMap(([first, ...others]) => [
       loadOffer(agent, context, first),
       ...others.map(({ file, kind }): Loaded => {

@@ -1,3 +1,4 @@
+import { unique } from "../../base/collections.ts";
 import type { Unchecked } from "../../base/limits.ts";
 import type { Budget } from "../../prompt/budget.ts";
 import type { Problem } from "../../prompt/problem.ts";
@@ -24,13 +25,16 @@ export function merged(parts: readonly Loaded[]): Required<Loaded> {
     budgets: parts.flatMap(({ budgets = [] }) => budgets),
     problems: parts.flatMap(({ problems = [] }) => problems),
     unchecked: parts.flatMap(({ unchecked = [] }) => unchecked),
-    assumed: parts.flatMap(({ assumed = [] }) => assumed),
-    notCounted: parts.flatMap(({ notCounted = [] }) => notCounted),
+    assumed: unique(parts.flatMap(({ assumed = [] }) => assumed)),
+    notCounted: unique(parts.flatMap(({ notCounted = [] }) => notCounted)),
   };
 }
 
 /** One request from its parts, which come in wire order. */
 export function buildPrompt(head: Omit<Prompt, keyof Loaded>, parts: readonly Loaded[]): Outcome {
   const { problems, unchecked, ...body } = merged(parts);
+  // Reports show the limits on files before those on listings, whichever is sent first.
+  const rank = ({ covers }: Budget): number => Number(covers === "listing" || covers === "description");
+  body.budgets = body.budgets.toSorted((a, b) => rank(a) - rank(b));
   return { prompts: [{ ...head, ...body }], problems, unchecked };
 }

@@ -1,8 +1,9 @@
 import { oncePer } from "../../base/collections.ts";
+import type { Unchecked } from "../../base/limits.ts";
 import { LIMITS } from "../../base/limits.ts";
-import { noteWild } from "../../files/glob.ts";
+import { uncheckedPatterns } from "../../files/glob.ts";
 import type { Place, TextFile } from "../../files/text-file.ts";
-import { tooLong } from "../../parse/bounds.ts";
+import { tooLong, uncheckedBy } from "../../parse/bounds.ts";
 import { frontmatterOf } from "../../parse/frontmatter.ts";
 
 /** A frontmatter value, in each of the forms that its reader may want. */
@@ -14,7 +15,6 @@ export interface Field {
   patterns: string[];
 }
 
-const SCOPE_KEYS = ["applyTo", "globs", "paths"];
 const KEY = /^["']?([A-Za-z][\w-]*)["']?[ \t]*:(.*)$/;
 /** A run up to a comma that is outside braces. */
 const PATTERN = /(?:\{[^{}]*\}|[^,])+/g;
@@ -29,12 +29,11 @@ function fieldOf(at: Place, written: readonly string[]): Field {
   return { at, text, isTrue: /^true$/i.test(patterns.join()), patterns };
 }
 
+const isTooLong = (file: TextFile): boolean => (frontmatterOf(file)?.source.length ?? 0) > LIMITS.yamlCharacters;
+
 /** Top-level keys with a value, read line by line: editors accept `globs: *.ts`, which is not valid YAML. */
 export const looseFields = oncePer((file: TextFile): ReadonlyMap<string, Field> => {
-  if ((frontmatterOf(file)?.source.length ?? 0) > LIMITS.yamlCharacters) {
-    tooLong(file, "YAML", LIMITS.yamlCharacters);
-    return new Map();
-  }
+  if (isTooLong(file)) return new Map();
   const entries: { key: string; line: number; lines: string[] }[] = [];
   for (let line = 2; line < (frontmatterOf(file)?.lastLine ?? 0); line++) {
     const [, key, rest = ""] = KEY.exec(file.line(line)) ?? [];
@@ -45,6 +44,11 @@ export const looseFields = oncePer((file: TextFile): ReadonlyMap<string, Field> 
     key,
     fieldOf({ path: file.path, line, column: 1 }, lines),
   ]);
-  for (const [key, { patterns }] of fields) if (SCOPE_KEYS.includes(key)) noteWild(file, patterns);
   return new Map(fields.filter(([, { text, patterns }]) => patterns.length > 0 && text !== "null"));
 });
+
+/** What our limits leave unchecked of a file's fields, and of the one that gives its scope. */
+export function uncheckedFields(file: TextFile, scope?: Field): Unchecked[] {
+  if (isTooLong(file)) return uncheckedBy(tooLong(file, "YAML", LIMITS.yamlCharacters).fault);
+  return uncheckedPatterns(file, scope?.patterns ?? []);
+}

@@ -1,7 +1,9 @@
 import { type TextFile, topOf } from "../../files/text-file.ts";
+import { uncheckedBy } from "../../parse/bounds.ts";
 import { SAVED_AS_UTF16, type SyntaxFault } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { AgentName } from "../../prompt/prompt.ts";
+import type { Loaded } from "./loaded.ts";
 
 /** What a bad config file does: the agent will not start, or starts without any of that file. */
 export type ConfigEffect = "stops" | "discards";
@@ -23,6 +25,13 @@ export function syntaxProblem(agent: AgentName, fault: SyntaxFault, format: stri
     ],
     remedy: { text: `${mend}. Until then, our other results leave this file out.` },
   };
+}
+
+/** A config file that did not parse: a problem for the agent, unless it was we who gave up. */
+export function unparsed(agent: AgentName, fault: SyntaxFault, format: string, effect: ConfigEffect): Loaded {
+  return fault.isOurLimit
+    ? { unchecked: uncheckedBy(fault) }
+    : { problems: [syntaxProblem(agent, fault, format, effect)] };
 }
 
 /** For an agent of which we do not know whether it decodes a UTF-16 config. */

@@ -6,12 +6,16 @@ import type { Message, Problem } from "../../prompt/problem.ts";
 import type { AgentName } from "../../prompt/prompt.ts";
 import type { Field } from "./loose-fields.ts";
 
-/** A scope such as `*.ts` in a repository whose only such files lie deeper, so that the rule never attaches. */
-export function topLevelGlobs(agent: AgentName, tree: FileTree, { at, patterns }: Field): Problem[] {
-  if (patterns.some((pattern) => pattern.includes("/"))) return [];
+/** A file that a scope such as `*.ts` seems meant for, in a repository whose only such files lie below the top level. */
+export function missedBelow(tree: FileTree, patterns: readonly string[]): string | undefined {
+  if (patterns.some((pattern) => pattern.includes("/"))) return undefined;
   const matches = globMatcher(patterns, { nonegate: true });
-  if (tree.list(tree.root).some(({ name }) => matches(name))) return [];
-  const [missed] = findFiles(tree, matches);
+  return tree.list(tree.root).some(({ name }) => matches(name)) ? undefined : findFiles(tree, matches)[0];
+}
+
+/** By the docs such a rule never attaches. */
+export function topLevelGlobs(agent: AgentName, tree: FileTree, { at, patterns }: Field): Problem[] {
+  const missed = missedBelow(tree, patterns);
   if (!missed) return [];
   const message: Message = (agents) => [
     `This scope matches no file in ${agents}, not even ${tree.show(missed)}`,

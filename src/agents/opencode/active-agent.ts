@@ -3,6 +3,7 @@ import { quote } from "../../base/words.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { Setting } from "../../prompt/settings.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { modelSetting } from "../shared/settings.ts";
 import type { Config } from "./config.ts";
 import { fatal } from "./config-checks.ts";
@@ -27,13 +28,12 @@ export interface Model {
 }
 
 /** Which agent runs, on which model and with what rights. */
-export interface Session {
+export interface ActiveAgent extends Loaded {
   config: Config;
   roles: Role[];
   agent: string;
   model: Model;
   permissions: Permissions;
-  problems: Problem[];
 }
 
 function rolesOf({ root }: Config): Role[] {
@@ -67,11 +67,19 @@ function checkDefault({ root }: Config, roles: Role[]): Problem[] {
   return [role ? problem : { ...problem, maxSeverity: "info" }];
 }
 
-export const sessionOf = oncePer((config: Config): Session => {
+export const activeAgentOf = oncePer((config: Config): ActiveAgent => {
   const roles = rolesOf(config);
   const leaders = roles.filter(canLead).map(({ name }) => name);
   const chosen = textOf(config.context, config.root.get("default_agent"));
   const agent = leaders.find((name) => name === chosen) ?? leaders[0] ?? "build";
   const permissions = permissionsOf(config.root, agent);
-  return { config, roles, agent, model: modelOf(config, agent), permissions, problems: checkDefault(config, roles) };
+  return {
+    config,
+    roles,
+    agent,
+    model: modelOf(config, agent),
+    permissions,
+    problems: checkDefault(config, roles),
+    unchecked: permissions.unchecked,
+  };
 });
