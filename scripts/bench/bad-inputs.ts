@@ -71,7 +71,7 @@ const nested = (open: string, close: string, middle = ""): string =>
 
 /** Puts a line where the file's format takes text. */
 function holding(path: string, line: string): string {
-  if (path.endsWith(".json")) return `{"remotes": ${JSON.stringify(line)}}`;
+  if (path.endsWith(".json")) return `{"registryType": ${JSON.stringify(line)}}`;
   if (path.endsWith(".toml")) return `model = ${JSON.stringify(line)}`;
   return path === SKILL ? `---\nname: a\ndescription: a${line}b\n---\n` : `a${line}b`;
 }
@@ -144,7 +144,7 @@ export const BAD_INPUTS: readonly BadInput[] = [
   ),
   ...at(WITH_YAML, "an alias bomb", /aliases/, () => frontmatter(ALIAS_BOMB)),
   ...at(WITH_YAML, "nested YAML", /levels/, () => frontmatter(`a: ${nested("[", "]")}`)),
-  ...at(JSON_CONFIGS, "nested JSON", /levels/, () => `{"remotes": ${nested("[", "]")}}`),
+  ...at(JSON_CONFIGS, "nested JSON", /levels/, () => `{"registryType": ${nested("[", "]")}}`),
   ...at([".codex/config.toml"], "nested arrays", /levels/, () => `a = ${nested("[", "]")}`),
   ...at([".codex/config.toml"], "nested keys", /levels/, () => `${"a.".repeat(LEVELS)}a = 1`),
   ...Object.entries(SLOW_MARKDOWN).flatMap(([what, text]) => at(["AGENTS.md"], what, /Markdown/, () => text)),

@@ -12,7 +12,7 @@ import { resolveWritten } from "../../src/files/paths.ts";
 import { type Place, type Span, TextFile } from "../../src/files/text-file.ts";
 import { JSON5, parseJson } from "../../src/parse/json.ts";
 import { blocksOf } from "../../src/parse/markdown-blocks.ts";
-import { leavesOf } from "../../src/parse/markdown-tree.ts";
+import { leavesIn } from "../../src/parse/markdown-tree.ts";
 import { parseToml } from "../../src/parse/toml.ts";
 import { Pieces } from "../../src/tokens/pieces.ts";
 import { CASE_ROOT, type Case, entriesOf } from "../lab/case.ts";
@@ -83,7 +83,7 @@ export const PROPERTIES: Record<string, { cost: number; property: fc.IProperty<u
       for (const block of blocksOf(file)) {
         assert(last < block.first && block.first <= block.last && block.last <= file.lineCount);
         last = block.last;
-        for (const { span } of leavesOf(file, block)) checkSpan(file, span);
+        for (const { span } of leavesIn(file, [block]).leaves.get(block) ?? []) checkSpan(file, span);
       }
     }),
   },

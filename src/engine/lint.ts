@@ -59,8 +59,8 @@ export function modelProject(
     sampleFiles: (most) => sampleFiles(tree, most),
     history: wantedHistory(project.history, policy),
     gaps: () =>
-      [...uncheckedIn(tree, { prompts, problems, unchecked }), ...uncheckedIgnoreFiles(tree)].filter(({ path }) =>
-        ownershipOf(tree, policy, folders)(path),
+      [...uncheckedIn(tree, { prompts, problems, unchecked }, manifests), ...uncheckedIgnoreFiles(tree)].filter(
+        ({ path }) => ownershipOf(tree, policy, folders)(path),
       ),
     root: tree.root,
     prompts,

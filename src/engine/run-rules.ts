@@ -43,6 +43,7 @@ export function runRules(
   isWanted: (report: Observation) => boolean,
   rules: readonly Rule[] = RULES,
 ): DetailedFinding[] {
+  const unchecked = context.gaps();
   const findings = rules.flatMap((rule) => {
     const rated = reportsOf(rule, context, policy).flatMap((report): RatedReport[] => {
       const severity = policy.choice(rule, report.at.path).level ?? defaultSeverity(rule, report);
@@ -50,7 +51,7 @@ export function runRules(
         policy.isIgnored(report.at.path) ||
         !isWanted(report) ||
         restsOnGarbage(tree, rule, report) ||
-        (!HOLD_UNPARSED.has(rule.id) && isUnknown(tree, report.at.path)) ||
+        (!HOLD_UNPARSED.has(rule.id) && isUnknown(tree, report.at.path, unchecked)) ||
         isSuppressed(tree, rule.id, report.at)
         ? []
         : [{ ...report, severity }];

@@ -48,12 +48,6 @@ export function uncheckedPatterns({ path }: TextFile, patterns: readonly string[
   return why ? [{ path, of: "patterns", because: `a pattern ${why}` }] : [];
 }
 
-/** Records that a file has a pattern which we will not match. */
-export function noteWild(file: TextFile, patterns: readonly string[]): void {
-  const wildness = patterns.map(whyTooComplex).find(Boolean);
-  if (wildness) file.gaps.set("patterns", `a pattern ${wildness}`);
-}
-
 /** Tests a path against glob patterns. Dot files match. */
 export function globMatcher(
   patterns: readonly string[],

@@ -1,5 +1,3 @@
-import type { Unchecked } from "../base/limits.ts";
-
 /** A position in a file. Lines and columns start at 1, and columns count UTF-16 units. */
 export interface Place {
   path: string;
@@ -22,8 +20,6 @@ export class TextFile {
   readonly path: string;
   readonly bytes: Buffer;
   readonly text: string;
-  /** What our own limits left unchecked in it, and why. */
-  gaps = new Map<Unchecked["of"], string>();
   #lineStarts: number[] | undefined;
 
   constructor(path: string, content: Buffer | string) {
@@ -36,11 +32,6 @@ export class TextFile {
   get isUtf16(): boolean {
     const [first, second] = this.bytes;
     return (first === 0xff && second === 0xfe) || (first === 0xfe && second === 0xff);
-  }
-
-  /** An altered copy for a parser. A limit that the copy meets counts for this file. */
-  withText(text: string): TextFile {
-    return Object.assign(new TextFile(this.path, text), { gaps: this.gaps });
   }
 
   get #starts(): number[] {

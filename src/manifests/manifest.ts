@@ -1,5 +1,7 @@
+import type { Unchecked } from "../base/limits.ts";
 import { type Place, type TextFile, topOf } from "../files/text-file.ts";
-import { LENIENT_JSON, parseJson } from "../parse/json.ts";
+import { uncheckedBy } from "../parse/bounds.ts";
+import { jsonFaultWords, LENIENT_JSON, parseJson } from "../parse/json.ts";
 import type { ConfigNode, SyntaxFault } from "../parse/node.ts";
 import { checkSchema } from "../parse/schema-check.ts";
 import type { Tool } from "../prompt/server.ts";
@@ -29,6 +31,7 @@ export interface Manifest {
   faults: SyntaxFault[];
   /** Absent where the file lists no tools. */
   list?: ManifestTools;
+  unchecked?: readonly Unchecked[];
 }
 
 /** Before this schema, a server.json had other keys. */
@@ -96,7 +99,8 @@ function readMarked(file: TextFile, { isNamed, expectsTools }: Interest): Manife
   }
   const lenient = parseJson(file, LENIENT_JSON).node;
   const kind = lenient ? kindAndRoot(lenient)[0] : kindByText(file);
-  return kind && { path, kind, faults: [{ at: fault.at, message: `it is not valid JSON: ${fault.message}.` }] };
+  const faults = [{ at: fault.at, message: `it is ${jsonFaultWords(fault)}.` }];
+  return kind && { path, kind, faults, unchecked: uncheckedBy(fault) };
 }
 
 /** Undefined for a file that has no marks of an MCP manifest, nor of a failure to write one. */

@@ -3,9 +3,8 @@ import { number } from "../base/words.ts";
 import type { TextFile } from "../files/text-file.ts";
 import type { Parsed, SyntaxFault } from "./node.ts";
 
-/** Records that we gave up on a file. The agent may well accept it, so the engine drops what is said of this fault. */
+/** The result for a file that we gave up on. The agent may well accept it, so pass the fault to `uncheckedBy`. */
 export function givenUp(file: TextFile, because: string): Parsed {
-  file.gaps.set("content", because);
   return { fault: { at: file.placeAt(0), message: because, isOurLimit: true } };
 }
 

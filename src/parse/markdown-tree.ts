@@ -71,13 +71,6 @@ export function leavesIn(
   return { leaves, unchecked: [{ path: file.path, of: "markdown", because }] };
 }
 
-/** What is inside one block. `leavesIn` replaces this. */
-export function leavesOf(file: TextFile, block: Block): Leaf[] {
-  const { leaves, unchecked } = leavesIn(file, [block]);
-  for (const { of, because } of unchecked) file.gaps.set(of, because);
-  return leaves.get(block) ?? [];
-}
-
 const MAY_START_CODE = /`|~~~| {4}|\t/;
 
 /** For each block that may hold code: where it does. Past our limit for remark, pairs of backticks decide. */

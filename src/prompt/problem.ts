@@ -1,4 +1,5 @@
 import type { Place } from "../files/text-file.ts";
+import type { Unit } from "./budget.ts";
 import type { AgentName } from "./prompt.ts";
 import type { Remedy } from "./remedy.ts";
 
@@ -28,6 +29,8 @@ export interface Problem {
   remedy: Remedy;
   /** Tells problems of one kind in one file apart, such as the key concerned. It must not depend on the line. */
   subject?: string;
+  /** How much it loses or wastes, where the message gives a figure. More is worse. */
+  size?: { value: number; unit: Unit };
   /** A cap on the severity: for a lesser harm, or for behaviour that was neither recorded nor read in the source. */
   maxSeverity?: "warning" | "info";
 }

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { TextFile } from "../../src/files/text-file.ts";
 import { blocksOf } from "../../src/parse/markdown-blocks.ts";
 import { sectionsOf } from "../../src/parse/markdown-sections.ts";
-import { leavesOf } from "../../src/parse/markdown-tree.ts";
+import { leavesIn } from "../../src/parse/markdown-tree.ts";
 import { parseMarkdown } from "../../src/parse/remark.ts";
 
 const fileOf = (text: string) => new TextFile("/a.md", text);
@@ -35,7 +35,7 @@ test("block by block, remark finds the same code spans as in the whole file", ()
     node.type === "inlineCode" ? [node.position.start.offset] : (node.children ?? []).flatMap(spans);
   const property = fc.property(documents, (text) => {
     const file = fileOf(text);
-    const leaves = blocksOf(file).flatMap((block) => leavesOf(file, block));
+    const leaves = [...leavesIn(file, blocksOf(file)).leaves.values()].flat();
     expect(leaves.filter(({ type }) => type === "inlineCode").map(({ span }) => span[0])).toEqual(
       spans(parseMarkdown(text)),
     );

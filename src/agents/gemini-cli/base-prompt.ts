@@ -1,13 +1,15 @@
 import { sum } from "../../base/collections.ts";
-import { resolveWritten } from "../../files/paths.ts";
+import { child, resolveWritten } from "../../files/paths.ts";
+import { uncheckedIgnores } from "../../files/search.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import type { Source } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { nearestMarked } from "../shared/folders.ts";
+import type { Loaded } from "../shared/loaded.ts";
 import { builtinSource, fileSource } from "../shared/sources.ts";
 import type { GeminiConfig } from "./config.ts";
 import { BUILTIN_SKILLS, type Family, SIZES } from "./data.ts";
-import { folderTreeTokens } from "./folder-tree.ts";
+import { folderTreeTokens, IGNORE_FILE } from "./folder-tree.ts";
 
 const sizeIn = (sizes: Family["prompt"], { mode }: AgentContext): number =>
   mode === "headless" ? sizes.headless : sizes.interactive;
@@ -49,18 +51,20 @@ export function builtinTools(context: AgentContext, family: Family): Source {
 }
 
 /** What opens the first user message, ahead of the project's files. */
-export function sessionContext({ tree }: AgentContext, config: GeminiConfig): Source[] {
+export function sessionContext({ tree }: AgentContext, config: GeminiConfig): Loaded {
   const date = builtinSource("session context", SIZES.sessionContext, { changes: { when: "every day" } });
   const key = ["context", "includeDirectoryTree"];
-  if (config.get(...key)?.boolean === false) return [date];
+  if (config.get(...key)?.boolean === false) return { sources: [date] };
   const remedy = {
     text: "Set context.includeDirectoryTree to false.",
     edits: [{ ...config.targetOf(...key), value: false }],
   };
   const folders = config.workspace.filter((folder) => tree.isFolder(folder));
   const tokens = sum(folders, (folder) => folderTreeTokens(tree, folder));
-  return [
-    date,
-    builtinSource("folder tree", tokens, { changes: { when: "when a file in it is added or renamed", remedy } }),
-  ];
+  const changes = { when: "when a file in it is added or renamed", remedy };
+  const ignoreFiles = folders.flatMap((folder) => tree.read(child(folder, IGNORE_FILE)) ?? []);
+  return {
+    sources: [date, builtinSource("folder tree", tokens, { changes })],
+    unchecked: ignoreFiles.flatMap((file) => uncheckedIgnores(file)),
+  };
 }

@@ -11,6 +11,7 @@ interface Node {
   children: Node[];
 }
 
+export const IGNORE_FILE = ".geminiignore";
 const MORE = "...";
 
 /** Tests the entries of one folder. .gitignore counts only in a repository, and .geminiignore beats it. */
@@ -21,7 +22,7 @@ function ignoreTest(
   folder: string,
 ): (name: string) => boolean {
   const places = [
-    [top, ".geminiignore"],
+    [top, IGNORE_FILE],
     ...(gitRoot ? ancestors(folder, gitRoot) : []).map((each) => [each, ".gitignore"]),
   ];
   const rules = places.flatMap(([base = "", name = ""]) => {

@@ -62,7 +62,7 @@ function model(context: AgentContext, cwd: string): Outcome {
     userFiles(instructions, config),
     { sources: [builtinTools(context, family)] },
     loadServers(context, config, extensions),
-    { sources: sessionContext(context, config) },
+    sessionContext(context, config),
     projectFiles(instructions),
     loadOnDemand(context, config, instructions.loaded),
   ]);

@@ -1,6 +1,6 @@
 import type { Unchecked } from "../../base/limits.ts";
 import { basename, dirname } from "../../files/paths.ts";
-import type { TextFile } from "../../files/text-file.ts";
+import { TextFile } from "../../files/text-file.ts";
 import { uncheckedBy } from "../../parse/bounds.ts";
 import { frontmatterOf, parseFrontmatter } from "../../parse/frontmatter.ts";
 import { JSON5, parseJson } from "../../parse/json.ts";
@@ -106,7 +106,7 @@ export function parseSkill(file: TextFile, version: string): SkillText | SkillFa
     return dropped(lineOf("description"), "it has no description", "Add a description that says when to use it.");
   }
   const json = textOf(fields.get("metadata"));
-  const metadata = json ? parseJson(file.withText(json), JSON5) : undefined;
+  const metadata = json ? parseJson(new TextFile(file.path, json), JSON5) : undefined;
   return {
     name: read("name") || basename(dirname(file.path)),
     description,

@@ -1,4 +1,4 @@
-import type { TextFile } from "../../files/text-file.ts";
+import { TextFile } from "../../files/text-file.ts";
 import { uncheckedBy } from "../../parse/bounds.ts";
 import { jsonExcess, LENIENT_JSON, parseJson } from "../../parse/json.ts";
 import type { ConfigNode } from "../../parse/node.ts";
@@ -37,7 +37,7 @@ export function parseLayer({ tree, env }: AgentContext, file: TextFile): Layer {
     hasUnknowns ||= isUnknown;
     return (isUnknown ? "null" : value).padEnd(match.length);
   });
-  const { node, fault } = parseJson(text === file.text ? file : file.withText(text), LENIENT_JSON);
+  const { node, fault } = parseJson(text === file.text ? file : new TextFile(file.path, text), LENIENT_JSON);
   if (fault) return hasUnknowns && !fault.isOurLimit ? {} : unparsed(OPENCODE, fault, "JSON", "stops");
   const written = hasUnknowns ? withoutNulls(node) : node;
   const config = translate(written);

@@ -36,32 +36,3 @@ export function boundedMentions<Mention>(
   }
   return { mentions, unchecked: [] };
 }
-
-/** Files that import each other multiply. This says whether to go on, given the totals so far under `top`. */
-export function mayImport(top: TextFile, imports: number, characters = 0): boolean {
-  if (imports > LIMITS.imports) top.gaps.set("imports", `it leads to over ${number(LIMITS.imports)} imports`);
-  else if (characters > LIMITS.importedCharacters) {
-    top.gaps.set("imports", `it brings in over ${number(LIMITS.importedCharacters)} characters`);
-  } else return true;
-  return false;
-}
-
-/** Whether to search one more imported file, given the `@` mentions met so far. */
-export function mayLookFurther(top: TextFile, mentions: number): boolean {
-  if (mentions <= LIMITS.promptMentions) return true;
-  top.gaps.set("imports", `it leads to over ${number(LIMITS.promptMentions)} words that start with @`);
-  return false;
-}
-
-/** As many of a file's `@` mentions as we look at. */
-export function firstMentions<Mention>(file: TextFile, mentions: Iterable<Mention>): Mention[] {
-  const first: Mention[] = [];
-  for (const mention of mentions) {
-    if (first.length === LIMITS.mentions) {
-      file.gaps.set("imports", `it has over ${number(LIMITS.mentions)} words that start with @`);
-      break;
-    }
-    first.push(mention);
-  }
-  return first;
-}
