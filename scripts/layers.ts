@@ -49,6 +49,8 @@ function whyNotAllowed(path: string, specifier: string): string | undefined {
   const [from, to] = [layerOf(path), isOurs ? layerOf(posix.join(path, "..", specifier)) : specifier];
   if (isOurs && to !== from && (rankOf(to) === -1 || rankOf(to) >= rankOf(from)))
     return `${to} does not come before ${from}`;
+  // Whatever a reporter prints passes through the one module that hides secrets.
+  if (from === "reporters" && specifier.endsWith("/parse/secrets.ts")) return undefined;
   return BARRED[from]?.imports.test(to) ? BARRED[from].because : undefined;
 }
 

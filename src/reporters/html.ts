@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { builtPath } from "../base/built.ts";
 import { hexDigest } from "../base/hash.ts";
 import type { PageData } from "../findings/page-data.ts";
+import { redactAll } from "../parse/secrets.ts";
 
 const allowed = (text: string): string =>
   `'sha256-${Buffer.from(hexDigest("sha256", text), "hex").toString("base64")}'`;
@@ -12,6 +13,8 @@ export function formatHtml(data: PageData): string {
     string,
     string,
   ];
+  // The lines of the files come with their secrets hidden already.
+  const shown = { ...redactAll({ ...data, files: [] }), files: data.files };
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -24,7 +27,7 @@ export function formatHtml(data: PageData): string {
 </head>
 <body>
 <noscript>This report needs JavaScript. "agent-budget report" prints the same figures as text.</noscript>
-<script id="data" type="application/json">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>
+<script id="data" type="application/json">${JSON.stringify(shown).replaceAll("<", "\\u003c")}</script>
 <script>${script}</script>
 </body>
 </html>

@@ -7,7 +7,11 @@ const TOKEN = `ghp_${BODY}`;
 const FORMATS = ["text", "json", "github", "sarif", "gitlab", "markdown"];
 
 async function everyFormat(root: string) {
-  const runs = await Promise.all(FORMATS.map((format) => cli(root, ["lint", "--format", format])));
+  const commands = [
+    ...FORMATS.map((format) => ["lint", "--format", format]),
+    ...["text", "json", "html"].map((format) => ["report", "--format", format]),
+  ];
+  const runs = await Promise.all(commands.map((args) => cli(root, args)));
   return runs.map(({ stdout, stderr }) => stdout + stderr).join("\n");
 }
 
