@@ -1,6 +1,7 @@
 import { groupBy, unique } from "../../src/base/collections.ts";
 import { list } from "../../src/base/words.ts";
 import { defineRule, type Observation, type RuleContext } from "../../src/findings/rule.ts";
+import { hiddenSlipIn } from "../../src/parse/frontmatter.ts";
 import { missedFiles, reportMissed } from "../shared/passed-over.ts";
 import { reportProblems } from "../shared/problems.ts";
 
@@ -22,8 +23,10 @@ export default defineRule({
     const dropped = [...missedFiles(context, "invalid")].map(([missed, prompts]): Observation => {
       const others = tolerantAgents(context, missed.path);
       const contrast = others.length ? `It still loads in ${list(others)}.` : "";
+      const file = context.passedOverFile(missed);
       return reportMissed(missed, prompts, (agents) => [
         `This file is never offered to the model in ${agents}, because ${missed.because}`,
+        (file && hiddenSlipIn(file)) ?? "",
         contrast,
       ]);
     });

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import type { ValidateFunction } from "ajv";
 import { lazyLibrary } from "../base/built.ts";
 import { UsageError } from "../base/usage-error.ts";
@@ -64,6 +65,8 @@ function parseConfig(tree: FileTree, file: TextFile): Config {
       message: `${keyName(key)} is set here and again on line ${node.nearest(...key).place.line}. Merge the two into one.`,
     }));
   const faults = [...repeats, ...(own ? faultsOf(own) : [])];
+  if (!isUtf8(file.bytes) && JSON.stringify(own?.value)?.includes("\uFFFD"))
+    faults.push({ at: file.placeAt(file.text.indexOf("\uFFFD")), message: "the file is not UTF-8. Save it as UTF-8." });
   if (faults.length) fail(tree, faults);
   return { ...(own?.value as Config | undefined), customAgents: own?.get("customAgents") };
 }

@@ -1,5 +1,6 @@
 import { oncePer } from "../base/collections.ts";
 import type { TextFile } from "../files/text-file.ts";
+import { lookalikeAt } from "./lookalikes.ts";
 import type { Parsed } from "./node.ts";
 import { parseYaml, type YamlOptions } from "./yaml.ts";
 
@@ -36,4 +37,26 @@ export function bodyOf(file: TextFile): string {
 /** Parses a frontmatter's source, or an agent's repaired copy of it. */
 export function parseFrontmatter(file: TextFile, source: string, options?: YamlOptions): Parsed {
   return parseYaml(file, source, { ...options, firstLine: 2 });
+}
+
+/** A character outside ASCII in or after a ruler, or where a key, its colon or the space after that belongs. */
+const ODD_SIGN = /(?<=^(?:---[ \t]*|[\w-]*:?))\P{ASCII}/u;
+
+/**
+ * A sentence on the lookalike that hides the frontmatter or its keys although there is no YAML error,
+ * such as a no-break space after a ruler or after every colon.
+ */
+export function hiddenSlipIn(file: TextFile): string | undefined {
+  const frontmatter = frontmatterOf(file);
+  if (frontmatter && parseFrontmatter(file, frontmatter.source).fault) return undefined;
+  const lastLine = frontmatter?.lastLine ?? (file.line(1).includes("---") ? file.lineCount : 1);
+  for (let line = 1; line <= lastLine; line++) {
+    const start = file
+      .line(line)
+      .slice(0, 100)
+      .replace(/^\uFEFF/, "");
+    const slip = (frontmatter || /^(?:---|[\u2013\u2014])/.test(start)) && lookalikeAt(start, start.search(ODD_SIGN));
+    if (slip) return `On line ${line}, ${slip.message}.`;
+  }
+  return undefined;
 }

@@ -1,4 +1,5 @@
 import { lookalikeAt, lookalikeBehind, type Slip } from "./lookalikes.ts";
+import { STARTS_FENCED } from "./node.ts";
 
 /** The parser's own complaint about a text, if it has one. */
 type Complain = (text: string) => Slip | undefined;
@@ -28,6 +29,8 @@ function slipAt(text: string, offset: number): string | undefined {
   if (character === "\t") return "a string holds a tab, which must be written as \\t";
   if (character === "\\") return "a backslash in a string must be doubled";
   if (/^(?:\/[/*]|#)/.test(text.slice(offset, offset + 2))) return "a comment of this kind is not allowed";
+  const [notNumber] = /^(?:NaN|Infinity)/.exec(text.slice(offset, offset + 8)) ?? [];
+  if (notNumber) return `${notNumber} is not a number that JSON allows`;
   return character === "'" ? "a single quote stands where a double quote belongs" : undefined;
 }
 
@@ -40,6 +43,7 @@ function endsEarly(text: string, { message }: Slip, complain: Complain): boolean
 /** The cause of the parser's complaint, in a user's words. */
 export function causeOf(text: string, complaint: Slip, complain: Complain): Slip {
   if (text.trim() === "") return { offset: 0, message: "the file is empty" };
+  if (STARTS_FENCED.pattern.test(text)) return { offset: 0, message: STARTS_FENCED.message };
   const isCutShort = endsEarly(text, complaint, complain);
   const offset = isCutShort ? text.trimEnd().length : complaint.offset;
   const lookalike = lookalikeAt(text, offset) ?? lookalikeBehind(text, offset, (mended) => complain(mended)?.offset);

@@ -22,6 +22,9 @@ export function keyBelow(parent: KeyPath, key: string | number): KeyPath {
 
 export const SAVED_AS_UTF16 = "it is saved as UTF-16, not as UTF-8";
 
+/** What is left of copying a config from a chat or a page. */
+export const STARTS_FENCED = { pattern: /^\s*```/, message: "it is wrapped in a Markdown code fence" };
+
 export type Parsed = { node: ConfigNode; fault?: undefined } | { node?: undefined; fault: SyntaxFault };
 
 /** A value from a config file that knows where it was written, also after layers are merged. */

@@ -23,12 +23,17 @@ function explain(error: ErrorObject, node: ConfigNode): SyntaxFault {
   }
   const at = node.place;
   if (keyword === "enum") {
-    const hint = suggest(String(node.value), params.allowedValues.map(String));
+    const allowed: string[] = params.allowedValues.map(String);
+    const hint = allowed.includes(node.string ?? "")
+      ? "Write it without quotes."
+      : suggest(String(node.value), allowed);
     return { at, message: `${name} cannot be ${JSON.stringify(node.value)}. ${hint}` };
   }
   if (keyword === "type") {
     const types = [params.type].flat().map((type: string) => TYPE_WORDS[type] ?? type);
-    return { at, message: `${name} must be ${list(types.join(", ").split(", "), Infinity, "or")}.` };
+    const isQuoted = /^(?:\d+|true|false)$/.test(node.string ?? "") && /number|true/.test(types.join());
+    const hint = isQuoted ? ", without quotes" : "";
+    return { at, message: `${name} must be ${list(types.join(", ").split(", "), Infinity, "or")}${hint}.` };
   }
   if (keyword === "required") return { at, message: `${name} needs the key "${params.missingProperty}".` };
   if (keyword === "pattern" && parentSchema?.examples) {

@@ -3,8 +3,16 @@ import { lazyLibrary } from "../base/built.ts";
 import { LIMITS } from "../base/limits.ts";
 import type { TextFile } from "../files/text-file.ts";
 import { tooDeep, tooLong } from "./bounds.ts";
-import { lookalikeAt, lookalikeBehind } from "./lookalikes.ts";
-import { ConfigNode, type KeyPath, keyBelow, type NodeContent, type Parsed, SAVED_AS_UTF16 } from "./node.ts";
+import { lookalikeAt, lookalikeBehind, type Slip } from "./lookalikes.ts";
+import {
+  ConfigNode,
+  type KeyPath,
+  keyBelow,
+  type NodeContent,
+  type Parsed,
+  SAVED_AS_UTF16,
+  STARTS_FENCED,
+} from "./node.ts";
 
 const toml = lazyLibrary<typeof Toml>("toml");
 
@@ -50,6 +58,19 @@ function faultOffsetIn(text: string): number | undefined {
   }
 }
 
+/** Common slips, of which the parser sees only the effect. */
+function slipBehind(text: string, offset: number): Slip | undefined {
+  if (STARTS_FENCED.pattern.test(text)) return { offset: 0, message: STARTS_FENCED.message };
+  if (text.includes("\r") && !text.includes("\n"))
+    return { offset, message: "its lines end in CR alone, not in LF or CRLF" };
+  const lookalike = lookalikeAt(text, offset) ?? lookalikeBehind(text, offset, faultOffsetIn);
+  if (lookalike) return lookalike;
+  // The parser notices a missing value only on the next line.
+  const before = text.slice(0, offset).trimEnd();
+  const isMissing = before.endsWith("=") && text.slice(before.length, offset).includes("\n");
+  return isMissing ? { offset: before.length, message: "the value is missing" } : undefined;
+}
+
 export function parseToml(file: TextFile): Parsed {
   if (file.isUtf16) return { fault: { at: file.placeAt(0), message: SAVED_AS_UTF16 } };
   if (file.text.length > LIMITS.tomlCharacters) return tooLong(file, "TOML", LIMITS.tomlCharacters);
@@ -69,13 +90,10 @@ export function parseToml(file: TextFile): Parsed {
   } catch (error) {
     if (error instanceof RangeError) return tooDeep(file);
     const { message, index = 0 } = error as Error & { index?: number };
-    const lookalike = lookalikeAt(text, index) ?? lookalikeBehind(text, index, faultOffsetIn);
-    if (lookalike) return { fault: { at: file.placeAt(lookalike.offset), message: lookalike.message } };
-    // The parser notices a missing value only on the next line.
-    const before = file.text.slice(0, index).trimEnd();
-    if (before.endsWith("=") && file.text.slice(before.length, index).includes("\n")) {
-      return { fault: { at: file.placeAt(before.length), message: "the value is missing" } };
-    }
-    return { fault: { at: file.placeAt(index), message: message.charAt(0).toLowerCase() + message.slice(1) } };
+    const slip = slipBehind(text, index) ?? {
+      offset: index,
+      message: message.charAt(0).toLowerCase() + message.slice(1),
+    };
+    return { fault: { at: file.placeAt(slip.offset), message: slip.message } };
   }
 }

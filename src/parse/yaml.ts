@@ -78,7 +78,10 @@ export function parseYaml(file: TextFile, source: string = file.text, options: Y
         error.pos[0],
         (mended) => parseDocument(mended, settings).errors[0]?.pos[0],
       );
-      const complaint = faultAt(error.pos[0], error.message);
+      const complaint = faultAt(
+        error.pos[0],
+        error.message.replace(/^Unexpected scalar at node end$/, "text follows a closing quote or bracket"),
+      );
       return { fault: lookalike ? { ...faultAt(lookalike.offset, lookalike.message), complaint } : complaint };
     }
     // Throws for an alias with no anchor, and for aliases that multiply.

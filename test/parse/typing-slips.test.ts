@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { TextFile } from "../../src/files/text-file.ts";
+import { hiddenSlipIn } from "../../src/parse/frontmatter.ts";
 import { JSON5, LENIENT_JSON, parseJson, STRICT_JSON } from "../../src/parse/json.ts";
 import { parseToml } from "../../src/parse/toml.ts";
 import { parseYaml } from "../../src/parse/yaml.ts";
@@ -41,6 +42,15 @@ test.each([
   expect(faultOf(PARSERS[format], text)).toBe(expected);
 });
 
+test.each([
+  ["json", "```json\n{}\n```\n", "1:1 it is wrapped in a Markdown code fence"],
+  ["json", '{"a": NaN}', "1:7 NaN is not a number that JSON allows"],
+  ["toml", "```toml\na = 1\n```\n", "1:1 it is wrapped in a Markdown code fence"],
+  ["toml", "a = 1\rb = 2\r", "its lines end in CR alone"],
+])("%s %j names how it was saved", (format, text, expected) => {
+  expect(faultOf(PARSERS[format], text)).toContain(expected);
+});
+
 describe("JSON", () => {
   test.each([STRICT_JSON, LENIENT_JSON, JSON5])(
     "that is cut short between any two tokens says so in $mode",
@@ -71,7 +81,20 @@ test.each([
   [".codex/config.toml", "model = “gpt-5”\n", "a curly quote"],
   [".claude/settings.json", '{"model":\u00A0"opus"}', "a no-break space"],
   [".agents/skills/a/SKILL.md", "---\nname:\u00A0a\ndescription: Ships.\n---\n", "a no-break space"],
+  [".agents/skills/a/SKILL.md", "---\nname:\u00A0a\ndescription:\u00A0Ships.\n---\n", "On line 2, a no-break space"],
+  [".agents/skills/a/SKILL.md", "---\nname：a\ndescription：Ships.\n---\n", "On line 2, a full-width colon"],
+  [".agents/skills/a/SKILL.md", "—\nname: a\ndescription: Ships.\n—\n", "On line 1, a long dash"],
+  [".agents/skills/a/SKILL.md", '---\nname: a\ndescription: "Ships" it.\n---\n', "text follows a closing quote"],
 ])("a finding in %s names the character", (path, content, name) => {
   const { findings } = lint({ [path]: content }, { agents: ["codex", "claude-code"] });
   expect(findings.map(({ message, help }) => `${message} ${help}`).join()).toContain(name);
+});
+
+test.each([
+  ["---\u00A0\nname: a\n---\n", "On line 1, a no-break space (U+00A0) stands where a plain space belongs."],
+  ["---\nname: a\n---\u00A0\n", "On line 3, a no-break space (U+00A0) stands where a plain space belongs."],
+  ["---\nname: “a” — b\nnote: |\n  “Quoted” prose\n---\n", undefined],
+  ["# Title\n— A remark\n", undefined],
+])("the hidden slip of %j", (text, expected) => {
+  expect(hiddenSlipIn(new TextFile("/a", text))).toBe(expected);
 });
