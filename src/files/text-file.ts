@@ -1,3 +1,5 @@
+import { isUtf8 } from "node:buffer";
+
 /** A position in a file. Lines and columns start at 1, and columns count UTF-16 units. */
 export interface Place {
   path: string;
@@ -20,12 +22,15 @@ export class TextFile {
   readonly path: string;
   readonly bytes: Buffer;
   readonly text: string;
+  /** If not, the text has U+FFFD in place of each sequence of bytes that is not valid. */
+  readonly isUtf8: boolean;
   #lineStarts: number[] | undefined;
 
   constructor(path: string, content: Buffer | string) {
     this.path = path;
     this.bytes = typeof content === "string" ? Buffer.from(content) : content;
     this.text = content.toString();
+    this.isUtf8 = isUtf8(this.bytes);
   }
 
   /** Known by its byte order mark. The text of such a file is garbage. */

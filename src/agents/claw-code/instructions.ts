@@ -1,4 +1,3 @@
-import { isUtf8 } from "node:buffer";
 import { oncePer, unique } from "../../base/collections.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { basename, child, dirname } from "../../files/paths.ts";
@@ -45,7 +44,7 @@ export function startFolders({ tree }: AgentContext): string[] {
 }
 
 const encodingProblem = oncePer((file: TextFile): Problem[] => {
-  if (isUtf8(file.bytes)) return [];
+  if (file.isUtf8) return [];
   const at = file.placeAt(Math.max(0, file.text.indexOf("\uFFFD")));
   const message: Message = (agents) => [`This file is not valid UTF-8, which stops ${agents} from starting`];
   return [{ kind: "invalid-config", agent: CLAW_CODE, at, message, remedy: { text: "Save it as UTF-8." } }];

@@ -4,6 +4,7 @@ import type { Budget } from "../../prompt/budget.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { PassedOver, Prompt, Source } from "../../prompt/prompt.ts";
 import type { Outcome } from "./agent.ts";
+import { encodingProblems } from "./encoding.ts";
 
 /** What a loader makes of one part of a request, such as the instruction files or the skills. */
 export interface Loaded {
@@ -36,5 +37,9 @@ export function buildPrompt(head: Omit<Prompt, keyof Loaded>, parts: readonly Lo
   // Reports show the limits on files before those on listings, whichever is sent first.
   const rank = ({ covers }: Budget): number => Number(covers === "listing" || covers === "description");
   body.budgets = body.budgets.toSorted((a, b) => rank(a) - rank(b));
-  return { prompts: [{ ...head, ...body }], problems, unchecked };
+  // An agent that refuses such a file has said so already.
+  const garbled = encodingProblems(head.agent, body.sources).filter(
+    ({ at }) => !problems.some((problem) => problem.kind === "invalid-config" && problem.at.path === at.path),
+  );
+  return { prompts: [{ ...head, ...body }], problems: [...problems, ...garbled], unchecked };
 }
