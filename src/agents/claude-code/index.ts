@@ -6,7 +6,7 @@ import { versionAssumptions } from "../shared/versions.ts";
 import { configDir } from "./config.ts";
 import { checkConfig } from "./config-checks.ts";
 import { CHARACTERS_PER_TOKEN, CLAUDE_CODE, LIMITS, RECORDED_VERSION } from "./data.ts";
-import { detect } from "./detect.ts";
+import { detect, MARKS } from "./detect.ts";
 import { projectFolders } from "./folders.ts";
 import { loadHooks } from "./hooks.ts";
 import { loadInstructions, startFolders } from "./instructions/index.ts";
@@ -84,7 +84,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 export const claudeCode: Agent = {
   ...CLAUDE_CODE,
   ownFolders: [".claude"],
-  marks: ["CLAUDE.md", ".claude/", ".mcp.json"],
+  marks: MARKS,
   program: { command: "claude", npmPackage: "@anthropic-ai/claude-code" },
   contentFolders: [".claude/skills", ".claude/commands", ".claude/agents", ".claude/rules"],
   detect,

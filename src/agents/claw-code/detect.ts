@@ -1,13 +1,11 @@
-import { basename, child } from "../../files/paths.ts";
-import { allFolders } from "../../files/search.ts";
+import { child } from "../../files/paths.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import { foldersWith } from "../shared/folders.ts";
+import { hasMark } from "../shared/marks.ts";
 import { configHome } from "./config.ts";
 
+export const MARKS = [".claw/", ".claw.json", "CLAW.md"];
+
 export function detect(context: AgentContext): boolean {
-  const { tree, isOwn } = context;
-  const atTop = [".claw", ".claw.json", "CLAW.md"].map((name) => child(tree.root, name));
-  if ([...atTop, configHome(context), child(tree.home, ".claw.json")].some((path) => tree.exists(path))) return true;
-  const marked = allFolders(tree).filter((folder) => basename(folder) === ".claw");
-  return [...marked, ...foldersWith(tree, [".claw.json", "CLAW.md"])].some(isOwn);
+  const { tree } = context;
+  return hasMark(context, MARKS) || tree.exists(configHome(context)) || tree.exists(child(tree.home, ".claw.json"));
 }

@@ -9,7 +9,7 @@ import { versionAssumptions } from "../shared/versions.ts";
 import { loadConfig } from "./config.ts";
 import { configSources } from "./config-source.ts";
 import { BYTES_PER_TOKEN, CLAW_CODE, READ_BYTES, SIZES, VERSION } from "./data.ts";
-import { detect } from "./detect.ts";
+import { detect, MARKS } from "./detect.ts";
 import { loadInstructions, startFolders } from "./instructions.ts";
 import { loadServers } from "./mcp.ts";
 import { SERVER_SCHEMA } from "./server-schema.ts";
@@ -63,7 +63,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 export const clawCode: Agent = {
   ...CLAW_CODE,
   ownFolders: [".claw"],
-  marks: [".claw/", ".claw.json", "CLAW.md"],
+  marks: MARKS,
   detect,
   startFolders,
   serverSchema: SERVER_SCHEMA,

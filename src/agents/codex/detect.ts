@@ -1,14 +1,13 @@
 import { child } from "../../files/paths.ts";
-import { allFolders } from "../../files/search.ts";
 import type { Agent, AgentContext } from "../shared/agent.ts";
 import { foldersWith } from "../shared/folders.ts";
+import { hasMark } from "../shared/marks.ts";
 import { codexHome } from "./config.ts";
 
+export const MARKS = [".codex/", "AGENTS.override.md"];
+
 export function detect(context: AgentContext): boolean {
-  const { tree, isOwn } = context;
-  if (tree.exists(child(tree.root, ".codex")) || tree.exists(codexHome(context))) return true;
-  const marked = allFolders(tree).filter((folder) => folder.endsWith("/.codex"));
-  return [...marked, ...foldersWith(tree, ["AGENTS.override.md"])].some(isOwn);
+  return hasMark(context, MARKS) || context.tree.exists(codexHome(context));
 }
 
 /** Many agents read AGENTS.md, but it is Codex's format, so a plain one is taken to mean Codex. */

@@ -8,7 +8,7 @@ import { versionAssumptions } from "../shared/versions.ts";
 import { basePrompt } from "./base-prompt.ts";
 import { loadConfig } from "./config.ts";
 import { BYTES_PER_TOKEN, CODEX, catalogEntry, MCP, OTHER_MODEL, RECORDED_VERSION, SIZES } from "./data.ts";
-import { detect, isAssumed } from "./detect.ts";
+import { detect, isAssumed, MARKS } from "./detect.ts";
 import { ignoredForModel } from "./ignored-settings.ts";
 import { headerTokens, instructionNames, loadInstructions } from "./instructions.ts";
 import { loadServers, SERVER_SCHEMA } from "./mcp.ts";
@@ -71,7 +71,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 export const codex: Agent = {
   ...CODEX,
   ownFolders: [".codex", ".agents"],
-  marks: ["AGENTS.md", ".codex/"],
+  marks: ["AGENTS.md", ...MARKS],
   program: { command: "codex", npmPackage: "@openai/codex" },
   contentFolders: [".agents/skills", ".codex/skills", ".codex/agents"],
   detect,

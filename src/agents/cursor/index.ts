@@ -3,7 +3,7 @@ import { documentedOutcome } from "../shared/documented.ts";
 import { EDITOR_SERVER_SCHEMA } from "../shared/editor-servers.ts";
 import { modeAssumptions } from "../shared/modes.ts";
 import { CURSOR } from "./data.ts";
-import { detect } from "./detect.ts";
+import { detect, MARKS } from "./detect.ts";
 import { loadInstructions } from "./instructions.ts";
 import { loadServers } from "./mcp.ts";
 import { loadRules } from "./rules.ts";
@@ -18,7 +18,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 export const cursor: Agent = {
   ...CURSOR,
   ownFolders: [".cursor"],
-  marks: [".cursor/", ".cursorrules"],
+  marks: MARKS,
   contentFolders: [".cursor/rules", ".cursor/skills"],
   detect,
   serverSchema: EDITOR_SERVER_SCHEMA,

@@ -13,7 +13,7 @@ import { reserveProblems } from "./compaction.ts";
 import { loadConfig } from "./config.ts";
 import { SERVER_SCHEMA } from "./config-checks.ts";
 import { CHARS_PER_TOKEN, CONFIG_NAMES, OPENCODE, RECORDED_VERSION, SIZES } from "./data.ts";
-import { detect } from "./detect.ts";
+import { detect, MARKS } from "./detect.ts";
 import { instructionNames } from "./instruction-files.ts";
 import { loadInstructions } from "./instructions.ts";
 import { serverSources, unstartedServers } from "./mcp.ts";
@@ -69,7 +69,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 export const opencode: Agent = {
   ...OPENCODE,
   ownFolders: [".opencode"],
-  marks: ["opencode.json", ".opencode/"],
+  marks: MARKS,
   program: { command: "opencode", npmPackage: "opencode-ai" },
   contentFolders: [".opencode/skills", ".opencode/agents"],
   detect,

@@ -34,7 +34,7 @@ export interface Agent extends AgentName {
   detect(context: AgentContext): boolean;
   /** Whether to model it without its marks, given the agents that have theirs. */
   isAssumed?(context: AgentContext, detected: readonly Agent[]): boolean;
-  /** What `detect` looks for, for the message when nothing is found. */
+  /** The chief signs that it is in use, for the docs and the message when nothing is found. */
   marks: readonly string[];
   /** The command that starts it, and the npm package that holds the command. */
   program?: { command: string; npmPackage: string };
