@@ -159,7 +159,6 @@ const CASES: Record<string, [rule: string, when: string, files: Files, options?:
       "too long",
       openclawHome({ compaction: { postCompactionSections: ["Rules"] } }, { "AGENTS.md": `## Rules\n${lines(50)}` }),
     ],
-    ["pricing-override", "flat prices", openclawModel("openai/gpt-6-astra", { cost: rates(10) })],
     [
       "pricing-override",
       "an open tier",

@@ -15,5 +15,7 @@ export interface Remedy {
 /** Several steps as one remedy. It has edits only if each step has. */
 export function allOf(steps: readonly Remedy[]): Remedy {
   const text = steps.map((step) => step.text).join(" ");
-  return steps.every(({ edits }) => edits) ? { text, edits: steps.flatMap(({ edits = [] }) => edits) } : { text };
+  const caveat = steps.find((step) => step.caveat)?.caveat;
+  const isComplete = steps.every(({ edits }) => edits);
+  return { text, caveat, edits: isComplete ? steps.flatMap(({ edits = [] }) => edits) : undefined };
 }

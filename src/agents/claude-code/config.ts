@@ -1,10 +1,10 @@
 import { cached, oncePer, unique } from "../../base/collections.ts";
-import type { ConfigKey } from "../../edits/edit.ts";
-import { child, dirname, resolve } from "../../files/paths.ts";
+import { child, resolve } from "../../files/paths.ts";
 import { type Place, type TextFile, topOf } from "../../files/text-file.ts";
 import { uncheckedBy } from "../../parse/bounds.ts";
 import { parseJson } from "../../parse/json.ts";
 import { type ConfigNode, type KeyPath, keyName, mergeLayers } from "../../parse/node.ts";
+import type { LimitSetting } from "../../prompt/budget.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
 import type { Setting } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
@@ -34,10 +34,10 @@ export interface ClaudeConfig {
   amount(variable: string): number | undefined;
   /** A value with the origin of the variable that decides it. */
   variable<Value>(name: string, value: Value): Setting<Value>;
-  /** The project's file to which a new setting would go. */
-  target: string;
+  /** The project's file to which a new setting would go. A subfolder without settings of its own has none. */
+  target: string | undefined;
   /** Where to write a key so that it takes effect. */
-  targetOf(...key: KeyPath): ConfigKey;
+  placeFor(...key: KeyPath): Pick<LimitSetting, "target" | "caveat">;
   /** The remedy that sets a key, by default where it takes effect. An undefined value removes it. */
   set(key: KeyPath, value: unknown, path?: string): Remedy;
   /** The top of the project's settings, where a finding about a default points. */
@@ -67,7 +67,18 @@ const parseSettings = oncePer((file: TextFile): Layer => {
   return problems.length ? { problems } : layer;
 });
 
-function buildConfig(context: AgentContext, files: TextFile[], target: string, gitRoot?: string): ClaudeConfig {
+const NEEDS_OWN_SETTINGS =
+  "It must go in the start folder's own .claude/settings.json, since the root's does not apply there.";
+
+function placeIn(path: string | undefined, key: KeyPath): Pick<LimitSetting, "target" | "caveat"> {
+  if (path === undefined) return { caveat: NEEDS_OWN_SETTINGS };
+  const caveat = path.endsWith(".local.json")
+    ? "That file is personal, so this changes nothing for others."
+    : undefined;
+  return { target: { path, key }, caveat };
+}
+
+function buildConfig(context: AgentContext, files: TextFile[], target?: string, gitRoot?: string): ClaudeConfig {
   const { tree } = context;
   const parsed = files.map(parseSettings);
   const layers = parsed.flatMap(({ node }) => node ?? []);
@@ -75,10 +86,11 @@ function buildConfig(context: AgentContext, files: TextFile[], target: string, g
   const layerAt = (path: string): ConfigNode | undefined => layers.find(({ file }) => file.path === path);
   const stateFile = tree.read(child(context.env.CLAUDE_CONFIG_DIR ? configDir(context) : tree.home, ".claude.json"));
   const state = stateFile && parseConfig(stateFile);
-  const projectFile = tree.read(child(dirname(target), "settings.json")) ?? tree.read(target);
+  const atRoot = (name: string): TextFile | undefined => tree.read(child(gitRoot ?? tree.root, `.claude/${name}`));
+  const projectFile = target ? tree.read(target) : (atRoot("settings.json") ?? atRoot("settings.local.json"));
   const top = projectFile && topOf(projectFile.path);
   const env = (name: string): string | undefined => all?.get("env", name)?.value?.toString() ?? context.env[name];
-  const targetOf = (...key: KeyPath): ConfigKey => ({ path: all?.get(...key)?.file.path ?? target, key });
+  const pathOf = (key: KeyPath): string | undefined => all?.get(...key)?.file.path ?? target;
   return {
     gitRoot,
     layers,
@@ -94,15 +106,14 @@ function buildConfig(context: AgentContext, files: TextFile[], target: string, g
       return setting.origin === "default" && env(name) ? { ...setting, origin: "environment" } : setting;
     },
     target,
-    targetOf,
-    set: (key, value, path = targetOf(...key).path) => ({
-      text:
-        value === undefined
-          ? `Remove ${keyName(key)} from ${tree.show(path)}.`
-          : `Set ${keyName(key)} to ${JSON.stringify(value)} in ${tree.show(path)}.`,
-      caveat: path.endsWith(".local.json") ? "That file is personal, so this changes nothing for others." : undefined,
-      edits: [{ path, key, value }],
-    }),
+    placeFor: (...key) => placeIn(pathOf(key), key),
+    set(key, value, path = pathOf(key)) {
+      const { target: place, caveat } = placeIn(path, key);
+      const step = value === undefined ? `Remove ${keyName(key)}` : `Set ${keyName(key)} to ${JSON.stringify(value)}`;
+      if (!place) return { text: `${step}.`, caveat };
+      const text = `${step} ${value === undefined ? "from" : "in"} ${tree.show(place.path)}.`;
+      return { text, caveat, edits: [{ ...place, value }] };
+    },
     top,
     faults: merged([...parsed, { unchecked: state?.unchecked }]),
   };
@@ -119,9 +130,9 @@ export function loadConfig(context: AgentContext, cwd: string): ClaudeConfig {
   const managed = MANAGED_FOLDERS.map((folder) => child(folder, "managed-settings.json"));
   const paths = unique([child(configDir(context), "settings.json"), shared, rootLocal, local, ...managed]);
   const files = paths.flatMap((path) => tree.read(path) ?? []);
-  // Only the root's local settings reach a package that has none of its own.
-  const target = cwd === (gitRoot ?? cwd) || tree.isFile(shared) ? shared : rootLocal;
-  const key = [target, ...files.map(({ path }) => path)].join("\0");
+  // Only the root's local settings reach a package that has none of its own, and those are no place for a team's.
+  const target = cwd === (gitRoot ?? cwd) || tree.isFile(shared) ? shared : undefined;
+  const key = [target, gitRoot, ...files.map(({ path }) => path)].join("\0");
   return cached(configsOf(context), key, () => buildConfig(context, files, target, gitRoot));
 }
 

@@ -6,7 +6,7 @@ import { SIZES } from "./data.ts";
 import { dropsCodingGuide } from "./output-style.ts";
 import type { Setup } from "./setup.ts";
 
-type Part = "instructions" | "skills" | "subagents" | "startHooks" | "promptHooks" | "style" | "servers";
+type PartName = "instructions" | "skills" | "subagents" | "startHooks" | "promptHooks" | "style" | "servers";
 
 function systemTokens({ model, isInteractive, hasMemory, allows }: Setup, style: Loaded): number {
   return (
@@ -34,12 +34,12 @@ export const note = (setup: Setup, name: string, tokens: number): Source[] =>
 export function layOut(
   setup: Setup,
   cwd: string,
-  parts: Record<Part, Loaded>,
+  parts: Record<PartName, Loaded>,
   toolTokens: number,
   defersTools: boolean,
 ): Source[] {
   const { config, model, isInteractive, hasGitGuide, allows } = setup;
-  const sent = (part: Part, load = "start"): Source[] =>
+  const sent = (part: PartName, load = "start"): Source[] =>
     parts[part].sources?.filter((source) => source.load === load) ?? [];
   const tags = tagsOf(setup);
   const deferredList = SIZES.deferredList[model.length] + (isInteractive ? SIZES.interactiveDeferredList : 0);

@@ -16,7 +16,7 @@ const USAGE_HALF_LIFE_MS = 7 * 24 * 3600 * 1000;
 function limitOf({ config, model }: Setup): { limit: number; raisedBy: LimitSetting } {
   const fixed = config.amount(VARIABLE);
   const key = fixed ? ["env", VARIABLE] : [FRACTION];
-  const where = { target: config.targetOf(...key) };
+  const where = config.placeFor(...key);
   if (fixed) return { limit: fixed, raisedBy: { name: `env.${VARIABLE}`, ...where } };
   const max = model.window * model.charactersPerToken;
   return {

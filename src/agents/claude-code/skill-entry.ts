@@ -57,7 +57,7 @@ export function entryOf(setup: Setup, skill: Skill): Entry {
     unit: "character",
     limit,
     claims: [{ path: file.path, wanted: whole.length, spent: kept }],
-    raisedBy: { name: CAP_KEY, target: config.targetOf(CAP_KEY) },
+    raisedBy: { name: CAP_KEY, ...config.placeFor(CAP_KEY) },
   });
   return { ...entry, text: `${text}…`, cap };
 }

@@ -35,10 +35,6 @@ function stops(node: ConfigNode, fault: string, remedy: Remedy): Problem {
   return { kind: "invalid-config", agent: CODEX, at: node.place, subject: keyName(node.key), message, remedy };
 }
 
-function removal(node: ConfigNode, text: string): Remedy {
-  return { text, edits: [setKeyAt(node)] };
-}
-
 function basePromptProblems(tree: FileTree, written: ConfigNode | undefined): Problem[] {
   if (!written?.string) return [];
   const path = resolveWritten(written.string, dirname(written.file.path), tree.home);
@@ -58,7 +54,7 @@ export function checkConfig(tree: FileTree, config: ConfigNode): Problem[] {
   const profile = config.get("profile");
   if (profile) {
     const text = "Remove it. A profile is now a file of its own, NAME.config.toml, chosen with --profile NAME.";
-    problems.push(stops(profile, "A top-level profile key", removal(profile, text)));
+    problems.push(stops(profile, "A top-level profile key", { text }));
   }
   const policy = config.get("approval_policy");
   if (policy?.string !== undefined && !["on-request", "on-failure", "never"].includes(policy.string)) {
@@ -68,9 +64,7 @@ export function checkConfig(tree: FileTree, config: ConfigNode): Problem[] {
   }
   const effort = config.get("model_reasoning_effort");
   if (effort?.string === "") {
-    problems.push(
-      stops(effort, "An empty model_reasoning_effort", removal(effort, "Remove it to get the model's default.")),
-    );
+    problems.push(stops(effort, "An empty model_reasoning_effort", { text: "Remove it.", edits: [setKeyAt(effort)] }));
   }
   for (const entry of nodesAt(config, "skills.config.*").filter(
     (node) => node.type === "object" && !node.get("enabled"),

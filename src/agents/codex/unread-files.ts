@@ -9,7 +9,7 @@ function addFallback(context: AgentContext, config: CodexConfig): Remedy {
   const name = "project_doc_fallback_filenames";
   const target = config.targetOf(name);
   return {
-    text: `Add "CLAUDE.md" to ${name} in ${context.tree.show(target.path)}, or link AGENTS.md to it.`,
+    text: `Add "CLAUDE.md" to ${name} in ${context.tree.show(target.path)}.`,
     caveat: trustCaveat(context, target),
     edits: [{ ...target, value: [...(config.get(name)?.strings ?? []), "CLAUDE.md"] }],
   };

@@ -24,12 +24,14 @@ function unscoped(file: TextFile, always: Field, { patterns }: Field, { tokens }
     kind: "unscoped-rule",
     agent: CURSOR,
     at: always.at,
+    size: { value: tokens, unit: "token" },
     message: (agents) => [
       `alwaysApply makes ${agents} disregard this rule's globs`,
       `Its ${count(tokens, "token")} go into every chat, not only those about ${list(patterns, 3)}.`,
     ],
     remedy: {
-      text: "Set alwaysApply to false, or remove globs if the rule is meant for every chat.",
+      text: "Set alwaysApply to false.",
+      caveat: "If the rule is meant for every chat, remove globs instead.",
       edits: rewriting(file, always.at, always.patterns.join(), "false"),
     },
   };

@@ -12,8 +12,8 @@ const isExclusion = (pattern: ConfigNode): boolean => String(pattern.string).sta
 
 /** As in our other patterns, a leading slash means the root. */
 function absoluteOf(tree: FileTree, pattern: ConfigNode): string {
-  const plain = String(pattern.string).replace(/^!?[/\\]*/, "");
-  return resolveWritten(plain, tree.root, tree.home);
+  const unprefixed = String(pattern.string).replace(/^!?[/\\]*/, "");
+  return resolveWritten(unprefixed, tree.root, tree.home);
 }
 
 /** A name such as `[id].md` means that file, where there is one. */

@@ -46,17 +46,12 @@ const KEYS: readonly (readonly [parents: readonly string[], keys: readonly strin
 function nearMisses(
   parent: ConfigNode,
   keys: readonly string[],
-): { node: ConfigNode; meant: string; remedy: Remedy; isSpare?: boolean }[] {
+): { node: ConfigNode; meant: string; remedy: Remedy }[] {
   return parent.entries.flatMap(([key, node]) => {
     const meant = keys.find((known) => distance(known.toLowerCase(), key.toLowerCase()) <= (known.length < 12 ? 1 : 2));
     if (!meant || keys.includes(key)) return [];
-    if (parent.get(meant))
-      return {
-        node,
-        meant,
-        remedy: { text: `Remove it: ${meant} is set too.`, edits: [setKeyAt(node)] },
-        isSpare: true,
-      };
+    // Only the author knows which of the two values is meant.
+    if (parent.get(meant)) return { node, meant, remedy: { text: `Remove it: ${meant} is set too.` } };
     const renamed = { path: node.file.path, key: [...node.key.slice(0, -1), meant], value: node.value };
     return { node, meant, remedy: { text: `Rename it to ${meant}.`, edits: [setKeyAt(node), renamed] } };
   });
@@ -84,14 +79,8 @@ export function misspeltKeys(config: ConfigNode): Problem[] {
   });
   const ignored = paramsIn(config)
     .flatMap((params) => nearMisses(params, ["cacheRetention"]))
-    .map(({ node, meant, remedy, isSpare }) =>
-      // Here a spare key does no harm, so deleting it is left to its author.
-      ignoredSetting(
-        OPENCLAW,
-        node,
-        `It looks like a misspelling of ${meant}.`,
-        isSpare ? { text: remedy.text } : remedy,
-      ),
+    .map(({ node, meant, remedy }) =>
+      ignoredSetting(OPENCLAW, node, `It looks like a misspelling of ${meant}.`, remedy),
     );
   return [...rejected, ...ignored];
 }

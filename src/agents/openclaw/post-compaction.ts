@@ -5,7 +5,7 @@ import type { ConfigNode } from "../../parse/node.ts";
 import type { Message, Problem } from "../../prompt/problem.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import { positive, targetOf } from "./config.ts";
+import { positive, remedyOf, targetOf } from "./config.ts";
 import { OPENCLAW } from "./data.ts";
 import { type Profile, settingAt } from "./profiles.ts";
 
@@ -38,7 +38,7 @@ function capRemedy({ config: { root, release } }: Profile, written: ConfigNode |
   const value = Math.ceil(size / 100) * 100;
   if (!target || !release.hasContextLimits || value > HIGHEST_CAP)
     return { text: "Shorten these sections, or name fewer." };
-  return { text: `Shorten these sections, or set ${CAP_KEY.join(".")} to ${value}.`, edits: [{ ...target, value }] };
+  return { ...remedyOf([{ ...target, value }]), caveat: "Shortening the sections instead adds no tokens." };
 }
 
 /** The sections of AGENTS.md that the user wants back after compaction, and that do not come back whole. */
@@ -82,7 +82,8 @@ export function postCompactionProblems({ tree }: AgentContext, profile: Profile)
       `The sections that come back after compaction are cut short in ${agents}`,
       `They take ${count(size, "character")} of ${shown}, and only the first ${number(cap)} come back.`,
     ];
-    problems.push(problemAt(setting, `too long in ${shown}`, message, capRemedy(profile, written, size)));
+    const problem = problemAt(setting, `too long in ${shown}`, message, capRemedy(profile, written, size));
+    problems.push({ ...problem, size: { value: size - cap, unit: "character" } });
   }
   return problems;
 }

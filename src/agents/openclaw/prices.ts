@@ -104,7 +104,7 @@ function droppedTiers({ config }: Profile, model: Model, cost: ConfigNode): Prob
     cost,
     `Flat prices drop the price tiers of ${model.setting.value}`,
     `A request of over ${number(upper.above)} input tokens costs more, and would be reported at the flat rates.${isReached ? "" : " The context window now keeps requests below that."}`,
-    { text: "Remove cost to use the catalog's prices, or add tieredPricing to it.", edits: [setKeyAt(cost)] },
+    { text: "Remove cost to use the catalog's prices, or add tieredPricing to it." },
   );
   return [{ ...problem, maxSeverity: isReached ? "warning" : "info" }];
 }

@@ -41,16 +41,18 @@ export function shadowed(config: Config, file: TextFile, by: TextFile, loaded: r
   const isWanted =
     basename(file.path) === "CLAUDE.md" && !file.text.includes("AGENTS.md") && file.text.split("\n").some(isNew);
   if (!isWanted) return entry;
-  const text = `Add "${tree.show(file.path)}" to "instructions" in opencode.json, or move its text to AGENTS.md.`;
   // Files in different folders clash only for a start in the deeper one.
   const isCertain = dirname(file.path) === dirname(by.path) && !by.text.includes("CLAUDE.md");
   const target = config.targetOf("instructions");
   const value = [...(config.root.get("instructions")?.strings ?? []), tree.show(file.path)];
   // A nested file would go into every request, which is for its author to decide.
   const isForAll = target && isWithin(target.path, tree.root) && dirname(file.path) === tree.root;
+  const add = `Add "${tree.show(file.path)}" to "instructions"`;
   return {
     ...entry,
-    remedy: { text, edits: isForAll ? [{ ...target, value }] : undefined },
+    remedy: isForAll
+      ? { text: `${add} in ${tree.show(target.path)}.`, edits: [{ ...target, value }] }
+      : { text: `${add} in opencode.json, or move its text to AGENTS.md.` },
     maxSeverity: isCertain ? undefined : "info",
   };
 }

@@ -1,4 +1,4 @@
-import { cached, oncePer, unique } from "../../base/collections.ts";
+import { cached, oncePer, sum, unique } from "../../base/collections.ts";
 import { count, list, quote } from "../../base/words.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { glob, globMatcher, isSimpleEnough, uncheckedPatterns } from "../../files/glob.ts";
@@ -16,6 +16,7 @@ import { findFiles, ignoreFileMatcher } from "../../files/search.ts";
 import { TextFile } from "../../files/text-file.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import type { Message, Problem } from "../../prompt/problem.ts";
+import { countTokens } from "../../tokens/count.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import type { Loaded } from "../shared/loaded.ts";
 import { OPENCODE } from "./data.ts";
@@ -94,16 +95,19 @@ function foreignFolder(tree: FileTree, path: string): string | undefined {
 function strayProblems(tree: FileTree, entry: ConfigNode, paths: string[]): Problem[] {
   if (!entry.string?.includes("**/")) return [];
   const named = entry.string.split("/");
-  const strays = paths
-    .flatMap((path) => foreignFolder(tree, path) ?? [])
-    .filter((folder) => !named.includes(basename(folder)));
+  const strays = paths.flatMap((path) => {
+    const folder = foreignFolder(tree, path);
+    return folder && !named.includes(basename(folder)) ? { path, folder } : [];
+  });
   if (strays.length === 0) return [];
-  const folders = list(unique(strays).map(tree.show), 3);
+  const folders = list(unique(strays.map(({ folder }) => tree.show(folder))), 3);
   const message: Message = (agents) => [
     `${quote(entry.string ?? "")} also brings ${count(strays.length, "file")} from ${folders} into ${agents}`,
     "Patterns take no notice of .gitignore.",
   ];
-  return [problemAt(entry, "unscoped-rule", message, "Start the pattern with the folders that you mean.")];
+  const problem = problemAt(entry, "unscoped-rule", message, "Start the pattern with the folders that you mean.");
+  const tokens = sum(strays, ({ path }) => countTokens(tree.read(path)?.text ?? ""));
+  return [{ ...problem, size: { value: tokens, unit: "token" } }];
 }
 
 /** The files that one entry of `instructions` names. A relative one is tried from each folder of the path. */

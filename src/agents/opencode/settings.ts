@@ -9,10 +9,10 @@ import { isDisabled } from "./environment.ts";
 import { remedyOf, switchedOff } from "./remedies.ts";
 import { optionsOf, thinkingOf } from "./thinking.ts";
 
-function settingAt<Value>(config: Config, key: string[], value: Value, safe: unknown): Setting<Value> {
+function settingAt<Value>(config: Config, key: string[], value: Value, advised: unknown): Setting<Value> {
   return {
     ...settingOf(keyName(key), value, config.root.get(...key), config.top),
-    remedy: remedyOf(config, [[key, safe]]),
+    remedy: remedyOf(config, [[key, advised]]),
   };
 }
 

@@ -58,12 +58,12 @@ export function optionsOf({ config: { root }, agent, model }: ActiveAgent): Conf
 }
 
 function fromOptions(options: ConfigNode | undefined, id: string): Setting<Thinking> | undefined {
-  const chosen = (node: ConfigNode, value: Thinking, safe: string | number, key = node.key): Setting<Thinking> => {
+  const chosen = (node: ConfigNode, value: Thinking, advised: string | number, key = node.key): Setting<Thinking> => {
     const isJson = /\.jsonc?$/.test(node.file.path);
-    const edits = isJson ? [{ path: node.file.path, key, value: safe }] : undefined;
+    const edits = isJson ? [{ path: node.file.path, key, value: advised }] : undefined;
     return {
       ...settingOf(keyName(node.key), value, node),
-      remedy: { text: `Set ${keyName(key)} to ${JSON.stringify(safe)}.`, edits },
+      remedy: { text: `Set ${keyName(key)} to ${JSON.stringify(advised)}.`, edits },
     };
   };
   const type = options?.get("thinking", "type");

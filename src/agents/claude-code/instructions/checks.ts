@@ -11,14 +11,15 @@ import { isDead, scopeOf, splitPatterns } from "./patterns.ts";
 import { patternsOf } from "./sources.ts";
 import type { Startup } from "./startup.ts";
 
-type Finding = Omit<Problem, "agent">;
+type FileProblem = Omit<Problem, "agent">;
 
 /** The keys with which other agents scope a rule, and near misses of `paths`. */
 const OTHER_SCOPE_KEYS = ["globs", "glob", "applyTo", "path"];
 const SCOPE_LINE = /^(?:paths|globs)[ \t]*:/m;
 const LATE_FRONTMATTER = /^---[ \t]*\r?\n(?:[\w -].*\r?\n){0,20}?paths[ \t]*:/;
 
-const sizeOf = (file: TextFile): string => count(countTokens(sentBody(file).text), "token");
+const tokensOf = (file: TextFile): number => countTokens(sentBody(file).text);
+const sizeOf = (file: TextFile): string => count(tokensOf(file), "token");
 
 /** Why a rule that names some paths is not scoped to them. */
 function lostScope(file: TextFile): { at: Place; why: string; remedy: string } | undefined {
@@ -44,17 +45,18 @@ function lostScope(file: TextFile): { at: Place; why: string; remedy: string } |
   return { at: other.place, why, remedy: "List the patterns under paths." };
 }
 
-function unscopedRule(file: TextFile): Finding[] {
+function unscopedRule(file: TextFile): FileProblem[] {
   const lost = lostScope(file);
   if (!lost) return [];
   const message: Message = (agents) => [
     `This rule's ${sizeOf(file)} reach ${agents} whichever files are read`,
     lost.why,
   ];
-  return [{ kind: "unscoped-rule", at: lost.at, message, remedy: { text: lost.remedy } }];
+  const size = { value: tokensOf(file), unit: "token" } as const;
+  return [{ kind: "unscoped-rule", at: lost.at, size, message, remedy: { text: lost.remedy } }];
 }
 
-function deadPatterns(file: TextFile): Finding[] {
+function deadPatterns(file: TextFile): FileProblem[] {
   const dead = splitPatterns(scopeOf(file) ?? []).find(isDead);
   const at = parseClaudeFrontmatter(file).fields?.get("paths")?.place;
   if (!dead || !at) return [];
@@ -64,7 +66,7 @@ function deadPatterns(file: TextFile): Finding[] {
 }
 
 /** Text under a ruler on the first line is taken for frontmatter. */
-function lostProse(file: TextFile): Finding[] {
+function lostProse(file: TextFile): FileProblem[] {
   const block = leadingBlock(file);
   const first = block?.source.split("\n").find((line) => /^\s*[^\s#]/.test(line));
   if (!block || !first || /^\s*["']?[\w.$-]+["']?[ \t]*:/.test(first)) return [];
@@ -78,7 +80,7 @@ function lostProse(file: TextFile): Finding[] {
   return [{ kind: "altered-text", at, message, remedy: { text: "Remove the --- on line 1." } }];
 }
 
-function fileFindings(entry: Entry): Finding[] {
+function problemsIn(entry: Entry): FileProblem[] {
   const { file, role, importedBy } = entry;
   if (extensionOf(file.path) !== "md" || isOversized(file)) return [];
   const lost = [...lostProse(file), ...openComments(file)];
@@ -99,6 +101,7 @@ function escapedImports({ tree, share, agent }: Startup, { upper, nested, log }:
       agent,
       at,
       subject: name,
+      size: { value: tokensOf(entry.file), unit: "token" },
       message: (agents) => [
         `The ${sizeOf(entry.file)} of ${name} reach ${agents} whichever files are read`,
         `A rule's paths do not apply to what it imports.`,
@@ -132,7 +135,7 @@ export function fileProblems(startup: Startup, discovery: Discovery): Problem[] 
   const { agent, share, isOwn } = startup;
   const ofFile = (entry: Entry): Problem[] =>
     share(["file problems", entry.file.path, entry.role, entry.importedBy.length > 0], () =>
-      isOwn(entry.file.path) ? fileFindings(entry).map((finding) => ({ ...finding, agent })) : [],
+      isOwn(entry.file.path) ? problemsIn(entry).map((problem) => ({ ...problem, agent })) : [],
     );
   return [
     ...[...discovery.upper, ...discovery.nested, ...discovery.log.blank].flatMap(ofFile),
