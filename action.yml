@@ -16,6 +16,9 @@ inputs:
     description: Compare with the merge base of this branch, tag or commit. By default, the base of the pull request.
   max-warnings:
     description: Fail on more warnings than this.
+  strict:
+    description: Whether each finding that loses text is an error, true or false.
+    default: "false"
   comment:
     description: Whether to keep a comment on the pull request up to date, true or false.
     default: "true"
@@ -56,5 +59,6 @@ runs:
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_MAX_WARNINGS: ${{ inputs.max-warnings }}
+        INPUT_STRICT: ${{ inputs.strict }}
         INPUT_COMMENT: ${{ inputs.comment }}
         INPUT_GITHUB_TOKEN: ${{ inputs.github-token }}

@@ -9,6 +9,7 @@ import volatileHook from "./cache/volatile-hook.ts";
 import volatilePrefix from "./cache/volatile-prefix.ts";
 import alteredText from "./loading/altered-text.ts";
 import brokenImport from "./loading/broken-import.ts";
+import deadLink from "./loading/dead-link.ts";
 import ignoredSetting from "./loading/ignored-setting.ts";
 import invalidConfig from "./loading/invalid-config.ts";
 import invalidFrontmatter from "./loading/invalid-frontmatter.ts";
@@ -17,7 +18,10 @@ import secretInPrompt from "./loading/secret-in-prompt.ts";
 import shadowedFile from "./loading/shadowed-file.ts";
 import skillSpec from "./loading/skill-spec.ts";
 import uncheckedFile from "./loading/unchecked-file.ts";
+import unevenAgents from "./loading/uneven-agents.ts";
+import unmatchedGlob from "./loading/unmatched-glob.ts";
 import unreadFile from "./loading/unread-file.ts";
+import unusedSuppression from "./loading/unused-suppression.ts";
 import compactionDisabled from "./settings/compaction-disabled.ts";
 import compactionModel from "./settings/compaction-model.ts";
 import eagerTools from "./settings/eager-tools.ts";
@@ -41,18 +45,20 @@ import onDemandGrowth from "./size/on-demand-growth.ts";
 import overBudget from "./size/over-budget.ts";
 import unscopedRule from "./size/unscoped-rule.ts";
 import nearLimit from "./truncation/near-limit.ts";
+import newlyLostText from "./truncation/newly-lost-text.ts";
 import skillListingOverflow from "./truncation/skill-listing-overflow.ts";
 import skippedFile from "./truncation/skipped-file.ts";
 import truncatedDescription from "./truncation/truncated-description.ts";
 import truncatedFile from "./truncation/truncated-file.ts";
 
-/** Among findings of one severity, this is the order from worst to mildest. */
+/** The order is that of the docs, and changes no result. */
 export const RULES: readonly Rule[] = [
   secretInPrompt,
   invalidConfig,
   invalidMcpManifest,
   truncatedFile,
   skippedFile,
+  newlyLostText,
   skillListingOverflow,
   invalidFrontmatter,
   baseExceedsCompaction,
@@ -60,6 +66,9 @@ export const RULES: readonly Rule[] = [
   shadowedFile,
   unreadFile,
   brokenImport,
+  unmatchedGlob,
+  deadLink,
+  unevenAgents,
   truncatedDescription,
   alteredText,
   ignoredSetting,
@@ -93,6 +102,6 @@ export const RULES: readonly Rule[] = [
   mcpUnmeasured,
   estimateGap,
   skillSpec,
-  // Last, since the rules above can meet a limit too.
   uncheckedFile,
+  unusedSuppression,
 ];

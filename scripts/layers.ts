@@ -14,8 +14,7 @@ const ORDER = [
   "rules",
   "config",
   "engine",
-  "compare",
-  "fix",
+  ["compare", "fix"],
   "bill",
   "logs",
   "snapshot",
@@ -43,8 +42,6 @@ const layerOf = (path: string): string => path.replace(/^src\//, "").split("/")[
 const rankOf = (layer: string): number => ORDER.findIndex((each) => [each].flat().includes(layer));
 
 function whyNotAllowed(path: string, specifier: string): string | undefined {
-  // The one exception: this file runs the whole lint command, remedies included.
-  if (path === "src/compare/check.ts" && specifier.startsWith("../fix/")) return undefined;
   const isOurs = specifier.startsWith(".") && !specifier.endsWith(".json");
   const [from, to] = [layerOf(path), isOurs ? layerOf(posix.join(path, "..", specifier)) : specifier];
   if (isOurs && to !== from && (rankOf(to) === -1 || rankOf(to) >= rankOf(from)))

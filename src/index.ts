@@ -1,6 +1,6 @@
 import { suggest, UsageError } from "./base/usage-error.ts";
-import { check, type LintOptions } from "./compare/check.ts";
-import { type ReportOptions, reportOnDisk } from "./engine/report.ts";
+import { type LintOptions, lintOnDisk } from "./commands/lint.ts";
+import { type ReportOptions, reportOnDisk } from "./commands/report.ts";
 import type { LintResult, ReportResult } from "./findings/result.ts";
 import { MODES } from "./prompt/prompt.ts";
 import { formatJson, publicResult } from "./reporters/json.ts";
@@ -12,7 +12,7 @@ export { UsageError };
 
 /** What `agent-budget lint --format json` prints. Rejects with a `UsageError` for a wrong option or config. */
 export async function lint(options: LintOptions = {}): Promise<LintResult> {
-  return JSON.parse(formatJson(publicResult(check(options))));
+  return JSON.parse(formatJson(publicResult(lintOnDisk(options))));
 }
 
 /** What `agent-budget report --format json` prints. Rejects with a `UsageError` for a wrong option or config. */

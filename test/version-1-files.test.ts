@@ -6,7 +6,7 @@ import { parse } from "yaml";
 import { readBaseline } from "../src/compare/baseline.ts";
 import { readLock } from "../src/manifests/lock.ts";
 import { cli, repositoryWith, writeFiles } from "./support/cli.ts";
-import { projectOf } from "./support/memory.ts";
+import { sessionOf } from "./support/memory.ts";
 
 const [CONFIG, LOCK, BASELINE] = ["config", "lock", "baseline"].map((kind) => `agent-budget.${kind}.json`);
 const saved = (name: string) => readFileSync(`fixtures/version-1/${name}`, "utf8");
@@ -22,13 +22,13 @@ async function findingsOfKnownRules(root: string) {
 }
 
 test.each([CONFIG, "every-key.config.json"])("%s opens whole", (name) => {
-  const { config } = projectOf({ ...FILES, [CONFIG]: saved(name) });
+  const { config } = sessionOf({ ...FILES, [CONFIG]: saved(name) });
   const written = parse(saved(name).replace(/\/\/.*/, ""));
   expect({ ...config, customAgents: config.customAgents?.value }).toMatchObject(written);
 });
 
 test("the lock file and the baseline open whole", () => {
-  const { tree } = projectOf(FILES);
+  const { tree } = sessionOf(FILES);
   expect(readLock(tree)).toMatchObject(JSON.parse(saved(LOCK)).servers);
   expect(readBaseline(tree)).toMatchObject(ENTRIES);
 });

@@ -4,7 +4,8 @@ import { costOfTokens } from "../../src/prompt/cost.ts";
 import type { Prompt } from "../../src/prompt/prompt.ts";
 import { totalsOf } from "../../src/prompt/totals.ts";
 import { costSentence } from "../shared/costs.ts";
-import { reportSetting } from "../shared/settings.ts";
+import { counted } from "../shared/measures.ts";
+import { reportSetting, SETTING_TRAITS } from "../shared/settings.ts";
 
 export default defineRule({
   id: "cache-disabled",
@@ -12,6 +13,8 @@ export default defineRule({
   severity: "warning",
   summary: "A setting turns prompt caching off",
   options: {},
+  traits: SETTING_TRAITS,
+  measure: { ...counted("sent uncached in each request"), followsPrompt: true },
   *check({ prompts, root }) {
     for (const prompt of prompts) {
       const { caching } = prompt.settings;
@@ -27,15 +30,14 @@ export default defineRule({
         total,
         ({ cold }) => `The base prompt costs ${dollars(cold)} each time, against ${dollars(cached)} cached`,
       );
-      const whose = prompt.profile ? ` for ${prompt.profile}` : "";
       yield* reportSetting(
         prompt,
         caching,
         (agents) => [
-          `${caching.name} turns the prompt cache off in ${agents}${whose}`,
+          `${caching.name} turns the prompt cache off in ${agents}`,
           `Every request pays in full for ${count(total, "token")} and the whole conversation.${cost}`,
         ],
-        total,
+        { harm: { value: total, unit: "token" } },
       );
     }
   },

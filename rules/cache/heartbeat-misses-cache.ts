@@ -1,7 +1,8 @@
 import { count, dollars, duration, priceBasis } from "../../src/base/words.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { beatsOf, heartbeatRemedy, MONTHLY_DOLLARS, missedLifetime } from "../shared/heartbeats.ts";
-import { reportSetting } from "../shared/settings.ts";
+import { counted } from "../shared/measures.ts";
+import { reportSetting, SETTING_TRAITS } from "../shared/settings.ts";
 
 export default defineRule({
   id: "heartbeat-misses-cache",
@@ -9,6 +10,8 @@ export default defineRule({
   severity: "warning",
   summary: "Each heartbeat comes after the prompt cache has expired",
   options: {},
+  traits: SETTING_TRAITS,
+  measure: counted("a day"),
   *check({ prompts }) {
     for (const prompt of prompts) {
       const { heartbeat, caching } = prompt.settings;
@@ -29,7 +32,7 @@ export default defineRule({
           `A heartbeat every ${duration(everySeconds)} misses the cache of ${agents}, which lasts ${duration(lifetime)}`,
           `An idle day has ${count(beats, "beat")}. Each writes ${count(tokens, "token")} again${isIsolated ? "" : ", and the conversation too"}.${cost}`,
         ],
-        beats,
+        { harm: { value: beats, unit: "beat" }, dollars: month?.dollars },
       );
     }
   },

@@ -1,5 +1,6 @@
 import { defineRule } from "../../src/findings/rule.ts";
 import { rewriteSentence } from "../shared/costs.ts";
+import { REWRITTEN } from "../shared/measures.ts";
 import { changingParts } from "./changing-parts.ts";
 
 export default defineRule({
@@ -8,6 +9,8 @@ export default defineRule({
   severity: "warning",
   summary: "Instructions come from a URL",
   options: {},
+  traits: { costsMoney: true },
+  measure: REWRITTEN,
   *check(context) {
     for (const { prompt, source, change, tokens } of changingParts(context, "url")) {
       if (!change.from) continue;
@@ -15,12 +18,12 @@ export default defineRule({
         at: change.from.at,
         in: [prompt],
         subject: source.name,
-        amount: tokens,
+        harm: { value: tokens, unit: "token" },
         message: (agents) => [
           `Instructions from this URL can change or vanish at any request from ${agents}`,
           `Their size is unknown.${tokens ? ` ${rewriteSentence(prompt, tokens)}` : ""}`,
         ],
-        remedy: change.remedy ?? { text: "Keep a copy in the repository, and name that instead." },
+        remedies: [change.remedy ?? { text: "Keep a copy in the repository, and name that instead." }],
       };
     }
   },

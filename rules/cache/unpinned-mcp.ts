@@ -4,6 +4,7 @@ import { defineRule } from "../../src/findings/rule.ts";
 import { rewrittenTokens } from "../../src/prompt/cache.ts";
 import type { Launch } from "../../src/prompt/server.ts";
 import { rewriteSentence } from "../shared/costs.ts";
+import { REWRITTEN } from "../shared/measures.ts";
 import { allSources } from "../shared/prompts.ts";
 
 const RUNNER = /^(?:npx|bunx|pnpx|uvx|dlx)(?:\.cmd|\.exe)?$/;
@@ -32,6 +33,8 @@ export default defineRule({
   severity: "info",
   summary: "Tools that are sent in every request come from a floating version",
   options: {},
+  traits: { costsMoney: true },
+  measure: REWRITTEN,
   *check(context) {
     for (const [source, prompts] of allSources(context.prompts)) {
       const { server } = source;
@@ -42,11 +45,12 @@ export default defineRule({
         at: server.at,
         in: prompts,
         subject: server.name,
+        harm: { value: tokens, unit: "token" },
         message: (agents) => [
           `A new release of ${quote(name)} changes the tools that head every request from ${agents}`,
           rewriteSentence(prompts[0], tokens),
         ],
-        remedy: { text: "Pin its version." },
+        remedies: [{ text: "Pin its version." }],
       };
     }
   },

@@ -3,6 +3,7 @@ import { defineRule } from "../../src/findings/rule.ts";
 import { rewrittenTokens } from "../../src/prompt/cache.ts";
 import { hasLine } from "../../src/prompt/lines.ts";
 import { rewriteSentence } from "../shared/costs.ts";
+import { REWRITTEN } from "../shared/measures.ts";
 import { allSources } from "../shared/prompts.ts";
 import { type Stamp, stampsOf } from "./stamps.ts";
 
@@ -20,6 +21,8 @@ export default defineRule({
   severity: "warning",
   summary: "Cached text holds a generated time, id or counter, or a placeholder for one",
   options: {},
+  traits: { costsMoney: true },
+  measure: REWRITTEN,
   *check(context) {
     for (const [source, prompts] of allSources(context.prompts)) {
       if (!source.file || source.sentLines.length === 0 || source.load !== "start") continue;
@@ -37,13 +40,13 @@ export default defineRule({
             at,
             in: [prompt],
             subject: label,
-            amount: tokens,
+            harm: { value: tokens, unit: "token" },
             maxSeverity: isHandKept ? "info" : "warning",
             message: (agents) => [
               `${quote(label)} ${WORDS[what]} breaks the cache of ${agents}`,
               rewriteSentence(prompt, tokens),
             ],
-            remedy: { text },
+            remedies: [{ text }],
           };
         }
       }

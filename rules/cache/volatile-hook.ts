@@ -3,6 +3,7 @@ import { count } from "../../src/base/words.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { baseSources } from "../../src/prompt/totals.ts";
 import { rewriteSentence } from "../shared/costs.ts";
+import { REWRITTEN } from "../shared/measures.ts";
 import { changingParts } from "./changing-parts.ts";
 
 export default defineRule({
@@ -11,6 +12,8 @@ export default defineRule({
   severity: "warning",
   summary: "A hook puts a clock or random value ahead of cached text",
   options: {},
+  traits: { costsMoney: true },
+  measure: REWRITTEN,
   *check(context) {
     for (const { prompt, source, change, tokens } of changingParts(context, "hook")) {
       const sources = baseSources(prompt);
@@ -23,13 +26,13 @@ export default defineRule({
         at: change.from.at,
         in: [prompt],
         subject: source.name,
-        amount: exposed,
+        harm: { value: exposed, unit: "token" },
         maxSeverity: isAheadOfFiles ? "warning" : "info",
         message: (agents) => [
           `This hook puts a changing value ahead of ${count(exposed, "token")} in ${agents}`,
           rewriteSentence(prompt, exposed),
         ],
-        remedy: change.remedy ?? { text: "Leave the clock or random value out of the hook's output." },
+        remedies: [change.remedy ?? { text: "Leave the clock or random value out of the hook's output." }],
       };
     }
   },

@@ -2,6 +2,7 @@ import { count } from "../../src/base/words.ts";
 import { topOf } from "../../src/files/text-file.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { rewriteSentence } from "../shared/costs.ts";
+import { REWRITTEN } from "../shared/measures.ts";
 import { largestSource } from "../shared/prompts.ts";
 import { changingParts } from "./changing-parts.ts";
 
@@ -11,6 +12,8 @@ export default defineRule({
   severity: "info",
   summary: "A changing part of the agent's own, which a setting can remove, precedes much stable text",
   options: { tokens: 2000 },
+  traits: { costsMoney: true },
+  measure: REWRITTEN,
   *check(context, options) {
     const reported = new Set<string>();
     for (const { prompt, source, change, tokens } of changingParts(context, undefined)) {
@@ -24,12 +27,12 @@ export default defineRule({
         in: [prompt],
         subject: source.name,
         isAboutPrompt: true,
-        amount: after,
+        harm: { value: after, unit: "token" },
         message: (agents) => [
           `In ${agents} the ${source.name} precedes ${count(after, "stable token")}, and changes ${change.when}`,
           rewriteSentence(prompt, tokens),
         ],
-        remedy: change.remedy,
+        remedies: [change.remedy],
       };
     }
   },

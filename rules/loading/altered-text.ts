@@ -8,5 +8,6 @@ export default defineRule({
   severity: "warning",
   summary: "The agent rewrites a line on its way in",
   options: {},
+  traits: { losesText: true, holdsFor: ["undecodable"] },
   check: (context) => [...reportProblems(context, "altered-text"), ...utf16Files(context)],
 });

@@ -7,5 +7,6 @@ export default defineRule({
   severity: "warning",
   summary: "Something that is clearly an import does not arrive",
   options: {},
+  traits: { losesText: true },
   check: (context) => reportProblems(context, "broken-import"),
 });

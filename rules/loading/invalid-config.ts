@@ -1,5 +1,6 @@
 import { defineRule } from "../../src/findings/rule.ts";
 import { reportProblems } from "../shared/problems.ts";
+import { withSyntaxRemedy } from "../shared/syntax-remedies.ts";
 
 export default defineRule({
   id: "invalid-config",
@@ -7,5 +8,7 @@ export default defineRule({
   severity: "error",
   summary: "An agent will not start with this config, or discards the whole file",
   options: {},
-  check: (context) => reportProblems(context, "invalid-config"),
+  traits: { losesText: true, isUrgent: true, holdsFor: ["undecodable"] },
+  check: (context) =>
+    reportProblems(context, "invalid-config").map((observation) => withSyntaxRemedy(context, observation)),
 });

@@ -4,6 +4,7 @@ import { defineRule, type Observation, type RuleContext } from "../../src/findin
 import { hiddenSlipIn } from "../../src/parse/frontmatter.ts";
 import { missedFiles, reportMissed } from "../shared/passed-over.ts";
 import { reportProblems } from "../shared/problems.ts";
+import { withSyntaxRemedy } from "../shared/syntax-remedies.ts";
 
 /** The agents that list the file all the same. */
 function tolerantAgents({ prompts }: RuleContext, path: string): string[] {
@@ -19,11 +20,12 @@ export default defineRule({
   severity: "error",
   summary: "Its frontmatter makes an agent drop a skill or subagent, or lose its description",
   options: {},
+  traits: { losesText: true },
   *check(context) {
     const dropped = [...missedFiles(context, "invalid")].map(([missed, prompts]): Observation => {
       const others = tolerantAgents(context, missed.path);
       const contrast = others.length ? `It still loads in ${list(others)}.` : "";
-      const file = context.passedOverFile(missed);
+      const file = context.files.read(missed.path);
       return reportMissed(missed, prompts, (agents) => [
         `This file is never offered to the model in ${agents}, because ${missed.because}`,
         (file && hiddenSlipIn(file)) ?? "",
@@ -35,7 +37,9 @@ export default defineRule({
       [...dropped, ...reportProblems(context, "invalid-frontmatter")],
       ({ at }) => at.path,
     ).values()) {
-      yield* reports.map((report) => ({ ...report, at: reports[0].at, subject: undefined }));
+      yield* reports.map((report) =>
+        withSyntaxRemedy(context, { ...report, at: reports[0].at, subject: undefined }, true),
+      );
     }
   },
 });

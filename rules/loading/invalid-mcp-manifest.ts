@@ -1,5 +1,6 @@
 import { defineRule } from "../../src/findings/rule.ts";
 import { reportProblems } from "../shared/problems.ts";
+import { withSyntaxRemedy } from "../shared/syntax-remedies.ts";
 
 const HEADLINES = {
   "server-json": "This entry breaks the MCP registry's format",
@@ -13,17 +14,18 @@ export default defineRule({
   severity: "error",
   summary: "An MCP server's entry or manifest breaks its format",
   options: {},
+  traits: { holdsFor: ["undecodable"] },
   *check(context) {
-    yield* reportProblems(context, "invalid-mcp-manifest");
+    yield* reportProblems(context, "invalid-mcp-manifest").map((observation) => withSyntaxRemedy(context, observation));
     for (const { kind, faults } of context.manifests) {
       for (const { at, message } of faults) {
-        yield {
+        yield withSyntaxRemedy(context, {
           at,
           in: [],
           subject: message,
           message: () => [HEADLINES[kind]],
-          remedy: { text: `Correct it: ${message}` },
-        };
+          remedies: [{ text: `Correct it: ${message}` }],
+        });
       }
     }
   },

@@ -40,6 +40,7 @@ export default defineRule({
   severity: "error",
   summary: "A credential would be sent to the model",
   options: {},
+  traits: { isUrgent: true, isNeverAccepted: true, holdsFor: ["unparsed"] },
   *check({ prompts }) {
     for (const [source, holders] of allSources(prompts)) {
       for (const { at, kind, value } of leaksIn(source)) {
@@ -49,7 +50,9 @@ export default defineRule({
           // Enough to tell a new secret from a known one, and too little to confirm a guess.
           subject: `${kind} ${hexDigest("sha256", value).slice(0, 4)}`,
           message: (agents) => [`This line holds ${kind}, which goes to the model's provider through ${agents}`],
-          remedy: { text: "Revoke it, and keep the new one in an environment variable or a file that is not sent." },
+          remedies: [
+            { text: "Revoke it, and keep the new one in an environment variable or a file that is not sent." },
+          ],
         };
       }
     }

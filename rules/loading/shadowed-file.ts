@@ -1,4 +1,3 @@
-import type { BlockText } from "../../src/findings/finding.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { arrivesIn, missedFiles, reportMissed } from "../shared/passed-over.ts";
 
@@ -8,15 +7,16 @@ export default defineRule({
   severity: "warning",
   summary: "Another file or skill hides this one, and its text reaches that agent no other way",
   options: {},
+  traits: { losesText: true },
   *check(context) {
     for (const [missed, prompts] of missedFiles(context, "shadowed")) {
-      const file = context.passedOverFile(missed);
+      const file = context.files.read(missed.path);
       if (arrivesIn(file, prompts[0].sources)) continue;
       const report = reportMissed(missed, prompts, (agents) => [
         `This file never reaches ${agents}, because ${missed.because}`,
       ]);
-      const block = (agents: string): BlockText => ({ headline: `In ${agents} it is read in place of others` });
-      yield { ...report, cause: missed.by, block: missed.by === undefined ? undefined : block };
+      const headline = (agents: string): string => `In ${agents} it is read in place of others`;
+      yield { ...report, cause: missed.by === undefined ? undefined : { path: missed.by, key: "shadows", headline } };
     }
   },
 });

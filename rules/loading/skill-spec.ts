@@ -2,9 +2,10 @@ import { oncePer } from "../../src/base/collections.ts";
 import { quote } from "../../src/base/words.ts";
 import { basename, dirname, isWithin } from "../../src/files/paths.ts";
 import { type Place, type TextFile, topOf } from "../../src/files/text-file.ts";
-import { defineRule } from "../../src/findings/rule.ts";
+import { defineRule, type Observation } from "../../src/findings/rule.ts";
 import { frontmatterOf, parseFrontmatter } from "../../src/parse/frontmatter.ts";
 import { allSources, shared } from "../shared/prompts.ts";
+import { withSyntaxRemedy } from "../shared/syntax-remedies.ts";
 
 const MOST_CHARACTERS = { name: 64, description: 1024, compatibility: 500 };
 
@@ -49,7 +50,8 @@ export default defineRule({
   severity: "info",
   summary: "A skill loads, but breaks the Agent Skills spec, which other agents may enforce",
   options: {},
-  *check({ prompts, problems, root }) {
+  *check(context) {
+    const { prompts, problems, root } = context;
     // A file that already has a worse finding needs no advice.
     const dropped = [...shared(prompts, ({ passedOver }) => passedOver).keys()].filter(
       ({ reason }) => reason === "invalid",
@@ -59,12 +61,13 @@ export default defineRule({
       if (kind !== "skill" || !file || !listing || loss?.budget.covers === "description") continue;
       const breach = isWithin(file.path, root) && !blamed.has(file.path) && breachOf(file);
       if (!breach) continue;
-      yield {
+      const observation: Observation = {
         at: breach.at,
         in: holders,
         message: () => [`The Agent Skills spec wants ${breach.wanted}`],
-        remedy: { text: breach.help },
+        remedies: [{ text: breach.help }],
       };
+      yield withSyntaxRemedy(context, observation, true);
     }
   },
 });

@@ -26,13 +26,14 @@ export default defineRule({
   severity: "warning",
   summary: "A limit of agent-budget's own kept it from checking a file",
   options: {},
-  check: ({ gaps }) =>
-    gaps().map(({ path, of, because, isHarmless }) => ({
+  traits: { holdsFor: ["unparsed"] },
+  check: ({ unchecked }) =>
+    unchecked.map(({ path, of, because, isHarmless }) => ({
       at: topOf(path),
       in: [],
       subject: of,
       message: () => [`${WORDS[of].headline}`, `We stopped because ${because}. An agent may go on.`],
-      remedy: { text: isHarmless ? "To check it on your own machine, add --user." : WORDS[of].remedy },
+      remedies: [{ text: isHarmless ? "To check it on your own machine, add --user." : WORDS[of].remedy }],
       maxSeverity: isHarmless ? "info" : undefined,
     })),
 });

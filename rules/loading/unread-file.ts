@@ -10,6 +10,7 @@ export default defineRule({
   severity: "warning",
   summary: "A file looks meant for an agent that never reads it there",
   options: {},
+  traits: { losesText: true, holdsFor: ["undecodable"] },
   *check(context) {
     const byAgent = new Map<string | undefined, Source[]>();
     const sentBy = (id: string | undefined): Source[] => {
@@ -18,7 +19,7 @@ export default defineRule({
     };
     for (const [missed, prompts] of missedFiles(context, "wrong-place")) {
       const excuses = sentBy(missed.isMeantForThisAgent ? prompts[0].agent.id : undefined);
-      if (excuses.some(({ path }) => path === missed.path) || arrivesIn(context.passedOverFile(missed), excuses))
+      if (excuses.some(({ path }) => path === missed.path) || arrivesIn(context.files.read(missed.path), excuses))
         continue;
       yield reportMissed(missed, prompts, (agents) => [`This file never reaches ${agents}, because ${missed.because}`]);
     }

@@ -2,7 +2,7 @@ import { count, dollars, number } from "../../src/base/words.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { costOf } from "../../src/prompt/cost.ts";
 import { costSentence } from "../shared/costs.ts";
-import { reportSetting } from "../shared/settings.ts";
+import { reportSetting, SETTING_TRAITS } from "../shared/settings.ts";
 
 export default defineRule({
   id: "compaction-disabled",
@@ -10,6 +10,7 @@ export default defineRule({
   severity: "warning",
   summary: "Compaction is off, or starts at a size that the context cannot reach",
   options: {},
+  traits: SETTING_TRAITS,
   *check({ prompts }) {
     for (const prompt of prompts) {
       const { compaction, window } = prompt.settings;

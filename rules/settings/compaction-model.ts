@@ -3,7 +3,7 @@ import { defineRule } from "../../src/findings/rule.ts";
 import { costOf, priceOf } from "../../src/prompt/cost.ts";
 import { priceKey } from "../../src/prompt/price.ts";
 import { costSentence } from "../shared/costs.ts";
-import { byDefault, contextReach, reportSetting } from "../shared/settings.ts";
+import { byDefault, contextReach, reportSetting, SETTING_TRAITS } from "../shared/settings.ts";
 
 export default defineRule({
   id: "compaction-model",
@@ -11,6 +11,8 @@ export default defineRule({
   severity: "info",
   summary: "An expensive main model writes the compaction summaries",
   options: { inputPrice: 4 },
+  traits: SETTING_TRAITS,
+  measure: { describe: ({ value }) => `${dollars(value)} a million tokens` },
   *check({ prompts }, options) {
     for (const prompt of prompts) {
       const { compaction, compactionModel, model } = prompt.settings;
@@ -31,7 +33,7 @@ export default defineRule({
           `The main model, ${model.value}, writes the compaction summaries in ${agents}${byDefault(compactionModel)}`,
           cost.trim(),
         ],
-        input,
+        { harm: { value: input, unit: "dollar" } },
       );
     }
   },

@@ -1,7 +1,8 @@
 import { count, dollars } from "../../src/base/words.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { costSentence } from "../shared/costs.ts";
-import { reportSetting } from "../shared/settings.ts";
+import { counted } from "../shared/measures.ts";
+import { reportSetting, SETTING_TRAITS } from "../shared/settings.ts";
 
 export default defineRule({
   id: "eager-tools",
@@ -9,6 +10,8 @@ export default defineRule({
   severity: "warning",
   summary: "A setting turns deferred tool loading off",
   options: {},
+  traits: SETTING_TRAITS,
+  measure: counted("more in each request"),
   *check({ prompts }) {
     for (const prompt of prompts) {
       const { eagerTools } = prompt.settings;
@@ -26,7 +29,7 @@ export default defineRule({
           `${eagerTools.name} turns deferred tool loading off in ${agents}`,
           `Every request carries ${count(tokens, "more token")} of tool definitions, used or not.${cost}`,
         ],
-        tokens,
+        { harm: { value: tokens, unit: "token" } },
       );
     }
   },

@@ -3,7 +3,7 @@ import { defineRule } from "../../src/findings/rule.ts";
 import type { Prompt } from "../../src/prompt/prompt.ts";
 import type { Heartbeat } from "../../src/prompt/settings.ts";
 import { beatsOf, heartbeatRemedy, MONTHLY_DOLLARS, missedLifetime } from "../shared/heartbeats.ts";
-import { byDefault, reportSetting } from "../shared/settings.ts";
+import { byDefault, reportSetting, SETTING_TRAITS } from "../shared/settings.ts";
 
 /** Beats this late in an hour's cache are the fewest that keep it warm. */
 const KEEP_WARM_SECONDS = 55 * 60;
@@ -19,6 +19,8 @@ export default defineRule({
   severity: "warning",
   summary: "Heartbeats cost much even while the agent is idle",
   options: { dollars: MONTHLY_DOLLARS },
+  traits: SETTING_TRAITS,
+  measure: { describe: ({ value }) => `${dollars(value)} a month`, followsPrompt: true },
   *check({ prompts }, options) {
     for (const prompt of prompts) {
       const { heartbeat } = prompt.settings;
@@ -31,12 +33,12 @@ export default defineRule({
         prompt,
         { ...heartbeat, remedy: heartbeatRemedy(prompt, heartbeat, options.dollars) },
         (agents) => [
-          `Idle heartbeats cost at least ${dollars(month.dollars)} a month in ${agents}${prompt.profile ? ` for ${prompt.profile}` : ""}`,
+          `Idle heartbeats cost at least ${dollars(month.dollars)} a month in ${agents}`,
           `One comes every ${duration(everySeconds)}${byDefault(heartbeat)}, ${count(Math.max(1, Math.round(perDay)), "beat")} a day. ` +
             `Each sends ${count(tokens, "token")} ${rate}${isIsolated ? "" : ", and the conversation on top"} ` +
             `(${priceBasis(month.price.model, month.price.date)}).`,
         ],
-        month.dollars,
+        { harm: { value: month.dollars, unit: "dollar" }, dollars: month.dollars },
       );
     }
   },

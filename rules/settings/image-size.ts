@@ -1,6 +1,7 @@
 import { count, number } from "../../src/base/words.ts";
 import { defineRule } from "../../src/findings/rule.ts";
-import { reportSetting } from "../shared/settings.ts";
+import { counted } from "../shared/measures.ts";
+import { reportSetting, SETTING_TRAITS } from "../shared/settings.ts";
 
 export default defineRule({
   id: "image-size",
@@ -8,6 +9,8 @@ export default defineRule({
   severity: "warning",
   summary: "Images are sent far larger than the default",
   options: { percent: 150 },
+  traits: SETTING_TRAITS,
+  measure: counted("a side"),
   *check({ prompts }, options) {
     for (const prompt of prompts) {
       const { imageSize } = prompt.settings;
@@ -22,7 +25,7 @@ export default defineRule({
           `Images of up to ${count(pixels, "pixel")} a side are sent by ${agents}`,
           `That is ${area} times the area of the default ${number(defaultPixels)}. An image's tokens grow with its area, up to the provider's own limit.`,
         ],
-        pixels,
+        { harm: { value: pixels, unit: "pixel" } },
       );
     }
   },

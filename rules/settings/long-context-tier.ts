@@ -2,7 +2,8 @@ import { count, dollars, number } from "../../src/base/words.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { costOf, priceOf } from "../../src/prompt/cost.ts";
 import { costSentence } from "../shared/costs.ts";
-import { byDefault, contextReach, reportSetting } from "../shared/settings.ts";
+import { counted } from "../shared/measures.ts";
+import { byDefault, contextReach, reportSetting, SETTING_TRAITS } from "../shared/settings.ts";
 
 export default defineRule({
   id: "long-context-tier",
@@ -10,6 +11,8 @@ export default defineRule({
   severity: "warning",
   summary: "The context may grow past the size at which the whole request costs more",
   options: {},
+  traits: SETTING_TRAITS,
+  measure: counted("past the point where the price rises"),
   *check({ prompts }) {
     for (const prompt of prompts) {
       const { compaction, window } = prompt.settings;
@@ -34,7 +37,7 @@ export default defineRule({
           `The context in ${agents} can reach ${count(reach, "token")}${byDefault(lever)}, and the price rises past ${number(tier.above)}`,
           `The whole request then costs ${dollars(tier.input)} a million input tokens instead of ${dollars(base.input)}.${cost}`,
         ],
-        reach - tier.above,
+        { harm: { value: reach - tier.above, unit: "token" } },
       );
     }
   },

@@ -1,5 +1,6 @@
 import { defineRule } from "../../src/findings/rule.ts";
 import { reportProblems } from "../shared/problems.ts";
+import { SETTING_TRAITS } from "../shared/settings.ts";
 
 export default defineRule({
   id: "pricing-override",
@@ -7,5 +8,6 @@ export default defineRule({
   severity: "warning",
   summary: "Hand-written prices drop the model's tiers, or their tiers are malformed",
   options: {},
+  traits: SETTING_TRAITS,
   check: (context) => reportProblems(context, "pricing-override"),
 });

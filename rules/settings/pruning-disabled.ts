@@ -1,7 +1,7 @@
 import { count, dollars } from "../../src/base/words.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { costSentence } from "../shared/costs.ts";
-import { reportSetting } from "../shared/settings.ts";
+import { reportSetting, SETTING_TRAITS } from "../shared/settings.ts";
 
 const SAMPLE_TOKENS = 100_000;
 
@@ -11,6 +11,7 @@ export default defineRule({
   severity: "info",
   summary: "A setting turns off the pruning of old tool results",
   options: {},
+  traits: SETTING_TRAITS,
   *check({ prompts }) {
     for (const prompt of prompts) {
       const { pruning } = prompt.settings;

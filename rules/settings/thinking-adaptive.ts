@@ -1,17 +1,22 @@
 import { defineRule } from "../../src/findings/rule.ts";
-import { byDefault, reportSetting } from "../shared/settings.ts";
+import { byDefault, reportSetting, SETTING_TRAITS } from "../shared/settings.ts";
+
+const HIGH_EFFORTS = ["high", "xhigh", "max"];
 
 export default defineRule({
   id: "thinking-adaptive",
   group: "settings",
   severity: "warning",
-  summary: "Thinking is adaptive with no effort chosen, where you could choose one",
+  summary: "Thinking is adaptive because you set it so, or by a default that means high effort",
   options: {},
+  traits: SETTING_TRAITS,
   *check({ prompts }) {
     for (const prompt of prompts) {
       const { thinking, model } = prompt.settings;
       if (thinking?.value.mode !== "adaptive") continue;
       const { effort } = thinking.value;
+      // A middling default is no finding: the summary gives it, and choosing it would change nothing.
+      if (thinking.origin === "default" && !HIGH_EFFORTS.includes(effort ?? "")) continue;
       const meaning = effort ? `means ${effort} effort on every turn` : "leaves the effort to the provider";
       yield* reportSetting(prompt, thinking, (agents) => [
         `Thinking is adaptive${byDefault(thinking)} in ${agents}, which ${meaning}`,

@@ -1,6 +1,6 @@
 import { count } from "../../src/base/words.ts";
 import { defineRule } from "../../src/findings/rule.ts";
-import { byDefault, reportSetting } from "../shared/settings.ts";
+import { byDefault, reportSetting, SETTING_TRAITS } from "../shared/settings.ts";
 
 const TOP_EFFORTS = ["xhigh", "max", "ultra"];
 
@@ -10,6 +10,11 @@ export default defineRule({
   severity: "warning",
   summary: "One of the top effort levels, or a very large thinking budget, applies to every turn",
   options: { budgetTokens: 30_000 },
+  traits: SETTING_TRAITS,
+  measure: {
+    describe: ({ value, unit }) =>
+      unit === "level" ? `${TOP_EFFORTS[value - 1] ?? "the top"} effort` : `${count(value, unit)} of thinking`,
+  },
   *check({ prompts }, options) {
     for (const prompt of prompts) {
       const { thinking } = prompt.settings;
@@ -27,7 +32,11 @@ export default defineRule({
           `Every turn in ${agents} thinks ${level}${byDefault(thinking)}`,
           `Thinking is billed as output, for routine steps too. ${sideEffect}`.trimEnd(),
         ],
-        isTop ? TOP_EFFORTS.indexOf(effort) + 1 : budgetTokens,
+        {
+          harm: isTop
+            ? { value: TOP_EFFORTS.indexOf(effort) + 1, unit: "level" }
+            : { value: budgetTokens, unit: "token" },
+        },
       );
     }
   },

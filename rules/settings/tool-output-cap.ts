@@ -3,10 +3,13 @@ import { defineRule } from "../../src/findings/rule.ts";
 import type { Unit } from "../../src/prompt/budget.ts";
 import type { Prompt } from "../../src/prompt/prompt.ts";
 import { costSentence } from "../shared/costs.ts";
-import { reportSetting } from "../shared/settings.ts";
+import { reportSetting, SETTING_TRAITS } from "../shared/settings.ts";
 
 /** Rough, for English and code. A line can be of any length. */
 const UNITS_PER_TOKEN: Partial<Record<Unit, number>> = { token: 1, character: 4, byte: 4 };
+
+/** A baseline is JSON, which has no infinity. */
+const NO_CAP = Number.MAX_SAFE_INTEGER;
 
 function costOfOne(prompt: Prompt, unit: Unit, size: number): string {
   const perToken = UNITS_PER_TOKEN[unit];
@@ -25,6 +28,8 @@ export default defineRule({
   severity: "warning",
   summary: "A cap on tool output, memory reads or start-up notes is off or far above its default",
   options: { times: 3 },
+  traits: SETTING_TRAITS,
+  measure: { describe: ({ value, unit }) => (value < NO_CAP ? `a cap of ${count(value, unit)}` : "no cap") },
   *check({ prompts }, options) {
     for (const prompt of prompts) {
       for (const cap of prompt.settings.outputCaps ?? []) {
@@ -41,7 +46,7 @@ export default defineRule({
             `${cap.name} ${effect} in ${agents}`,
             `The default is ${count(defaultLimit, unit)}${bound}. What gets in is sent again with each later request.${costOfOne(prompt, unit, most)}`,
           ],
-          Math.min(most, Number.MAX_SAFE_INTEGER),
+          { harm: { value: Math.min(most, NO_CAP), unit } },
         );
       }
     }

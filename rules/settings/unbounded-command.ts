@@ -9,6 +9,7 @@ export default defineRule({
   severity: "info",
   summary: "Instructions tell the agent to run a command with no bound on its output",
   options: {},
+  traits: { costsMoney: true },
   *check(context) {
     for (const [{ kind, file, sentLines }, prompts] of allSources(context.prompts)) {
       if (kind !== "instructions" || !file) continue;
@@ -21,7 +22,7 @@ export default defineRule({
             `This tells ${agents} to run \`${command.name}\`, which prints ${command.prints}`,
             "What it prints is sent again with each later request.",
           ],
-          remedy: { text: `Add a bound, such as \`${command.bound}\`.` },
+          remedies: [{ text: `Add a bound, such as \`${command.bound}\`.` }],
         };
       }
     }

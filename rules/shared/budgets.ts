@@ -1,42 +1,35 @@
-import { count, number } from "../../src/base/words.ts";
-import type { RuleContext } from "../../src/findings/rule.ts";
+import { count } from "../../src/base/words.ts";
+import type { Excess } from "../../src/findings/finding.ts";
+import type { Observation, RuleContext } from "../../src/findings/rule.ts";
 import { keyName } from "../../src/parse/node.ts";
-import type { Budget } from "../../src/prompt/budget.ts";
-import type { Remedy } from "../../src/prompt/remedy.ts";
-
-/** A raised limit leaves this much unspent, so that it is not at once "near the limit". */
-const SHARE_TO_SPEND = 0.85;
-
-/** Rounds up to two significant digits. */
-function roundUp(value: number): number {
-  const step = 10 ** Math.max(0, String(Math.ceil(value)).length - 2);
-  return Math.ceil(value / step) * step;
-}
-
-/** A limit with room to spare, if the setting can reach one that holds all that is wanted. */
-export function limitWithHeadroom({ wanted, raisedBy }: Budget): number | undefined {
-  const limit = Math.min(roundUp(wanted / SHARE_TO_SPEND), raisedBy?.max ?? Number.POSITIVE_INFINITY);
-  return raisedBy && limit >= wanted ? limit : undefined;
-}
+import { type Budget, limitWithHeadroom } from "../../src/prompt/budget.ts";
+import type { Prompt } from "../../src/prompt/prompt.ts";
 
 /** Offers `shrink`, and the setting that moves the limit where there is one. */
-export function shrinkOrRaise({ show }: RuleContext, budget: Budget, shrink: string): Remedy {
+export function shrinkOrRaise({ show }: RuleContext, budget: Budget, shrink: string): Observation["remedies"] {
   const { raisedBy, unit } = budget;
   const limit = limitWithHeadroom(budget);
-  if (!raisedBy) return { text: `${shrink}. No setting raises this limit.` };
+  const text = `${shrink}.`;
+  const kind = budget.covers === "file" || budget.covers === "files" ? "move" : undefined;
+  if (!raisedBy) return [{ text, kind, caveat: "No setting raises this limit." }];
+  const { name, target, max = 0, caveat } = raisedBy;
   if (limit === undefined || limit <= budget.limit) {
-    return { text: `${shrink}. ${raisedBy.name} cannot raise this limit past ${count(raisedBy.max ?? 0, unit)}.` };
+    return [{ text, kind, caveat: `${name} cannot raise this limit past ${count(max, unit)}.` }];
   }
   const value = raisedBy.valueFor?.(limit) ?? limit;
-  const where = raisedBy.target ? ` in ${show(raisedBy.target.path)}` : "";
-  return {
-    text: `${shrink}, or set ${raisedBy.target ? keyName(raisedBy.target.key) : raisedBy.name} to ${value}${where}.${raisedBy.caveat ? ` ${raisedBy.caveat}` : ""}`,
-    edits: raisedBy.target && [{ ...raisedBy.target, value }],
-  };
+  const raise = target ? `Set ${keyName(target.key)} to ${value} in ${show(target.path)}.` : `Set ${name} to ${value}.`;
+  return [
+    { text, kind },
+    { text: raise, kind: "raise", caveat, edits: target && [{ ...target, value }] },
+  ];
 }
 
-/** "the 32,768 bytes that instruction files share", "its limit of 20,000 characters". */
-export function limitPhrase({ covers, limit, unit, name }: Budget): string {
-  if (covers === "files") return `the ${count(limit, unit)} that ${name} share`;
-  return `the ${number(limit)}-${unit} limit on ${name}`;
+/** What a budget's files must shed to fit it, and to fill less than `percent` of it. */
+export function excessOf(budget: Budget, { agent, profile, cwd }: Prompt, percent?: number): Excess | undefined {
+  const { name, covers, claims, unit, wanted, limit } = budget;
+  if (covers !== "file" && covers !== "files") return undefined;
+  const paths = claims.flatMap(({ path }) => path ?? []);
+  const most = percent === undefined ? limit : Math.min(limit, Math.ceil((percent * limit) / 100) - 1);
+  const key = JSON.stringify([agent.id, profile, name, unit, covers === "file" ? paths : cwd]);
+  return { key, paths, unit, least: wanted - limit, withRoom: wanted - most };
 }

@@ -1,13 +1,13 @@
-import { maxBy } from "../../src/base/collections.ts";
 import { count, list, number, percent, quote } from "../../src/base/words.ts";
 import type { LineRange, TextFile } from "../../src/files/text-file.ts";
 import type { Observation, RuleContext } from "../../src/findings/rule.ts";
 import { type Section, sectionsOf } from "../../src/parse/markdown-sections.ts";
 import { redact } from "../../src/parse/secrets.ts";
-import type { Budget, Claim } from "../../src/prompt/budget.ts";
+import { type Budget, type Claim, causeOf, limitPhrase } from "../../src/prompt/budget.ts";
 import { hasLine } from "../../src/prompt/lines.ts";
 import type { Loss, Prompt, Source } from "../../src/prompt/prompt.ts";
-import { limitPhrase, shrinkOrRaise } from "./budgets.ts";
+import nearLimit from "../truncation/near-limit.ts";
+import { excessOf, shrinkOrRaise } from "./budgets.ts";
 import { sourcesWhere, whenStarted } from "./prompts.ts";
 
 type LosingSource = Source & { file: TextFile; loss: Loss };
@@ -18,14 +18,8 @@ function losesLines(source: Source): source is LosingSource {
   return source.file !== undefined && Boolean(source.loss?.lines.length);
 }
 
-/** The file that took most of a shared budget, unless that is the one which lost text. */
-export function causeOf({ claims }: Budget, path: string): (Claim & { path: string }) | undefined {
-  const biggest = maxBy(claims, (claim) => (claim.path === undefined ? -1 : claim.spent));
-  return biggest?.path && biggest.path !== path && biggest.spent > 0 ? { ...biggest, path: biggest.path } : undefined;
-}
-
 /** Sentences on the sections that lose their heading, the highest levels first, and on those that lose only lines. */
-function lostHeadings(file: TextFile, lines: readonly LineRange[]): string[] {
+export function lostHeadings(file: TextFile, lines: readonly LineRange[]): string[] {
   const hit = sectionsOf(file).filter(
     ({ title, first, last }) => title !== "" && lines.some(([from, to]) => from <= last && first <= to),
   );
@@ -41,14 +35,19 @@ function lostHeadings(file: TextFile, lines: readonly LineRange[]): string[] {
   return parts.length ? [`Lost: ${parts.join("; and ")}.`] : [];
 }
 
+/** A file that is itself cut is given at its whole size. */
+function shareOf(budget: Budget, { wanted, spent }: Claim = { wanted: 0, spent: 0 }): string {
+  return `${wanted > spent ? "needs" : "takes"} ${number(wanted)} of ${limitPhrase(budget)}`;
+}
+
 function spending(context: RuleContext, { budget, amount }: Loss, path: string, prompt: Prompt): string {
   const excess = budget.wanted - budget.limit;
   const over = count(excess, budget.unit);
   if (budget.claims.length === 1)
     return `The file is ${excess === amount ? "" : `${over} `}over ${limitPhrase(budget)}.`;
   const cause = causeOf(budget, path);
-  const spent = (cause ?? budget.claims.find((claim) => claim.path === path))?.spent ?? 0;
-  const taken = `${cause ? context.show(cause.path) : "This file"} takes ${number(spent)} of ${limitPhrase(budget)}`;
+  const claim = cause ?? budget.claims.find((each) => each.path === path);
+  const taken = `${cause ? context.show(cause.path) : "This file"} ${shareOf(budget, claim)}`;
   return `${taken}, and together they are ${over} over${whenStarted(context, prompt)}.`;
 }
 
@@ -88,26 +87,27 @@ function reportLoss(context: RuleContext, source: LosingSource, prompts: readonl
     at: { path: file.path, line: range[0], column: 1 },
     endLine: range[1],
     in: prompts,
-    amount,
-    cause: cause?.path,
+    harm: { value: amount, unit: budget.unit },
+    loss: { lines, budget: budget.covers },
+    excess: excessOf(budget, prompts[0], context.optionsOf(nearLimit, file.path)?.percent),
     message: (agents) => [
       headline(source, range, agents),
       `${size}. ${spending(context, loss, file.path, prompts[0])}`,
       ...lostHeadings(file, lines),
     ],
-    remedy: shrinkOrRaise(context, budget, `Move ${count(budget.wanted - budget.limit, budget.unit)} out of ${from}`),
-    block:
-      cause &&
-      ((agents) => ({
-        headline: `In ${agents} it takes ${number(cause.spent)} of ${limitPhrase(budget)}`,
-        loss: {
-          row:
-            status === "skipped"
-              ? `all ${count(wanted, budget.unit)}`
-              : `${count(amount, budget.unit)} (${percent(amount, wanted)})`,
-          shortfall: budget.wanted - budget.limit,
-        },
-      })),
+    remedies: shrinkOrRaise(context, budget, `Move ${count(budget.wanted - budget.limit, budget.unit)} out of ${from}`),
+    cause: cause && {
+      path: cause.path,
+      key: shareOf(budget, cause),
+      headline: (agents) => `In ${agents} it ${shareOf(budget, cause)}`,
+      share: {
+        lost:
+          status === "skipped"
+            ? `all ${count(wanted, budget.unit)}`
+            : `${count(amount, budget.unit)} (${percent(amount, wanted)})`,
+        shortfall: budget.wanted - budget.limit,
+      },
+    },
   };
 }
 

@@ -18,7 +18,7 @@ export function reportMissed(
   prompts: readonly Prompt[],
   message: Message,
 ): Observation {
-  return { at: { path, line, column: 1 }, in: prompts, message, remedy, maxSeverity };
+  return { at: { path, line, column: 1 }, in: prompts, message, remedies: [remedy], maxSeverity };
 }
 
 export { arrivesIn } from "../../src/prompt/arrival.ts";

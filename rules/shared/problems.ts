@@ -5,12 +5,5 @@ import type { ProblemKind } from "../../src/prompt/problem.ts";
 export function reportProblems({ problems }: RuleContext, kind: ProblemKind): Observation[] {
   return problems
     .filter((problem) => problem.kind === kind)
-    .map(({ agent, at, message, remedy, maxSeverity, subject }) => ({
-      in: agent,
-      at,
-      message,
-      remedy,
-      maxSeverity,
-      subject,
-    }));
+    .map(({ agent, remedy, size, ...rest }) => ({ ...rest, in: agent, remedies: [remedy], harm: size }));
 }

@@ -1,15 +1,18 @@
-import type { Observation } from "../../src/findings/rule.ts";
+import type { Observation, Traits } from "../../src/findings/rule.ts";
 import type { Message } from "../../src/prompt/problem.ts";
 import type { Prompt } from "../../src/prompt/prompt.ts";
 import type { Setting } from "../../src/prompt/settings.ts";
 import { placeOfSetting } from "./prompts.ts";
+
+/** Some agents decode a config that is saved as UTF-16, and then its settings count. */
+export const SETTING_TRAITS: Traits = { costsMoney: true, holdsFor: ["undecodable"] };
 
 /** A risky value that the user chose is a warning; one that they inherited is advice. With no choice, it is nothing. */
 export function reportSetting(
   prompt: Prompt,
   setting: Setting<unknown>,
   message: Message,
-  amount?: number,
+  size?: Pick<Observation, "harm" | "dollars">,
 ): Observation[] {
   if (!setting.remedy) return [];
   const maxSeverity = setting.origin === "default" ? "info" : "warning";
@@ -19,10 +22,10 @@ export function reportSetting(
       in: [prompt],
       subject: setting.name,
       message,
-      remedy: setting.remedy,
+      remedies: [setting.remedy],
       maxSeverity,
       isInherited: setting.origin === "default",
-      amount,
+      ...size,
     },
   ];
 }

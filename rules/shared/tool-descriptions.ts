@@ -19,12 +19,12 @@ function inServer({ server: { at, name, cutDescriptions: cuts, howToTrim }, prom
       at,
       in: prompts,
       subject: `mcp ${name}`,
-      amount: lostBy(worst),
+      harm: { value: lostBy(worst), unit: "character" },
       message: (agents) => [
         `The MCP server ${quote(name)} has ${count(cuts.length, "description")} cut short in ${agents}`,
         `Over the cap of ${count(worst.limit, "character")}: ${list(lengths, 3)}.`,
       ],
-      remedy: { text: ["Ask the server's author for shorter text.", howToTrim].filter(Boolean).join(" ") },
+      remedies: [{ text: ["Ask the server's author for shorter text.", howToTrim].filter(Boolean).join(" ") }],
     },
   ];
 }
@@ -35,12 +35,12 @@ function inManifest({ descriptionCaps }: RuleContext, tools: readonly ListedTool
       at,
       in: agent,
       subject: `tool ${name}`,
-      amount: length - limit,
+      harm: { value: length - limit, unit: "character" },
       message: (agents) => [
         `The description of ${quote(name)} loses its last ${count(length - limit, "character")} in ${agents}`,
         `It has ${number(length)}, and the cap is ${number(limit)}.`,
       ],
-      remedy: { text: `Shorten it by ${count(length - limit, "character")}.` },
+      remedies: [{ text: `Shorten it by ${count(length - limit, "character")}.` }],
     })),
   );
 }

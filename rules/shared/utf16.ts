@@ -10,20 +10,20 @@ function utf16Report(path: string, prompts: Observation["in"], effect: string): 
     `This file is saved as UTF-16, so do not count on its text reaching ${agents}`,
     `Read as UTF-8, ${effect}.`,
   ];
-  return { at: topOf(path), in: prompts, message, remedy: { text: "Save it as UTF-8." } };
+  return { at: topOf(path), in: prompts, message, remedies: [{ text: "Save it as UTF-8." }] };
 }
 
 const effectOn = ({ listing, tokens }: Source): string =>
   listing || tokens === 0 ? "its text is garbage" : `it is ${count(tokens, "token")} of garbage`;
 
 /** The UTF-16 files that an agent sends, or drops as invalid. */
-export function* utf16Files({ prompts, passedOverFile }: RuleContext): Iterable<Observation> {
+export function* utf16Files({ prompts, files }: RuleContext): Iterable<Observation> {
   const isGarbage = ({ file, kind }: Source): boolean => kind !== "other" && Boolean(file?.isUtf16);
   for (const [source, holders] of sourcesWhere(prompts, isGarbage)) {
     if (source.path) yield utf16Report(source.path, holders, effectOn(source));
   }
   const invalid = shared(prompts, ({ passedOver }) => passedOver.filter(({ reason }) => reason === "invalid"));
   for (const [dropped, holders] of invalid) {
-    if (passedOverFile(dropped)?.isUtf16) yield utf16Report(dropped.path, holders, "it is invalid, and is dropped");
+    if (files.read(dropped.path)?.isUtf16) yield utf16Report(dropped.path, holders, "it is invalid, and is dropped");
   }
 }

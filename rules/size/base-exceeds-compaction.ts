@@ -10,6 +10,11 @@ export default defineRule({
   severity: "error",
   summary: "The base prompt alone is over the size at which the agent compacts, or over half of it",
   options: { percent: 50 },
+  traits: { costsMoney: true },
+  measure: {
+    describe: ({ value, unit }) =>
+      `${count(Math.abs(value), unit)} ${value > 0 ? "past" : "short of"} the start of compaction`,
+  },
   *check(context, options) {
     for (const prompt of context.prompts) {
       const { compaction, window } = prompt.settings;
@@ -24,14 +29,14 @@ export default defineRule({
         at: written?.at ?? (largest ? topOf(largest.path) : placeOfSetting(prompt, compaction)),
         in: [prompt],
         isAboutPrompt: true,
-        amount: total - trigger,
+        harm: { value: total - trigger, unit: "token" },
         maxSeverity: isOver ? "error" : "warning",
         message: (agents) => [
           `The base prompt fills ${percent(total, trigger)} of the room before compaction in ${agents}`,
           `It takes ${count(total, "token")}${whenStarted(context, prompt)}, and compaction starts at ${number(trigger)}. ` +
             `Compaction cannot shrink it, so it will run ${isOver ? "on every turn" : "often"}.`,
         ],
-        remedy: { text: `Shrink the base prompt, or raise ${(written ?? compaction).name}.` },
+        remedies: [{ text: `Shrink the base prompt, or raise ${(written ?? compaction).name}.` }],
       };
     }
   },

@@ -2,6 +2,7 @@ import { count, number } from "../../src/base/words.ts";
 import { topOf } from "../../src/files/text-file.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { baseSources, totalsOf } from "../../src/prompt/totals.ts";
+import { counted } from "../shared/measures.ts";
 import { largestParts, largestSource, whenStarted } from "../shared/prompts.ts";
 
 export default defineRule({
@@ -10,6 +11,8 @@ export default defineRule({
   severity: "warning",
   summary: "Your share of the base prompt is large, and no budget of yours covers it",
   options: { tokens: 10_000 },
+  traits: { costsMoney: true },
+  measure: counted("over the threshold"),
   *check(context, options) {
     const { project, total } = context.budget();
     if (project !== undefined || total !== undefined) return;
@@ -22,15 +25,17 @@ export default defineRule({
         at: topOf(largest.path),
         in: [prompt],
         isAboutPrompt: true,
-        amount: share - options.tokens,
+        harm: { value: share - options.tokens, unit: "token" },
         message: (agents) => [
           `Your files add ${count(share, "token")} to every request from ${agents}`,
           `That is ${number(share - options.tokens)} over ${number(options.tokens)}${whenStarted(context, prompt)}. ` +
             largestParts(context, baseSources(prompt)),
         ],
-        remedy: {
-          text: "Move what only some tasks need into skills or files read on demand, or accept the size with budget.project in agent-budget.config.json.",
-        },
+        remedies: [
+          {
+            text: "Move what only some tasks need into skills or files read on demand, or accept the size with budget.project in agent-budget.config.json.",
+          },
+        ],
       };
     }
   },

@@ -5,6 +5,7 @@ import { defineRule } from "../../src/findings/rule.ts";
 import { eachLine } from "../../src/prompt/lines.ts";
 import type { Prompt, Source } from "../../src/prompt/prompt.ts";
 import { countTokens } from "../../src/tokens/count.ts";
+import { counted } from "../shared/measures.ts";
 
 /** A shorter run, such as a heading or a command, is bound to recur. */
 const SHORTEST_RUN = 100;
@@ -77,6 +78,8 @@ export default defineRule({
   severity: "warning",
   summary: "One prompt holds the same text twice, from two sources",
   options: { tokens: 100 },
+  traits: { costsMoney: true },
+  measure: counted("sent twice"),
   *check({ prompts, show }, options) {
     for (const prompt of prompts) {
       const pairs = groupBy(
@@ -95,12 +98,12 @@ export default defineRule({
           endLine: runs.at(-1)?.lines.at(-1)?.number,
           in: [prompt],
           subject: show(other),
-          amount: tokens,
+          harm: { value: tokens, unit: "token" },
           message: (agents) => [
             `${count(tokens, "token")} here reach ${agents} twice in every request`,
             `They repeat ${from}.`,
           ],
-          remedy: { text: other === path ? "Load it from one place." : "Keep the text in one of the two files." },
+          remedies: [{ text: other === path ? "Load it from one place." : "Keep the text in one of the two files." }],
         };
       }
     }

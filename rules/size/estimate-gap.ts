@@ -2,6 +2,7 @@ import { groupBy, maxBy } from "../../src/base/collections.ts";
 import { count, number } from "../../src/base/words.ts";
 import { topOf } from "../../src/files/text-file.ts";
 import { defineRule } from "../../src/findings/rule.ts";
+import { counted } from "../shared/measures.ts";
 import { hasPath, shared } from "../shared/prompts.ts";
 
 export default defineRule({
@@ -10,6 +11,7 @@ export default defineRule({
   severity: "info",
   summary: "The agent's own estimate of your text is far below the real count, as with Chinese",
   options: { percent: 66, tokens: 500 },
+  measure: counted("missing from the estimate"),
   *check(context, options) {
     for (const prompts of groupBy(context.prompts, ({ agent }) => agent.id).values()) {
       const { estimate } = prompts[0];
@@ -28,11 +30,11 @@ export default defineRule({
         at: topOf(source.path),
         in: large.get(source) ?? prompts,
         isAboutPrompt: true,
-        amount: source.tokens - guess,
+        harm: { value: source.tokens - guess, unit: "token" },
         message: (agents) => [
           `These ${count(source.tokens, "token")} count as ${number(guess)} in the estimate of ${agents}`,
         ],
-        remedy: { text: "Leave more room under its token limits than it reports." },
+        remedies: [{ text: "Leave more room under its token limits than it reports." }],
       };
     }
   },

@@ -1,5 +1,6 @@
 import { number } from "../../src/base/words.ts";
 import { defineRule } from "../../src/findings/rule.ts";
+import { counted } from "../shared/measures.ts";
 import { serverSizes } from "../shared/servers.ts";
 
 export default defineRule({
@@ -8,14 +9,16 @@ export default defineRule({
   severity: "warning",
   summary: "One MCP server's tools take many tokens, and no budget covers them",
   options: { tokens: 5000 },
+  traits: { costsMoney: true },
+  measure: counted("over the threshold"),
   *check(context, options) {
     for (const { tokens, takes, detail, howToTrim, ...place } of serverSizes(context)) {
       if (tokens <= options.tokens || context.budget(place.at.path).mcp !== undefined) continue;
       yield {
         ...place,
-        amount: tokens - options.tokens,
+        harm: { value: tokens - options.tokens, unit: "token" },
         message: (agents) => [`${takes(agents)}, more than ${number(options.tokens)}`, detail()],
-        remedy: { text: `${howToTrim} To accept this size, set budget.mcp to ${tokens}.` },
+        remedies: [{ text: `${howToTrim} To accept this size, set budget.mcp to ${tokens}.` }],
       };
     }
   },

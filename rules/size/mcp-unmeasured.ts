@@ -9,6 +9,7 @@ export default defineRule({
   severity: "info",
   summary: "An MCP server has no saved tool list, so the total is a lower bound",
   options: {},
+  traits: { isInSummary: true },
   *check(context) {
     for (const { server, prompts } of sentServers(context)) {
       if (server.isMeasured || server.delivery === "none") continue;
@@ -17,7 +18,9 @@ export default defineRule({
         in: prompts,
         subject: server.name,
         message: (agents) => [`The tools of the MCP server ${quote(server.name)} are not counted for ${agents}`],
-        remedy: { text: `Run agent-budget mcp snapshot${isWithin(server.at.path, context.root) ? "" : " --user"}.` },
+        remedies: [
+          { text: `Run agent-budget mcp snapshot${isWithin(server.at.path, context.root) ? "" : " --user"}.` },
+        ],
       };
     }
   },

@@ -6,6 +6,7 @@ import { defineRule, type Observation, type RuleContext } from "../../src/findin
 import { bodyOf } from "../../src/parse/frontmatter.ts";
 import type { Prompt } from "../../src/prompt/prompt.ts";
 import { countTokens } from "../../src/tokens/count.ts";
+import { counted } from "../shared/measures.ts";
 import { allSources, hasPath, largestParts } from "../shared/prompts.ts";
 
 /** Trying every file of a monorepo against every scoped rule would take longer than the rest of the run. */
@@ -21,12 +22,12 @@ function* skills({ prompts }: RuleContext, most: number): Iterable<Observation> 
     yield {
       at: topOf(file.path),
       in: holders,
-      amount: tokens - most,
+      harm: { value: tokens - most, unit: "token" },
       message: (agents) => [
         `Using this ${listing ? kind : "file"} adds ${count(tokens, "token")} to the conversation in ${agents}`,
         `That is ${number(tokens - most)} over ${number(most)}, and it stays in every later request.`,
       ],
-      remedy: { text: "Keep the steps here, and move reference material to files that are read only when needed." },
+      remedies: [{ text: "Keep the steps here, and move reference material to files that are read only when needed." }],
     };
   }
 }
@@ -41,7 +42,7 @@ function* reads(context: RuleContext, prompt: Prompt, most: number): Iterable<Ob
       ({ trigger, importedBy, path }) => `${importedBy?.[0]?.path ?? path}\0${trigger?.when}`,
     ).values(),
   ];
-  for (const read of unique([...context.sampleFiles(MOST_FOLDERS_TRIED), ...groups.map(([{ path }]) => path)])) {
+  for (const read of unique([...context.files.sample(MOST_FOLDERS_TRIED), ...groups.map(([{ path }]) => path)])) {
     const pulled = groups.filter(([{ trigger }]) => trigger?.matches?.(read)).flat();
     const tokens = sum(pulled, (source) => source.tokens);
     const largest = maxBy(pulled, (source) => source.tokens);
@@ -49,12 +50,12 @@ function* reads(context: RuleContext, prompt: Prompt, most: number): Iterable<Ob
     yield {
       at: topOf(largest.path),
       in: [prompt],
-      amount: tokens - most,
+      harm: { value: tokens - most, unit: "token" },
       message: (agents) => [
         `Reading ${waiting.some(({ path }) => path === read) ? `a file in ${context.show(dirname(read))}` : context.show(read)} pulls ${count(tokens, "token")} of instructions into ${agents}`,
         `That is ${number(tokens - most)} over ${number(most)}. ${largestParts(context, pulled)}`,
       ],
-      remedy: { text: "Narrow what these files apply to, or move their reference material to skills." },
+      remedies: [{ text: "Narrow what these files apply to, or move their reference material to skills." }],
     };
   }
 }
@@ -65,6 +66,8 @@ export default defineRule({
   severity: "warning",
   summary: "Reading one file, or using one skill, can pull in a great many more tokens",
   options: { tokens: 10_000 },
+  traits: { costsMoney: true },
+  measure: counted("over the threshold"),
   *check(context, options) {
     yield* skills(context, options.tokens);
     // From the root, every nested file is still to come.

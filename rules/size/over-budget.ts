@@ -1,15 +1,24 @@
 import { count, list, number } from "../../src/base/words.ts";
 import { topOf } from "../../src/files/text-file.ts";
+import type { Excess } from "../../src/findings/finding.ts";
 import { defineRule, type Observation, type RuleContext } from "../../src/findings/rule.ts";
 import { sourceChanges } from "../../src/prompt/previous.ts";
+import type { Source } from "../../src/prompt/prompt.ts";
 import { baseSources, ownerOf, totalsOf } from "../../src/prompt/totals.ts";
 import { countTokens } from "../../src/tokens/count.ts";
+import { counted } from "../shared/measures.ts";
 import { allSources, hasPath, largestParts, largestSource, whenStarted } from "../shared/prompts.ts";
 import { serverSizes } from "../shared/servers.ts";
 
-const remedyFor = (key: string, over: number, tokens: number): Observation["remedy"] => ({
-  text: `Remove ${count(over, "token")}, or raise budget.${key} to ${tokens}.`,
-});
+const remedyFor = (key: string, over: number, tokens: number): Observation["remedies"] => [
+  { text: `Remove ${count(over, "token")}.`, kind: "move" },
+  { text: `Raise budget.${key} to ${tokens}.` },
+];
+
+function excessOf(key: string[], sources: readonly Source[], over: number): Excess {
+  const paths = sources.flatMap(({ kind, path }) => (kind === "instructions" && path) || []);
+  return { key: JSON.stringify(key), paths, unit: "token", least: over, withRoom: over };
+}
 
 function* files(context: RuleContext): Iterable<Observation> {
   for (const [source, prompts] of allSources(context.prompts)) {
@@ -23,11 +32,12 @@ function* files(context: RuleContext): Iterable<Observation> {
       at: topOf(source.path),
       in: prompts,
       subject: "file",
-      amount: tokens - limit,
+      excess: excessOf(["budget.file", source.path, prompts[0].agent.id], [source], tokens - limit),
+      harm: { value: tokens - limit, unit: "token" },
       message: (agents) => [
         `This file takes ${count(tokens, "token")} in ${agents}, ${number(tokens - limit)} over your budget of ${number(limit)}`,
       ],
-      remedy: remedyFor("file", tokens - limit, tokens),
+      remedies: remedyFor("file", tokens - limit, tokens),
     };
   }
 }
@@ -38,12 +48,12 @@ function* servers(context: RuleContext): Iterable<Observation> {
     if (limit === undefined || tokens <= limit) continue;
     yield {
       ...place,
-      amount: tokens - limit,
+      harm: { value: tokens - limit, unit: "token" },
       message: (agents) => [
         `${takes(agents)}, ${number(tokens - limit)} over your budget of ${number(limit)}`,
         detail(),
       ],
-      remedy: { text: `${howToTrim} Or raise budget.mcp to ${tokens}.` },
+      remedies: [{ text: howToTrim }, { text: `Raise budget.mcp to ${tokens}.` }],
     };
   }
 }
@@ -61,20 +71,22 @@ function* totals(context: RuleContext, key: "project" | "total", what: string): 
       at: topOf(largestSource({ ...prompt, sources: counted })?.path ?? prompt.cwd),
       in: [prompt],
       subject: key,
+      excess: excessOf([key, prompt.agent.id, prompt.profile ?? "", prompt.cwd], counted, tokens - limit),
       isAboutPrompt: true,
-      amount: tokens - limit,
+      harm: { value: tokens - limit, unit: "token" },
       message: (agents) => [
         `${what} ${count(tokens, "token")} in ${agents}${whenStarted(context, prompt)}, ` +
           `${number(tokens - limit)} over your budget of ${number(limit)}`,
         largestParts(context, counted),
       ],
-      remedy: remedyFor(key, tokens - limit, tokens),
+      remedies: remedyFor(key, tokens - limit, tokens),
     };
   }
 }
 
 function* growth(context: RuleContext): Iterable<Observation> {
-  const { previous, root, show } = context;
+  const { root, show } = context;
+  const previous = context.base?.promptOf;
   const limit = context.budget().growth;
   if (limit === undefined || !previous) return;
   for (const prompt of context.prompts) {
@@ -88,13 +100,13 @@ function* growth(context: RuleContext): Iterable<Observation> {
       at: topOf(grown.find(({ path }) => path)?.path ?? largestSource(prompt)?.path ?? prompt.cwd),
       in: [prompt],
       subject: "growth",
-      amount: tokens - limit,
+      harm: { value: tokens - limit, unit: "token" },
       message: (agents) => [
         `This change adds ${count(tokens, "token")} to every request from ${agents}${whenStarted(context, prompt)}, ` +
           `${number(tokens - limit)} over your budget of ${number(limit)}`,
         `They come from ${list(parts, 3)}.`,
       ],
-      remedy: remedyFor("growth", tokens - limit, tokens),
+      remedies: remedyFor("growth", tokens - limit, tokens),
     };
   }
 }
@@ -105,6 +117,8 @@ export default defineRule({
   severity: "error",
   summary: "One of the budgets in your config is exceeded",
   options: {},
+  traits: { costsMoney: true, holdsFor: ["undecodable"] },
+  measure: counted("over the budget"),
   *check(context) {
     yield* files(context);
     yield* servers(context);

@@ -1,5 +1,7 @@
 import { defineRule } from "../../src/findings/rule.ts";
+import { counted } from "../shared/measures.ts";
 import { reportProblems } from "../shared/problems.ts";
+import { withSyntaxRemedy } from "../shared/syntax-remedies.ts";
 
 export default defineRule({
   id: "unscoped-rule",
@@ -7,5 +9,8 @@ export default defineRule({
   severity: "warning",
   summary: "A rule that was meant to be scoped is sent in every request",
   options: {},
-  check: (context) => reportProblems(context, "unscoped-rule"),
+  traits: { costsMoney: true },
+  measure: counted("in every request"),
+  check: (context) =>
+    reportProblems(context, "unscoped-rule").map((observation) => withSyntaxRemedy(context, observation, true)),
 });

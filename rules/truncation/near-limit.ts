@@ -2,9 +2,8 @@ import { maxBy } from "../../src/base/collections.ts";
 import { count, number, percent } from "../../src/base/words.ts";
 import { topOf } from "../../src/files/text-file.ts";
 import { defineRule } from "../../src/findings/rule.ts";
-import type { Budget } from "../../src/prompt/budget.ts";
-import { limitPhrase, shrinkOrRaise } from "../shared/budgets.ts";
-import { causeOf } from "../shared/losses.ts";
+import { type Budget, causeOf, limitPhrase } from "../../src/prompt/budget.ts";
+import { excessOf, shrinkOrRaise } from "../shared/budgets.ts";
 import { shared, sourcesWhere, whenStarted } from "../shared/prompts.ts";
 
 const SPENDERS = { file: "This file fills", files: "This file and the others fill", listing: "The entries fill" };
@@ -15,6 +14,8 @@ export default defineRule({
   severity: "warning",
   summary: "A limit that cuts is nearly spent, and nothing is lost yet",
   options: { percent: 90 },
+  traits: { family: { name: "cut", stage: 0 } },
+  measure: { describe: ({ value }) => `${value / 10}% of the limit` },
   *check(context, options) {
     const cutting = new Set<Budget>();
     // A file that loses text, or starves another, already has an error that says more than this would.
@@ -38,12 +39,13 @@ export default defineRule({
         in: prompts,
         subject: budget.name,
         isAboutPrompt: covers !== "file",
-        amount: Math.round((1000 * wanted) / limit),
+        harm: { value: Math.round((1000 * wanted) / limit), unit: "thousandth" },
+        excess: excessOf(budget, prompts[0], options.percent),
         message: (agents) => [
           `${room ? `Only ${count(room, unit)} more` : "Nothing more"} will fit before text is cut for ${agents}`,
           `${spenders} ${number(limit - room)} (${percent(limit - room, limit)}) of ${limitPhrase(budget)}${whenStarted(context, prompts[0])}.`,
         ],
-        remedy: shrinkOrRaise(context, budget, `Free ${count(excess, unit)} or more`),
+        remedies: shrinkOrRaise(context, budget, `Free ${count(excess, unit)} or more`),
       };
     }
   },

@@ -2,26 +2,28 @@ import { groupBy, sum } from "../../src/base/collections.ts";
 import { count, list, number } from "../../src/base/words.ts";
 import { isWithin } from "../../src/files/paths.ts";
 import { defineRule } from "../../src/findings/rule.ts";
+import { limitPhrase } from "../../src/prompt/budget.ts";
 import type { Source } from "../../src/prompt/prompt.ts";
-import { limitPhrase, shrinkOrRaise } from "../shared/budgets.ts";
-import { hasPath, shared } from "../shared/prompts.ts";
+import { shrinkOrRaise } from "../shared/budgets.ts";
+import { counted } from "../shared/measures.ts";
+import { hasPath, shared, whenStarted } from "../shared/prompts.ts";
 
 const MOST_NAMES = 5;
 
-type Fate = "dropped" | "bare" | "shortened";
+type Damage = "dropped" | "bare" | "shortened";
 
-function fateOf({ listing }: Source): Fate {
+function damageTo({ listing }: Source): Damage {
   if (!listing?.listed) return "dropped";
   return listing.descriptionChars === 0 ? "bare" : "shortened";
 }
 
-function describeFate(fate: Fate, sources: readonly Source[]): string {
+function describeDamage(damage: Damage, sources: readonly Source[]): string {
   const names = list(
     sources.map(({ name }) => name ?? ""),
     MOST_NAMES,
   );
-  if (fate === "dropped") return `Not listed at all: ${names}.`;
-  if (fate === "bare") return `Listed by name alone: ${names}.`;
+  if (damage === "dropped") return `Not listed at all: ${names}.`;
+  if (damage === "bare") return `Listed by name alone: ${names}.`;
   const longest = Math.max(...sources.map(({ listing }) => listing?.descriptionChars ?? 0));
   return `Description cut to ${count(longest, "character")} or fewer: ${names}.`;
 }
@@ -32,13 +34,15 @@ export default defineRule({
   severity: "error",
   summary: "The skill listing's budget drops skills or descriptions, or shortens them",
   options: {},
+  traits: { losesText: true },
+  measure: counted("over the limit"),
   *check(context) {
     const listings = shared(context.prompts, ({ budgets }) => budgets.filter(({ covers }) => covers === "listing"));
     for (const [budget, prompts] of listings) {
       const victims = prompts[0].sources.filter(hasPath).filter(({ loss }) => loss?.budget === budget);
-      const fates = groupBy(victims, fateOf);
+      const damages = groupBy(victims, damageTo);
       const worstFirst = (["dropped", "bare", "shortened"] as const).map(
-        (fate) => [fate, fates.get(fate) ?? []] as const,
+        (damage) => [damage, damages.get(damage) ?? []] as const,
       );
       const ordered = worstFirst.flatMap(([, sources]) => sources);
       const first = ordered.find(({ path }) => isWithin(path, context.root)) ?? ordered[0];
@@ -46,20 +50,21 @@ export default defineRule({
       const over = count(budget.wanted - budget.limit, budget.unit);
       const own = sum(budget.claims, ({ path, wanted }) => (path === undefined ? wanted : 0));
       const skills = count(victims.length, "skill");
-      const dropped = fates.get("dropped")?.length;
+      const dropped = damages.get("dropped")?.length;
       yield {
         at: { path: first.path, line: first.listing?.line ?? 1, column: 1 },
         in: prompts,
         isAboutPrompt: true,
-        amount: budget.wanted - budget.limit,
+        loss: { lines: [], budget: "listing" },
+        harm: { value: budget.wanted - budget.limit, unit: budget.unit },
         message: (agents) => [
           dropped
             ? `The listing is too long to show ${count(dropped, "skill")} to ${agents}`
             : `The listing is too long to describe ${skills} in full to ${agents}`,
-          `It is ${over} over ${limitPhrase(budget)}${own ? `, of which built-in entries want ${number(own)}` : ""}.`,
-          ...worstFirst.flatMap(([fate, sources]) => (sources.length ? describeFate(fate, sources) : [])),
+          `It is ${over} over ${limitPhrase(budget)}${whenStarted(context, prompts[0])}${own ? `, of which built-in entries want ${number(own)}` : ""}.`,
+          ...worstFirst.flatMap(([damage, sources]) => (sources.length ? describeDamage(damage, sources) : [])),
         ],
-        remedy: shrinkOrRaise(
+        remedies: shrinkOrRaise(
           context,
           budget,
           budget.unit === "skill" ? `Remove ${over}` : `Save ${over} with fewer skills or shorter entries`,

@@ -1,5 +1,6 @@
 import { defineRule } from "../../src/findings/rule.ts";
 import { reportLosses } from "../shared/losses.ts";
+import { counted } from "../shared/measures.ts";
 
 export default defineRule({
   id: "skipped-file",
@@ -7,5 +8,7 @@ export default defineRule({
   severity: "error",
   summary: "A limit leaves a file out altogether",
   options: {},
+  traits: { losesText: true, family: { name: "cut", stage: 1 } },
+  measure: counted("lost"),
   check: (context) => reportLosses(context, "skipped"),
 });

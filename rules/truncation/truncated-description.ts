@@ -1,6 +1,7 @@
 import { count, number } from "../../src/base/words.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { shrinkOrRaise } from "../shared/budgets.ts";
+import { counted } from "../shared/measures.ts";
 import { allSources } from "../shared/prompts.ts";
 import { reportCutToolDescriptions } from "../shared/tool-descriptions.ts";
 
@@ -10,6 +11,8 @@ export default defineRule({
   severity: "warning",
   summary: "One skill's or tool's description is over its own cap",
   options: {},
+  traits: { losesText: true },
+  measure: counted("lost"),
   *check(context) {
     for (const [{ path, listing, loss }, prompts] of allSources(context.prompts)) {
       if (!path || !listing || loss?.budget.covers !== "description") continue;
@@ -17,12 +20,12 @@ export default defineRule({
       yield {
         at: { path, line: listing.line, column: 1 },
         in: prompts,
-        amount,
+        harm: { value: amount, unit: budget.unit },
         message: (agents) => [
           `The last ${count(amount, budget.unit)} of this description never reach ${agents}`,
           `It has ${number(budget.wanted)}, and the cap is ${number(budget.limit)}.`,
         ],
-        remedy: shrinkOrRaise(context, budget, `Shorten it by ${count(budget.wanted - budget.limit, budget.unit)}`),
+        remedies: shrinkOrRaise(context, budget, `Shorten it by ${count(budget.wanted - budget.limit, budget.unit)}`),
       };
     }
     yield* reportCutToolDescriptions(context);

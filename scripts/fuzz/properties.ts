@@ -4,8 +4,9 @@ import fc from "fast-check";
 import { mentionsOf as claudeMentions } from "../../src/agents/claude-code/instructions/mentions.ts";
 import { mentionsOf as geminiMentions } from "../../src/agents/gemini-cli/import-syntax.ts";
 import { AGENTS } from "../../src/agents/index.ts";
+import { lintSession } from "../../src/commands/lint.ts";
 import { withKeySet } from "../../src/edits/config-edit.ts";
-import { lintProject } from "../../src/engine/lint.ts";
+import { Session } from "../../src/engine/session.ts";
 import { FileTree } from "../../src/files/file-tree.ts";
 import { type MemoryEntry, MemoryStore } from "../../src/files/memory-store.ts";
 import { resolveWritten } from "../../src/files/paths.ts";
@@ -56,7 +57,7 @@ function checkPlace(file: TextFile, { line, column }: Omit<Place, "path">): void
 
 function checkLint(entries: readonly (readonly [string, MemoryEntry])[], agents: readonly string[]): void {
   const tree = new FileTree(new MemoryStore(entries), { root: ROOT, home: HOME });
-  const { findings, prompts } = lintProject({ tree, config: {}, env: {} }, [], { agents });
+  const { findings, prompts } = lintSession(new Session({ tree, config: {}, agents }));
   for (const { tokens } of prompts) assert(Number.isFinite(tokens.total), `${tokens.total} tokens`);
   for (const finding of findings) {
     const file = tree.read(resolveWritten(finding.path, ROOT, HOME));

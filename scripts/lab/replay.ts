@@ -1,6 +1,6 @@
 import { sum } from "../../src/base/collections.ts";
-import type { Project } from "../../src/engine/project.ts";
-import { reportProject } from "../../src/engine/report.ts";
+import { reportSession } from "../../src/commands/report.ts";
+import { Session, type Setup } from "../../src/engine/session.ts";
 import { FileTree } from "../../src/files/file-tree.ts";
 import { MemoryStore } from "../../src/files/memory-store.ts";
 import { ancestors, child, relative, resolve, resolveWritten } from "../../src/files/paths.ts";
@@ -29,7 +29,7 @@ function stubTools(tree: FileTree, { launch, folder, expand }: Server, env: Envi
   return file ? JSON.parse(file.text) : undefined;
 }
 
-function projectOf(recorded: Case, cwd: string): Project {
+function setupOf(recorded: Case, cwd: string): Setup {
   const programs = PROGRAMS.map((name) => [`/usr/bin/${name}`, ""] as const);
   const store = new MemoryStore([...entriesOf(recorded), ...programs]);
   const root = ancestors(cwd).find((folder) => store.kindOf(child(folder, ".git"))) ?? cwd;
@@ -86,21 +86,26 @@ function differences({ files }: Case, observed: Observation, tree: FileTree, pro
 export function replay(recorded: Case): Replay {
   const { agent, version, observed, session, reads = [] } = recorded;
   const cwd = resolve(CASE_ROOT, recorded.cwd ?? "repo");
-  const project = projectOf(recorded, cwd);
+  const setup = setupOf(recorded, cwd);
   const mode = (session?.match(/subagent|cron/)?.[0] as Mode | undefined) ?? recorded.mode ?? "headless";
   const promptAfter = (files: readonly string[]): PromptDetail => {
     const paths = files.map((file) => resolve(CASE_ROOT, file));
-    const [prompt] = reportProject(project, cwd, { agents: [`${agent}@${version}`], mode }, paths).prompts;
+    const [prompt] = reportSession(
+      new Session({ ...setup, agents: [`${agent}@${version}`], mode }),
+      cwd,
+      {},
+      paths,
+    ).prompts;
     if (!prompt) throw new Error(`${agent} gave no prompt`);
     return prompt;
   };
 
   const first = promptAfter([]);
-  const later = observed.afterReads ? differences(recorded, observed.afterReads, project.tree, promptAfter(reads)) : [];
+  const later = observed.afterReads ? differences(recorded, observed.afterReads, setup.tree, promptAfter(reads)) : [];
   const real = sum(Object.values(observed.tokens), (tokens) => tokens);
   return {
     differences: [
-      ...differences(recorded, observed, project.tree, first),
+      ...differences(recorded, observed, setup.tree, first),
       ...later.map((line) => `after reads: ${line}`),
     ],
     error: Math.abs(first.tokens.total - real) / real,

@@ -2,9 +2,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { UsageError } from "../base/usage-error.ts";
-import { check } from "../compare/check.ts";
-import { givenPath, openTree } from "../engine/project.ts";
-import type { DetailedLintResult } from "../findings/result.ts";
+import { lintOnDisk } from "../commands/lint.ts";
+import { givenPath, openTree } from "../engine/open.ts";
+import type { Linted } from "../findings/result.ts";
 import { mergeBaseWith, pullRequestBase } from "./base.ts";
 import { NoBase } from "./checkout.ts";
 import type { PullRequest } from "./event.ts";
@@ -15,14 +15,14 @@ import { SideClone } from "./side-clone.ts";
 const NO_COMMIT = /^0{40,}$/;
 
 export interface Comparison {
-  result: DetailedLintResult;
+  result: Linted;
   /** Why a pull request was judged as a whole tree. */
   noBaseBecause?: string;
 }
 
 /** Lints against the base that the user named, else the pull request's, else the whole tree. */
-export function compare({ paths, agents, config, base, token }: Inputs, pull?: PullRequest): Comparison {
-  const options = { paths, agents, config };
+export function compare({ paths, agents, config, base, strict, token }: Inputs, pull?: PullRequest): Comparison {
+  const options = { paths, agents, config, strict };
   const { root } = openTree(
     paths.map((path) => givenPath(path, options)),
     options,
@@ -31,13 +31,13 @@ export function compare({ paths, agents, config, base, token }: Inputs, pull?: P
   const folder = mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), "agent-budget-base-"));
   const side = new SideClone(root, folder, token);
   try {
-    if (named) return { result: check({ ...options, base: named }, mergeBaseWith(root, named, side)) };
-    if (pull) return { result: check({ ...options, base: pull.base.ref }, pullRequestBase(root, pull, side)) };
-    return { result: check(options) };
+    if (named) return { result: lintOnDisk({ ...options, base: named }, mergeBaseWith(root, named, side)) };
+    if (pull) return { result: lintOnDisk({ ...options, base: pull.base.ref }, pullRequestBase(root, pull, side)) };
+    return { result: lintOnDisk(options) };
   } catch (error) {
     if (!(error instanceof NoBase)) throw error;
     if (named) throw new UsageError(`The input base is "${named}", which cannot be compared with: ${error.message}.`);
-    return { result: check(options), noBaseBecause: error.message };
+    return { result: lintOnDisk(options), noBaseBecause: error.message };
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

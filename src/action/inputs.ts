@@ -8,6 +8,7 @@ export interface Inputs {
   config?: string;
   base?: string;
   maxWarnings: number;
+  strict: boolean;
   comment: boolean;
   token: string;
 }
@@ -26,6 +27,7 @@ export function readInputs(): Inputs {
     config: getInput("config") || undefined,
     base: checked("base", /^[^-+\s:*][^\s:*]*$/, "a branch, a tag or a commit") || undefined,
     maxWarnings: Number(checked("max-warnings", /^\d+$/, "a whole number, 0 or more") || Number.POSITIVE_INFINITY),
+    strict: checked("strict", /^(?:true|false)$/i, "true or false").toLowerCase() === "true",
     comment: checked("comment", /^(?:true|false)$/i, "true or false").toLowerCase() !== "false",
     token: getInput("github_token"),
   };

@@ -1,7 +1,7 @@
 import { info, notice, setFailed, setOutput, summary, warning } from "@actions/core";
 import { count } from "../base/words.ts";
 import { gitAnswer } from "../files/git.ts";
-import type { LintResult } from "../findings/result.ts";
+import type { Linted } from "../findings/result.ts";
 import { growthOf, movedPrompts } from "../reporters/changes.ts";
 import { formatGithub } from "../reporters/github.ts";
 import { formatMarkdown } from "../reporters/markdown.ts";
@@ -25,14 +25,14 @@ function markdownOf({ result, noBaseBecause }: Comparison, maxLength: number): s
   return opening + formatMarkdown(result, { maxLength: maxLength - opening.length, fileUrl });
 }
 
-function setOutputs({ findings, prompts }: LintResult): void {
+function setOutputs({ findings, prompts }: Linted): void {
   setOutput("errors", countOf(findings, "error"));
   setOutput("warnings", countOf(findings, "warning"));
   setOutput("tokens", Math.max(0, ...prompts.map(({ tokens }) => tokens.total)));
   setOutput("growth", prompts.length ? Math.max(...prompts.map(growthOf)) : 0);
 }
 
-function hasNews(result: LintResult): boolean {
+function hasNews(result: Linted): boolean {
   const hasProblem = result.findings.some(({ severity }) => severity !== "info");
   return hasProblem || movedPrompts(result).length > 0 || Boolean(result.base?.changedChecks.length);
 }

@@ -2,19 +2,21 @@ import type { Command } from "commander";
 import { UsageError } from "../base/usage-error.ts";
 import { count, list } from "../base/words.ts";
 import { BASELINE_FILE, formatBaseline } from "../compare/baseline.ts";
-import { portableFindings } from "../compare/check.ts";
+import { asKnown } from "../compare/known-findings.ts";
+import { portableFindings } from "../compare/with-baseline.ts";
 import { CONFIG_FILE } from "../config/config.ts";
 import { saveFiles, whyNotReplaceable } from "../edits/save.ts";
-import { analyzeProject } from "../engine/lint.ts";
-import { openProject, projectOf } from "../engine/project.ts";
+import { openSession, sessionOn } from "../engine/open.ts";
+import type { Session } from "../engine/session.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { MemoryStore } from "../files/memory-store.ts";
 import { child } from "../files/paths.ts";
-import type { DetailedFinding } from "../findings/finding.ts";
+import type { Finding } from "../findings/finding.ts";
 import { HOOK, HOOKS_FILE, hasHook, OWNER, WORKFLOW, WORKFLOW_FILE, withHook } from "../fix/starter-ci.ts";
 import { starterConfig } from "../fix/starter-config.ts";
 import { printable } from "../reporters/terminal.ts";
 import { countOf } from "../reporters/verdict.ts";
+import { helpOf } from "../reporters/wording.ts";
 import type { Io } from "./io.ts";
 import { examples, nothingFound, repeatable } from "./options.ts";
 
@@ -35,7 +37,6 @@ const REMINDER = `Replace ${OWNER} in it with the owner of your copy of agent-bu
 
 const filesOf = (steps: readonly Step[]): (readonly [string, string])[] =>
   steps.flatMap(({ file }) => (file ? [file] : []));
-const isCredential = ({ rule }: DetailedFinding): boolean => rule === "secret-in-prompt";
 
 /** `about` ends the sentence "Wrote NAME". */
 function create(tree: FileTree, name: string, text: string, about: string): Step {
@@ -59,31 +60,36 @@ function addHook(tree: FileTree): Step {
 }
 
 /** A baseline, if there are errors. A credential stays out of it: each request would go on sending it, unreported. */
-function addBaseline(tree: FileTree, findings: readonly DetailedFinding[]): Step[] {
-  const known = findings.filter((finding) => !isCredential(finding));
+function addBaseline(session: Session): Step[] {
+  const { tree, traitsOf } = session;
+  const findings = portableFindings(session);
+  const isRefused = ({ rule }: Finding): boolean => traitsOf(rule).isNeverAccepted ?? false;
+  const known = findings.filter((finding) => !isRefused(finding));
   const errors = countOf(known, "error");
   const about = `, so that today's ${count(errors, "error")} and the other findings stay quiet until they get worse.`;
-  const warnings = findings.filter(isCredential).map(({ path, line }) => ({
-    says: `${printable(path)}:${line} holds what looks like a credential, which init never puts in a baseline. Remove it and revoke it; "agent-budget lint" says more.`,
+  const warnings = findings.filter(isRefused).map((finding) => ({
+    says: printable(
+      `${finding.path}:${finding.line}: ${finding.headline}. init never puts that in a baseline. ${helpOf(finding)}`,
+    ),
   }));
-  return errors ? [create(tree, BASELINE_FILE, formatBaseline(known), about), ...warnings] : warnings;
+  return errors ? [create(tree, BASELINE_FILE, formatBaseline(known.map(asKnown)), about), ...warnings] : warnings;
 }
 
 function init(io: Io, { agent: agents, root, github, preCommit }: InitFlags): void {
   const options = { cwd: io.cwd, root, agents };
-  const project = openProject([], options);
-  const { tree } = project;
-  const { prompts } = analyzeProject(project, [], options);
+  const session = openSession([], options);
+  const { tree } = session;
+  const { prompts } = session.analyze();
   if (prompts.length === 0) throw new UsageError(nothingFound().trimEnd());
 
   const names = list([...new Set(prompts.map(({ agent }) => agent.name))]);
   const about = ` with budgets a tenth above today's sizes for ${names}.`;
-  const isInPackage = Object.keys(project.config).length > 0 && !tree.exists(child(tree.root, CONFIG_FILE));
+  const isInPackage = Object.keys(session.config).length > 0 && !tree.exists(child(tree.root, CONFIG_FILE));
   const config = isInPackage
     ? { says: "Kept the config in package.json." }
     : create(tree, CONFIG_FILE, starterConfig(prompts, tree.root, agents), about);
-  const configured = projectOf(tree.over(new MemoryStore(filesOf([config]), tree.store)), options);
-  const steps = [config, ...addBaseline(tree, portableFindings(configured, options))];
+  const configured = sessionOn(tree.over(new MemoryStore(filesOf([config]), tree.store)), [], options);
+  const steps = [config, ...addBaseline(configured)];
   if (github) steps.push(create(tree, WORKFLOW_FILE, WORKFLOW, `. ${REMINDER}`));
   if (preCommit) steps.push(addHook(tree));
   saveFiles(tree, filesOf(steps));

@@ -1,29 +1,32 @@
 import { type Command, Option } from "commander";
 import { count } from "../base/words.ts";
+import { fixSession } from "../commands/fix.ts";
+import { type LintOptions, lintOnDisk, updateBaseline } from "../commands/lint.ts";
 import { BASELINE_FILE } from "../compare/baseline.ts";
-import { check, updateBaseline } from "../compare/check.ts";
-import { openTree } from "../engine/project.ts";
-import type { DetailedLintResult } from "../findings/result.ts";
+import { givenPath, openSession, openTree } from "../engine/open.ts";
+import type { Linted } from "../findings/result.ts";
+import { leftOutNotices } from "../reporters/caveats.ts";
+import { formatDiff } from "../reporters/diff.ts";
+import { formatFixes } from "../reporters/fix-text.ts";
 import { formatGithub } from "../reporters/github.ts";
 import { formatGitlab } from "../reporters/gitlab.ts";
 import { formatJson, publicResult } from "../reporters/json.ts";
 import { formatMarkdown } from "../reporters/markdown.ts";
-import type { Terminal } from "../reporters/terminal.ts";
+import { printable, type Terminal } from "../reporters/terminal.ts";
 import { formatText } from "../reporters/text.ts";
 import { countOf } from "../reporters/verdict.ts";
-import { type FixFlags, fix } from "./fix.ts";
 import { type Io, terminalOf } from "./io.ts";
 import { addSharedFlags, engineOptions, examples, nothingFound, type SharedFlags, wholeNumber } from "./options.ts";
 import { emit } from "./output.ts";
 import { sarifLog } from "./sarif.ts";
 
-type Reporter = (result: DetailedLintResult, terminal: Terminal, isQuiet?: boolean) => string;
+type Reporter = (result: Linted, terminal: Terminal, isQuiet?: boolean) => string;
 
 const REPORTERS = {
   text: (result, terminal, isQuiet) =>
     result.prompts.length + result.manifests.length + result.findings.length > 0 || isQuiet
       ? formatText(result, terminal, isQuiet)
-      : nothingFound(),
+      : [nothingFound(), ...leftOutNotices(result).map((notice) => `${printable(notice)}\n`)].join(""),
   json: (result) => formatJson(publicResult(result)),
   github: formatGithub,
   markdown: (result) => formatMarkdown(result),
@@ -31,20 +34,32 @@ const REPORTERS = {
   gitlab: formatGitlab,
 } satisfies Record<string, Reporter>;
 
-interface LintFlags extends SharedFlags<keyof typeof REPORTERS>, FixFlags {
+interface LintFlags extends SharedFlags<keyof typeof REPORTERS> {
+  fix?: boolean;
+  fixUnsafe?: boolean;
+  fixDryRun?: boolean;
   maxWarnings?: number;
   quiet?: boolean;
   base?: string;
   staged?: boolean;
+  strict?: boolean;
   updateBaseline?: boolean;
 }
 
+/** Makes the fixes and says what it did. In a dry run it only gives their diff. */
+function fix(io: Io, options: LintOptions, { fixUnsafe, fixDryRun }: LintFlags): string {
+  const paths = (options.paths ?? []).map((path) => givenPath(path, options));
+  const result = fixSession(openSession(paths, options), { isUnsafe: fixUnsafe, isDryRun: fixDryRun });
+  io.stderr.write(formatFixes(result, fixDryRun));
+  return formatDiff(result.changes);
+}
+
 function lint(io: Io, paths: string[], flags: LintFlags): number {
-  const options = { ...engineOptions(io, flags), paths, base: flags.base, staged: flags.staged };
+  const options = { ...engineOptions(io, flags), paths, base: flags.base, staged: flags.staged, strict: flags.strict };
   const diff = flags.fix || flags.fixUnsafe || flags.fixDryRun ? fix(io, options, flags) : "";
   if (flags.updateBaseline)
     io.stderr.write(`Wrote ${count(updateBaseline(options), "finding")} to ${BASELINE_FILE}.\n`);
-  const result = check(options);
+  const result = lintOnDisk(options);
   const findings = flags.quiet ? result.findings.filter(({ severity }) => severity === "error") : result.findings;
   const reporter: Reporter = REPORTERS[flags.format];
   const text = flags.fixDryRun ? diff : reporter({ ...result, findings }, terminalOf(io, flags.output), flags.quiet);
@@ -64,6 +79,7 @@ export function addLint(program: Command, io: Io, exit: (code: number) => void):
   addSharedFlags(command, Object.keys(REPORTERS))
     .option("--base <ref>", "show what is new or worse since the merge base")
     .option("--staged", "judge the git index, not the working tree")
+    .option("--strict", "make each finding that loses text an error")
     .addOption(new Option("--update-baseline", "record the present findings as known").conflicts("base"))
     .addOption(new Option("--fix", "make the fixes that keep your meaning").conflicts("staged"))
     .addOption(new Option("--fix-unsafe", "also those that change what an agent does").conflicts("staged"))

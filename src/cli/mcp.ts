@@ -4,7 +4,7 @@ import { unique } from "../base/collections.ts";
 import { UsageError } from "../base/usage-error.ts";
 import { count } from "../base/words.ts";
 import { saveFiles } from "../edits/save.ts";
-import { givenFolder, openProject } from "../engine/project.ts";
+import { givenFolder, openSession } from "../engine/open.ts";
 import { type ConfiguredServer, configuredServers } from "../engine/servers.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { child } from "../files/paths.ts";
@@ -70,10 +70,10 @@ async function watch(io: Io, name: string, step: string, pending: Promise<Listin
 async function snapshotConfigured(io: Io, flags: SnapshotFlags): Promise<number> {
   const options = engineOptions(io, flags);
   const cwd = givenFolder(options.root ?? ".", options);
-  const project = openProject([cwd], options);
-  const { tree } = project;
+  const session = openSession([cwd], options);
+  const { tree } = session;
   const hadEntries = readLock(tree).length > 0;
-  const found = configuredServers(project, cwd, options);
+  const found = configuredServers(session, cwd);
   const faults = unique(faultsInTheWay(tree, found).map(({ text }) => printable(text)));
   if (faults.length) {
     const outcome = `That may hide MCP servers, so none was started and ${LOCK_FILE} was not changed.`;

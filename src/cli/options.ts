@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { suggest } from "../base/usage-error.ts";
-import type { LintOptions } from "../compare/check.ts";
+import type { LintOptions } from "../commands/lint.ts";
 import { allMarks } from "../engine/select-agents.ts";
 import type { Io } from "./io.ts";
 

@@ -4,10 +4,8 @@ import { LIMITS } from "../base/limits.ts";
 import { UsageError } from "../base/usage-error.ts";
 import { BASELINE_FILE } from "../compare/baseline.ts";
 import { CONFIG_FILE } from "../config/config.ts";
-import { Policy } from "../config/policy.ts";
 import { causeOf, commit } from "../edits/commit.ts";
-import { modelAgents } from "../engine/model.ts";
-import { type ProjectOptions, projectOf } from "../engine/project.ts";
+import { type OpenOptions, sessionOn } from "../engine/open.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { MemoryStore } from "../files/memory-store.ts";
 import { ancestors, child, dirname, isWithin, resolve } from "../files/paths.ts";
@@ -46,13 +44,12 @@ function identityOf(path: string): string {
 }
 
 /** The files that any agent reads, in use here or not, once `target` exists. */
-function agentFiles(tree: FileTree, target: string, options: ProjectOptions): string[] {
+function agentFiles(tree: FileTree, target: string, options: OpenOptions): string[] {
   const probe = tree.over(new MemoryStore(tree.exists(target) ? [] : [[target, "Text.\n"]], tree.store));
-  const project = { ...projectOf(probe, options), toolsOf: () => undefined };
-  const policy = new Policy(probe, project.config);
+  const session = sessionOn(probe, [], options).but({ toolsOf: () => undefined });
   // The first run has the user's custom agents and versions.
   for (const agents of [undefined, AGENTS.map(({ id }) => id)])
-    modelAgents(project, policy, { agents }, { folders: [tree.root], everywhere: true });
+    session.model({ folders: [tree.root], everywhere: true }, { agents });
   return [...probe.opened.map(({ path }) => path), ...probe.refused.keys()];
 }
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { pageDataOf } from "../engine/page-data.ts";
-import { onDisk, reportOnDisk } from "../engine/report.ts";
+import { pageDataOf } from "../commands/page-data.ts";
+import { onDisk, reportOnDisk } from "../commands/report.ts";
 import { MODES, type Mode } from "../prompt/prompt.ts";
 import { formatHtml } from "../reporters/html.ts";
 import { formatJson } from "../reporters/json.ts";
@@ -25,20 +25,22 @@ interface ReportFlags extends SharedFlags<(typeof FORMATS)[number]> {
   afterRead?: string[];
   all?: boolean;
   sections?: boolean;
+  wireOrder?: boolean;
 }
 
 function report(io: Io, dir: string | undefined, flags: ReportFlags): void {
   const { mode, afterRead, all, sections } = flags;
   const options = { ...engineOptions(io, flags), dir, mode, afterRead, all, sections };
-  const tree = onDisk(options, (project) => project.tree);
+  const tree = onDisk(options, (session) => session.tree);
   const inputs = { config: flags.config, paths: afterRead };
   if (flags.format === "html") {
     emit(io, formatHtml(onDisk(options, pageDataOf)), flags.output, tree, inputs);
     return;
   }
   const result = reportOnDisk(options);
-  const formatText = sections ? formatSections : all ? formatAllFolders : formatReportText;
-  const text = flags.format === "json" ? formatJson(result) : formatText(result, terminalOf(io, flags.output));
+  const formatText: typeof formatReportText = sections ? formatSections : all ? formatAllFolders : formatReportText;
+  const text =
+    flags.format === "json" ? formatJson(result) : formatText(result, terminalOf(io, flags.output), flags.wireOrder);
   emit(io, text || nothingFound(), flags.output, tree, inputs);
 }
 
@@ -52,6 +54,7 @@ export function addReport(program: Command, io: Io): void {
     .option("--after-read <file>", "as after reading this file; repeatable, in order", repeatable)
     .option("--all", "a table of all start folders against agents")
     .option("--sections", "rank the headings by tokens")
+    .option("--wire-order", "list all sources in the order sent, not the largest first")
     .addHelpText(
       "after",
       examples({

@@ -5,11 +5,11 @@ import { builtPath } from "../base/built.ts";
 import { diskStore } from "../files/disk-store.ts";
 import { FileTree } from "../files/file-tree.ts";
 import { resolve } from "../files/paths.ts";
-import type { DetailedLintResult } from "../findings/result.ts";
+import type { Linted } from "../findings/result.ts";
 import { formatSarif } from "../reporters/sarif.ts";
 
 /** Hands the SARIF reporter what a result does not hold: the rules' pages, and where links on the disk lead. */
-export function sarifLog(result: DetailedLintResult): string {
+export function sarifLog(result: Linted): string {
   const tree = new FileTree(diskStore, { root: result.root });
   return formatSarif(result, {
     version: manifest.version,

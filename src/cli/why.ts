@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { givenFile, openProject } from "../engine/project.ts";
-import { explainFile } from "../engine/why.ts";
+import { explainFile } from "../commands/why.ts";
+import { givenFile, openSession } from "../engine/open.ts";
 import { MODES, type Mode } from "../prompt/prompt.ts";
 import { formatJson } from "../reporters/json.ts";
 import { formatWhyText } from "../reporters/why-text.ts";
@@ -19,17 +19,12 @@ function why(io: Io, target: string, flags: WhyFlags): void {
   const [, written = target, line] = /^(.+?):(\d+)(?::\d+)?$/.exec(target) ?? [];
   const options = engineOptions(io, flags);
   const path = givenFile(written, options);
-  const asked = {
-    ...options,
-    mode: flags.mode,
-    lines: flags.lines,
-    line: line === undefined ? undefined : Number(line),
-  };
+  const asked = { lines: flags.lines, line: line === undefined ? undefined : Number(line) };
   // A home file is asked about from within a repository, and has none of its own.
-  const project = openProject(flags.user ? [] : [path], options);
-  const result = explainFile(project, path, asked);
+  const session = openSession(flags.user ? [] : [path], { ...options, mode: flags.mode });
+  const result = explainFile(session, path, asked);
   const text = flags.format === "json" ? formatJson(result) : formatWhyText(result, terminalOf(io, flags.output));
-  emit(io, text || nothingFound(), flags.output, project.tree, { config: flags.config, paths: [path] });
+  emit(io, text || nothingFound(), flags.output, session.tree, { config: flags.config, paths: [path] });
 }
 
 export function addWhy(program: Command, io: Io): void {

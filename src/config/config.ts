@@ -18,8 +18,9 @@ export interface Override {
 export interface Config {
   version?: typeof CONFIG_VERSION;
   agents?: Record<string, boolean | { version?: string }>;
-  /** Kept with its positions, since findings and fixes point into it. */
+  /** These two keep their positions, since findings and fixes point into them. `node` is the whole config. */
   customAgents?: ConfigNode;
+  node?: ConfigNode;
   budget?: UserBudget;
   ignore?: string[];
   startFolders?: string[];

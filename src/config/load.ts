@@ -68,7 +68,12 @@ function parseConfig(tree: FileTree, file: TextFile): Config {
   if (!isUtf8(file.bytes) && JSON.stringify(own?.value)?.includes("\uFFFD"))
     faults.push({ at: file.placeAt(file.text.indexOf("\uFFFD")), message: "the file is not UTF-8. Save it as UTF-8." });
   if (faults.length) fail(tree, faults);
-  return { ...(own?.value as Config | undefined), customAgents: own?.get("customAgents") };
+  return { ...(own?.value as Config | undefined), customAgents: own?.get("customAgents"), node: own };
+}
+
+/** Whether our config is looked for at this path. */
+export function isConfigPath({ root }: FileTree, path: string): boolean {
+  return [CONFIG_FILE, "package.json"].some((name) => path === child(root, name));
 }
 
 /** The config in the given file, else the root's own file, else the key in its package.json. */

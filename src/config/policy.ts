@@ -1,7 +1,8 @@
 import { cached } from "../base/collections.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { globMatcher } from "../files/glob.ts";
-import type { Rule, RuleOptions, UserBudget } from "../findings/rule.ts";
+import type { ConfigPattern, Rule, RuleOptions, UserBudget } from "../findings/rule.ts";
+import { keyName } from "../parse/node.ts";
 import type { Config, Level, Override } from "./config.ts";
 
 export interface RuleChoice {
@@ -22,17 +23,31 @@ function pathMatcher(tree: FileTree, patterns: readonly string[] = []): (path: s
   return (path) => cached(answers, path, () => includes(tree.show(path)) && !excludes(tree.show(path)));
 }
 
+function patternsIn(tree: FileTree, { node }: Config): ConfigPattern[] {
+  const overrides = node?.get("overrides")?.items.map((override) => override.get("files")) ?? [];
+  return [node?.get("ignore"), node?.get("startFolders"), ...overrides].flatMap((list) =>
+    (list?.items ?? []).map(({ place, key, string = "" }) => ({
+      at: place,
+      key: keyName(key.slice(0, -1)),
+      pattern: string,
+      matches: pathMatcher(tree, [string.replace(/^!/, "")]),
+    })),
+  );
+}
+
 /** Answers what the config says about a path. */
 export class Policy {
   readonly config: Config;
   readonly isIgnored: (path: string) => boolean;
   readonly isNamedStartFolder: (path: string) => boolean;
+  readonly patterns: readonly ConfigPattern[];
   readonly #overrides: (Override & { matches: (path: string) => boolean })[];
 
   constructor(tree: FileTree, config: Config) {
     this.config = config;
     this.isIgnored = pathMatcher(tree, config.ignore);
     this.isNamedStartFolder = pathMatcher(tree, config.startFolders);
+    this.patterns = patternsIn(tree, config);
     this.#overrides = (config.overrides ?? []).map((override) => ({
       ...override,
       matches: pathMatcher(tree, override.files),

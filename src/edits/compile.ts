@@ -18,7 +18,7 @@ function realTarget(tree: FileTree, path: string): string {
   return real + path.slice(existing.length);
 }
 
-function withReplacements(text: string, edits: readonly Replace[], name: string): string {
+export function withReplacements(text: string, edits: readonly Replace[], name: string): string {
   let [result, done] = ["", 0];
   for (const { span, text: replacement } of edits.toSorted((a, b) => a.span[0] - b.span[0] || a.span[1] - b.span[1])) {
     if (span[0] < done) throw new EditRefused(`two edits of ${name} overlap`);

@@ -1,6 +1,7 @@
-import { TextFile } from "../files/text-file.ts";
+import type { TextFile } from "../files/text-file.ts";
 import { frontmatterOf } from "../parse/frontmatter.ts";
 import { parseYaml } from "../parse/yaml.ts";
+import type { Replace } from "./edit.ts";
 
 const PAIR_OR_ITEM = /^(\s*(?:- +(?![\w-]+: )|(?:- +)?[\w-]+: +))(\S(?:.*\S)?)\s*$/;
 
@@ -21,10 +22,9 @@ function isStructure(value: string, text: string): boolean {
  * Quotes each one-line value of the frontmatter that is not valid YAML as it stands. A description on `commentLine`
  * is also quoted where ` #` cuts it short.
  */
-export function quoteFrontmatter(text: string, commentLine?: number): string {
-  const file = new TextFile("", text);
+export function quotingEdits(file: TextFile, commentLine?: number): Replace[] {
   const lastLine = frontmatterOf(file)?.lastLine ?? 0;
-  const lines = text.split(/(?<=\n)/);
+  const edits: Replace[] = [];
   let blockIndent = Number.POSITIVE_INFINITY;
   for (let number = 2; number < lastLine; number++) {
     const line = file.line(number);
@@ -37,8 +37,9 @@ export function quoteFrontmatter(text: string, commentLine?: number): string {
     if (!isCutShort && !parseYaml(file, `key: ${value}`).fault) continue;
     const isProse = /^(?:description|argument-hint):/.test(lead);
     const bare = lead.startsWith("description:") ? value : value.replace(/\s+#(?:\s.*|[a-z].*)?$/i, "");
-    if (!isProse && isStructure(bare, text)) continue;
-    lines[number - 1] = lead + quoted(bare) + (lines[number - 1] as string).slice(lead.length + bare.length);
+    if (!isProse && isStructure(bare, file.text)) continue;
+    const start = file.offsetOf(number) + lead.length;
+    edits.push({ path: file.path, span: [start, start + bare.length], text: quoted(bare) });
   }
-  return lines.join("");
+  return edits;
 }

@@ -1,88 +1,111 @@
 import { type Group, groupBy, unique } from "../base/collections.ts";
 import { list } from "../base/words.ts";
 import type { FileTree } from "../files/file-tree.ts";
-import { type DetailedFinding, SEVERITIES, type Severity } from "../findings/finding.ts";
+import { isWithin } from "../files/paths.ts";
+import { compareSeverity, type Finding, type PromptId, type Severity } from "../findings/finding.ts";
 import type { Observation, Rule } from "../findings/rule.ts";
 import { redact } from "../parse/secrets.ts";
-import type { AgentName } from "../prompt/prompt.ts";
+import type { AgentName, Prompt } from "../prompt/prompt.ts";
 
-export interface RatedReport extends Observation {
+const MOST_NAMED = 3;
+
+export interface Rated extends Observation {
   severity: Severity;
 }
 
-export function bySeverity(a: { severity: Severity }, b: { severity: Severity }): number {
-  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
+const promptsOf = (observation: Observation): readonly Prompt[] => ("id" in observation.in ? [] : observation.in);
+
+function agentsOf(observation: Observation): AgentName[] {
+  return "id" in observation.in ? [observation.in] : unique(observation.in.map(({ agent }) => agent));
 }
 
-function agentsOf(report: Observation): AgentName[] {
-  return "id" in report.in ? [report.in] : unique(report.in.map(({ agent }) => agent));
+export function promptId({ show }: FileTree, { agent, profile, cwd }: Prompt): PromptId {
+  return { agent: agent.id, profile: profile ?? null, cwd: show(cwd) };
 }
 
-const namesOf = (agents: readonly AgentName[]): string => list(unique(agents.map(({ name }) => name)));
+/** Observations fold into one finding for each place and subject, however many agents and start folders they hit. */
+export function foldingKey(tree: FileTree, observation: Observation): string {
+  const { at, subject, isInherited } = observation;
+  const [prompt] = promptsOf(observation);
+  const isAgentWide = isInherited && prompt?.profile === undefined;
+  return `${isAgentWide ? prompt?.agent.id : `${tree.realPath(at.path) ?? at.path}\0${at.line}`}\0${subject}`;
+}
 
-/** The worst report speaks in full. Agents for which it reads differently add a line, and their own fix. */
-function wordsOf(reports: Group<RatedReport>): Pick<DetailedFinding, "message" | "help"> {
-  const [worst] = reports;
-  const pairs = reports.flatMap((report) => agentsOf(report).map((agent) => ({ agent, report })));
-  const worstOfEach = [...groupBy(pairs, ({ agent }) => agent.id).values()].map(([pair]) => pair);
-  const [first, ...others] = [...groupBy(worstOfEach, ({ report }) => report.message("").join("\n")).values()].map(
-    (group) => ({
-      names: namesOf(group.map(({ agent }) => agent)),
-      report: group[0].report,
-    }),
+/** An agent's name, with the profiles and start folders on which the observations depend. */
+function labelOf(tree: FileTree, all: readonly Prompt[], agent: AgentName, observations: Group<Rated>): string {
+  const [{ at, isAboutPrompt, isInherited, harm }] = observations;
+  const isOwn = (prompt: Prompt): boolean => prompt.agent.id === agent.id;
+  const hit = observations.flatMap(promptsOf).filter(isOwn);
+  const profiles = unique(hit.flatMap(({ profile }) => profile ?? []));
+  const isForAll = !harm && all.every((prompt) => !isOwn(prompt) || profiles.includes(prompt.profile ?? ""));
+  const whose = profiles.length && !isForAll ? ` (${list(profiles, MOST_NAMED)})` : "";
+  // A file's own folder and the root go without saying, and a finding about a whole prompt names its folder itself.
+  const isPlain = isAboutPrompt || isInherited || hit.some(({ cwd }) => cwd === tree.root || isWithin(at.path, cwd));
+  const folders = isPlain ? [] : unique(hit.map(({ cwd }) => tree.show(cwd)));
+  return `${agent.name}${whose}${folders.length ? ` when started in ${list(folders, MOST_NAMED, "or")}` : ""}`;
+}
+
+/** The worst observation speaks in full. Agents for which it reads differently add a sentence, and their own remedy. */
+function wordsOf(
+  labels: ReadonlyMap<string, string>,
+  observations: Group<Rated>,
+): Pick<Finding, "headline" | "details" | "remedies"> {
+  const [worst] = observations;
+  const worstOfEach = [...labels].map(([id, label]) => ({
+    label,
+    observation: observations.find((each) => agentsOf(each).some((agent) => agent.id === id)) ?? worst,
+  }));
+  const [first, ...others] = [
+    ...groupBy(worstOfEach, ({ observation }) => JSON.stringify(observation.message(""))).values(),
+  ].map((alike) => ({ names: list(alike.map(({ label }) => label)), ...alike[0].observation }));
+  const [headline, ...details] = worst.message(first?.names ?? "");
+  const differences = others.map(({ names, message }) =>
+    message("")[0] === worst.message("")[0]
+      ? `In ${names}: ${message(names)[1] || "the same."}`
+      : `${message(names)[0]}.`,
   );
-  const headlineOf = (report: Observation, names = ""): string => report.message(names)[0];
-  const differences = others.map(({ names, report }) =>
-    headlineOf(report) === headlineOf(worst)
-      ? `In ${names}: ${report.message(names)[1] ?? "the same."}`
-      : `${headlineOf(report, names)}.`,
-  );
-  const settings = others.filter(({ report }) => report.remedy.text !== worst.remedy.text);
-  return {
-    message: redact([...worst.message(first?.names ?? ""), ...differences].filter(Boolean).join("\n")),
-    help: redact(
-      [worst.remedy.text, ...settings.map(({ names, report }) => `For ${names}: ${report.remedy.text}`)].join(" "),
-    ),
-  };
+  const steps = others
+    .filter(({ remedies }) => remedies[0].text !== worst.remedies[0].text)
+    .map(({ names, remedies }) => ({ ...remedies[0], alsoFor: names }));
+  return { headline, details: [...details, ...differences].filter(Boolean), remedies: [...worst.remedies, ...steps] };
 }
 
-function foldGroup(tree: FileTree, rule: Rule, reports: Group<RatedReport>): DetailedFinding {
-  const [worst] = reports.sort((a, b) => bySeverity(a, b) || (b.amount ?? 0) - (a.amount ?? 0));
-  const agents = reports.flatMap(agentsOf);
-  const prompts = reports.flatMap((report) => ("id" in report.in ? [] : report.in));
+/** One finding from the observations that share a `foldingKey`. `all` is every prompt of the run. */
+export function fold(tree: FileTree, all: readonly Prompt[], rule: Rule, observations: Group<Rated>): Finding {
+  const [worst] = observations.sort(
+    (a, b) =>
+      compareSeverity(a.severity, b.severity) ||
+      (b.dollars ?? 0) - (a.dollars ?? 0) ||
+      (b.harm?.value ?? 0) - (a.harm?.value ?? 0),
+  );
+  const { at, endLine = at.line, harm, dollars, loss, cause, isAboutPrompt } = worst;
+  const agents = new Map(observations.flatMap(agentsOf).map((agent) => [agent.id, agent]));
+  const labels = new Map([...agents].map(([id, agent]) => [id, labelOf(tree, all, agent, observations)]));
+  const names = list([...agents.values()].map(({ name }) => name));
+  const lineEnd = (tree.read(at.path)?.line(endLine).length ?? 0) + 1;
   return {
     rule: rule.id,
     severity: worst.severity,
-    path: tree.show(worst.at.path),
-    line: worst.at.line,
-    column: worst.at.column,
-    endLine: worst.endLine ?? worst.at.line,
-    agents: unique(agents.map(({ id }) => id)),
-    startFolders: unique(prompts.map(({ cwd }) => cwd))
-      .map(tree.show)
-      .sort(),
-    ...wordsOf(reports),
-    cause: worst.cause && tree.show(worst.cause),
-    subject: worst.subject ?? "",
-    amount: worst.amount ?? 0,
-    remedy: worst.remedy,
-    prompts: () => prompts,
-    isAboutPrompt: worst.isAboutPrompt,
-    block: worst.block?.(namesOf(agents)),
+    path: tree.show(at.path),
+    line: at.line,
+    column: at.column,
+    endLine,
+    endColumn: worst.endColumn ?? Math.max(lineEnd, endLine === at.line ? at.column : 1),
+    subject: redact(worst.subject ?? ""),
+    agents: [...agents.keys()],
+    prompts: unique(observations.flatMap(promptsOf)).map((prompt) => promptId(tree, prompt)),
+    ...wordsOf(labels, observations),
+    harm,
+    dollars,
+    loss: rule.traits?.losesText && loss !== false ? (loss ?? { lines: [[at.line, endLine]] }) : undefined,
+    cause: cause && {
+      ...cause,
+      path: tree.show(cause.path),
+      key: `${cause.key} ${names}`,
+      headline: cause.headline(names),
+    },
+    excesses: observations.flatMap(({ excess }) => excess ?? []),
+    isAboutPrompt,
+    isInSummary: rule.traits?.isInSummary && worst.severity === "info",
   };
-}
-
-/** One finding for each place and subject, however many agents and start folders it hits. */
-export function foldReports(tree: FileTree, rule: Rule, reports: readonly RatedReport[]): DetailedFinding[] {
-  const keyOf = (report: Observation): string => {
-    const { at, subject, isInherited } = report;
-    const [prompt] = "id" in report.in ? [] : report.in;
-    const place =
-      isInherited && prompt?.profile === undefined
-        ? prompt?.agent.id
-        : `${tree.realPath(at.path) ?? at.path}\0${at.line}`;
-    return `${place}\0${subject}`;
-  };
-  const groups = groupBy(reports, keyOf);
-  return [...groups.values()].map((group) => foldGroup(tree, rule, group));
 }

@@ -1,6 +1,4 @@
-import prefixChurn from "../../rules/cache/prefix-churn.ts";
 import { cached, unique } from "../base/collections.ts";
-import type { Policy } from "../config/policy.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { git } from "../files/git.ts";
 import { isWithin } from "../files/paths.ts";
@@ -30,23 +28,19 @@ const isShallow = (root: string): boolean => String(git(root, ["rev-parse", "--i
 
 /** A link's history is that of its target. */
 export function gitHistory(tree: FileTree): History {
+  // Trials of remedies ask the same again.
+  const answers = new Map<string, Map<string, Set<number>>>();
   return (paths, days, leastDays) => {
     const files = paths.flatMap((path) => {
       const real = tree.realPath(path);
       return real && isWithin(real, tree.root) && !real.includes("\n") ? { path, name: tree.show(real) } : [];
     });
     if (files.length === 0) return new Map();
-    const changes = changeDays(tree.root, unique(files.map(({ name }) => name)), days);
+    const names = unique(files.map(({ name }) => name));
+    const changes = cached(answers, [days, ...names].join("\n"), () => changeDays(tree.root, names, days));
     const busy = files
       .map(({ path, name }) => [path, changes.get(name)?.size ?? 0] as const)
       .filter(([, changed]) => changed >= leastDays);
     return new Map(busy.length === 0 || isShallow(tree.root) ? [] : busy);
   };
-}
-
-/** Git is a process to start, so it is not asked about files whose finding the config would drop. */
-export function wantedHistory(history: History | undefined, policy: Policy): History {
-  const isWanted = (path: string): boolean =>
-    policy.choice(prefixChurn, path).level !== "off" && !policy.isIgnored(path);
-  return (paths, days, leastDays) => history?.(paths.filter(isWanted), days, leastDays) ?? new Map();
 }

@@ -1,14 +1,13 @@
 import type { AgentContext, Outcome } from "../agents/shared/agent.ts";
 import { unique } from "../base/collections.ts";
 import { count } from "../base/words.ts";
-import type { Policy } from "../config/policy.ts";
 import { savedTools } from "../manifests/lock.ts";
 import type { Mode, Prompt, Source } from "../prompt/prompt.ts";
 import { installedAssumptions, installedVersion } from "./installed.ts";
 import { linksAsText } from "./links-as-text.ts";
-import type { Project } from "./project.ts";
-import { selectAgents } from "./select-agents.ts";
-import { ownershipOf, startFoldersOf } from "./start-folders.ts";
+import { omittedAgents, selectAgents } from "./select-agents.ts";
+import type { Session } from "./session.ts";
+import { instructionFolders, ownershipOf, workspacesOf } from "./start-folders.ts";
 
 export interface ModelOptions {
   /** Each `ID` or `ID@VERSION`, in place of detection. */
@@ -26,14 +25,23 @@ export interface Starts {
   reads?: readonly string[];
 }
 
+export interface Modelled extends Outcome {
+  /** The folders below the root that are one agent's alone. */
+  workspaces: readonly string[];
+  /** Folders with an instruction file in which no agent was started, since they look like data or others' code. */
+  skippedFolders: readonly string[];
+  /** The names of the agents whose marks are here, and that the config's list leaves out. */
+  omittedAgents: readonly string[];
+}
+
 function unmeasuredServers({ sources }: Prompt): string[] {
   const { length } = sources.filter(({ server }) => server && !server.isMeasured && server.delivery !== "none");
-  return length ? [`the tools of ${count(length, "MCP server")}`] : [];
+  return length ? [`the tools of ${count(length, "MCP server")} (run mcp snapshot)`] : [];
 }
 
 /** Runs each agent's model in each start folder. */
-export function modelAgents(project: Project, policy: Policy, options: ModelOptions, starts: Starts): Outcome {
-  const { tree, env, toolsOf = (server) => savedTools(tree, server) } = project;
+export function modelAgents({ tree, policy, setup }: Session, options: ModelOptions, starts: Starts): Modelled {
+  const { env = {}, toolsOf = (server) => savedTools(tree, server) } = setup;
   const { folders, everywhere, reads = [] } = starts;
   const isOwn = ownershipOf(tree, policy, folders);
   // A nested file among templates or fixtures is data, whose findings nobody would act on.
@@ -48,9 +56,14 @@ export function modelAgents(project: Project, policy: Policy, options: ModelOpti
     mode: options.mode ?? "interactive",
     reads,
   };
+  const workspaces = everywhere ? workspacesOf(shared) : [];
+  const skipped = new Set<string>();
   const outcomes = selectAgents(shared, policy.config, options.agents).flatMap(({ agent, version, isAssumed }) => {
     const context = version === undefined ? shared : { ...shared, version };
-    const cwds = everywhere ? startFoldersOf(agent, context, folders) : folders;
+    const found = everywhere ? instructionFolders(agent, context, workspaces) : [];
+    for (const folder of found) if (!isOwn(folder) && !policy.isIgnored(folder)) skipped.add(folder);
+    const own = agent.startFolders ? unique([tree.root, ...folders, ...found.filter(isOwn)]) : [tree.root];
+    const cwds = everywhere ? own : folders;
     const assumed = isAssumed ? [`that ${agent.name} is in use`] : [];
     const installed = version === undefined ? installedVersion(context, agent) : undefined;
     const notCounted = tree.seesOutside ? [] : ["home files (add --user)"];
@@ -73,5 +86,8 @@ export function modelAgents(project: Project, policy: Policy, options: ModelOpti
     prompts: outcomes.flatMap(({ prompts }) => prompts),
     problems: unique(outcomes.flatMap(({ problems }) => problems)),
     unchecked: unique(outcomes.flatMap(({ unchecked }) => unchecked)),
+    workspaces,
+    skippedFolders: [...skipped],
+    omittedAgents: everywhere && !options.agents?.length ? omittedAgents(shared, policy.config) : [],
   };
 }

@@ -1,19 +1,28 @@
-import { RULES } from "../../rules/index.ts";
-import { cached, compareText } from "../base/collections.ts";
+import { cached, type Group, groupBy } from "../base/collections.ts";
 import type { Policy } from "../config/policy.ts";
 import type { FileTree } from "../files/file-tree.ts";
-import { type DetailedFinding, SEVERITIES, type Severity } from "../findings/finding.ts";
+import { compareSeverity, type Finding } from "../findings/finding.ts";
+import { byHarm } from "../findings/ranking.ts";
 import type { Observation, Rule, RuleContext } from "../findings/rule.ts";
-import { bySeverity, foldReports, type RatedReport } from "./fold.ts";
-import { restsOnGarbage } from "./garbage.ts";
-import { isSuppressed } from "./suppressions.ts";
+import { fold, foldingKey, type Rated } from "./fold.ts";
+import { linkedAsText } from "./links-as-text.ts";
+import type { Session } from "./session.ts";
+import { type Suppression, suppressionsAt } from "./suppressions.ts";
 import { isUnknown } from "./unchecked.ts";
 
-/** The rules that are still right about a file which we gave up on. */
-const HOLD_UNPARSED = new Set(["unchecked-file", "secret-in-prompt", "truncated-file"]);
+/** What keeps a finding from being shown: the paths that were named, a disabling comment or the config. */
+export type HiddenBy = "paths" | "comment" | "config";
 
-/** Where overrides change a rule's options, it runs once for each set of them, and each path keeps its own run's reports. */
-function reportsOf(rule: Rule, context: RuleContext, policy: Policy): Observation[] {
+export interface Judged {
+  /** Worst first. */
+  findings: Finding[];
+  hidden: { finding: Finding; by: HiddenBy }[];
+  /** The comments that apply to some observation. */
+  used: Set<Suppression>;
+}
+
+/** Where overrides change a rule's options, it runs once for each set of them, and each path keeps its own run's. */
+function observationsOf(rule: Rule, context: RuleContext, policy: Policy): Observation[] {
   if (!policy.overridesOptions(rule)) return [...rule.check(context, policy.choice(rule).options)];
   const optionsAt = (path?: string): string => JSON.stringify(policy.choice(rule, path).options);
   const runs = new Map<string, Observation[]>();
@@ -31,34 +40,56 @@ function reportsOf(rule: Rule, context: RuleContext, policy: Policy): Observatio
   return [...runs.values()].flat();
 }
 
-function defaultSeverity(rule: Rule, { maxSeverity = "error" }: Observation): Severity {
-  return SEVERITIES.indexOf(maxSeverity) > SEVERITIES.indexOf(rule.severity) ? maxSeverity : rule.severity;
+/** False where an observation judges a file that we gave up on, UTF-16 read as UTF-8, or a link's target as text. */
+function isFounded(
+  tree: FileTree,
+  { unchecked }: RuleContext,
+  { traits }: Rule,
+  { at, cause, isInherited }: Observation,
+): boolean {
+  const holdsFor = traits?.holdsFor ?? [];
+  if (!holdsFor.includes("unparsed") && isUnknown(tree, at.path, unchecked)) return false;
+  if (isInherited || holdsFor.includes("undecodable")) return true;
+  const file = tree.read(at.path);
+  return !file?.isUtf16 && !(cause && tree.read(cause.path)?.isUtf16) && !(file && linkedAsText(tree, file));
 }
 
-/** All findings that the config and `isWanted` let through, worst first. */
+/** Git is a process to start, so it is not asked about files whose finding the config would hide. */
+function withHistory(context: RuleContext, { policy, setup: { history } }: Session, rule: Rule): RuleContext {
+  if (!history || !rule.traits?.needs?.includes("history")) return context;
+  const isWanted = (path: string): boolean => policy.choice(rule, path).level !== "off" && !policy.isIgnored(path);
+  return { ...context, history: (paths, ...period) => history(paths.filter(isWanted), ...period) };
+}
+
 export function runRules(
-  tree: FileTree,
+  session: Session,
   context: RuleContext,
-  policy: Policy,
-  isWanted: (report: Observation) => boolean,
-  rules: readonly Rule[] = RULES,
-): DetailedFinding[] {
-  const unchecked = context.gaps();
-  const findings = rules.flatMap((rule) => {
-    const rated = reportsOf(rule, context, policy).flatMap((report): RatedReport[] => {
-      const severity = policy.choice(rule, report.at.path).level ?? defaultSeverity(rule, report);
-      return severity === "off" ||
-        policy.isIgnored(report.at.path) ||
-        !isWanted(report) ||
-        restsOnGarbage(tree, rule, report) ||
-        (!HOLD_UNPARSED.has(rule.id) && isUnknown(tree, report.at.path, unchecked)) ||
-        isSuppressed(tree, rule.id, report.at)
-        ? []
-        : [{ ...report, severity }];
-    });
-    return foldReports(tree, rule, rated).sort(
-      (a, b) => b.amount - a.amount || compareText(a.path, b.path) || a.line - b.line,
-    );
-  });
-  return findings.sort(bySeverity);
+  rules: readonly Rule[],
+  isWanted: (observation: Observation) => boolean,
+): Judged {
+  const { tree, policy } = session;
+  const judged: Judged = { findings: [], hidden: [], used: new Set() };
+  for (const rule of rules) {
+    const rate = (observation: Observation): Rated & { by?: HiddenBy } => {
+      const { at, maxSeverity = "error" } = observation;
+      const { level } = policy.choice(rule, at.path);
+      const byDefault = compareSeverity(maxSeverity, rule.severity) > 0 ? maxSeverity : rule.severity;
+      const comments = suppressionsAt(tree, rule.id, at);
+      for (const comment of comments) judged.used.add(comment);
+      const isOff = level === "off" || policy.isIgnored(at.path);
+      const by = isOff ? "config" : comments.length ? "comment" : isWanted(observation) ? undefined : "paths";
+      return { ...observation, severity: level === undefined || level === "off" ? byDefault : level, by };
+    };
+    const rated = observationsOf(rule, withHistory(context, session, rule), policy)
+      .filter((observation) => isFounded(tree, context, rule, observation))
+      .map(rate);
+    for (const group of groupBy(rated, (observation) => foldingKey(tree, observation)).values()) {
+      const shown = group.filter(({ by }) => !by);
+      const finding = fold(tree, context.prompts, rule, shown.length ? (shown as Group<Rated>) : group);
+      if (shown.length) judged.findings.push(finding);
+      else judged.hidden.push({ finding, by: group[0].by as HiddenBy });
+    }
+  }
+  judged.findings.sort(byHarm(session.traitsOf));
+  return judged;
 }

@@ -46,6 +46,12 @@ function knownAgents(context: AgentContext, config: Config): Selection[] {
     .map((agent) => ({ agent, isAssumed: !detected.includes(agent) }));
 }
 
+/** The names of the agents that the repository shows signs of, where the config lists others and is silent on them. */
+export function omittedAgents(context: AgentContext, { agents = {} }: Config): string[] {
+  if (!Object.values(agents).some(Boolean)) return [];
+  return AGENTS.filter((agent) => !(agent.id in agents) && agent.detect(context)).map(({ name }) => name);
+}
+
 /** The agents named in flags; else the known ones that are in use, and all of the user's own. */
 export function selectAgents(context: AgentContext, config: Config, flags: readonly string[] = []): Selection[] {
   if (flags.length) return [...new Set(flags)].map((written) => parseAgent(written, config));

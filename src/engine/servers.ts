@@ -1,12 +1,10 @@
 import type { Outcome } from "../agents/shared/agent.ts";
 import { compareText, groupBy, unique } from "../base/collections.ts";
-import { Policy } from "../config/policy.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { basename } from "../files/paths.ts";
 import { fingerprintOf } from "../manifests/fingerprint.ts";
 import type { Server } from "../prompt/server.ts";
-import { type ModelOptions, modelAgents } from "./model.ts";
-import type { Project } from "./project.ts";
+import type { Session } from "./session.ts";
 import { uncheckedIn } from "./unchecked.ts";
 
 export interface ConfiguredServer {
@@ -59,14 +57,13 @@ function faultsOf(tree: FileTree, outcome: Outcome): ConfigFault[] {
 }
 
 /** The MCP servers that the agents start in `cwd` or any other start folder, each once. */
-export function configuredServers(project: Project, cwd: string, options: ModelOptions): Configured {
-  const { tree, config } = project;
-  const policy = new Policy(tree, config);
+export function configuredServers(session: Session, cwd: string): Configured {
+  const { tree } = session;
   // The saved tool lists are about to be replaced, so no fault may follow from them.
-  const unmeasured = { ...project, toolsOf: () => undefined };
+  const unmeasured = session.but({ toolsOf: () => undefined });
   // An agent may start a server in a script that it would first ask about in a terminal.
   const outcomes = (["interactive", "headless"] as const).map((mode) =>
-    modelAgents(unmeasured, policy, { ...options, mode }, { folders: [cwd], everywhere: true }),
+    unmeasured.model({ folders: [cwd], everywhere: true }, { mode }),
   );
   const prompts = outcomes.flatMap((outcome) => outcome.prompts);
   const uses = prompts.flatMap(({ agent, sources }) =>

@@ -1,6 +1,6 @@
 import { AGENTS } from "../agents/index.ts";
 import type { Agent, AgentContext } from "../agents/shared/agent.ts";
-import { compareText, unique } from "../base/collections.ts";
+import { compareText } from "../base/collections.ts";
 import type { Policy } from "../config/policy.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { child, isWithin } from "../files/paths.ts";
@@ -26,22 +26,23 @@ export function ownershipOf(
   };
 }
 
-/** The root, the folders given, and each of the project's own folders with one of the agent's instruction files. */
-export function startFoldersOf(agent: Agent, context: AgentContext, givenFolders: readonly string[]): string[] {
-  const { root } = context.tree;
-  if (!agent.startFolders) return [root];
-  const workspaces = AGENTS.flatMap((other) => other.workspaces?.(context) ?? []).filter(
-    (folder) => !isWithin(root, folder),
+/** The folders below the root that are one agent's alone, so that no other is started there. */
+export function workspacesOf(context: AgentContext): string[] {
+  return AGENTS.flatMap((agent) => agent.workspaces?.(context) ?? []).filter(
+    (folder) => !isWithin(context.tree.root, folder),
   );
-  const found = agent
-    .startFolders(context)
-    .filter(
-      (folder) =>
-        !folder
-          .slice(root.length)
-          .split("/")
-          .some((name) => CONFIG_FOLDERS.has(name)) && !context.tree.isFile(child(folder, "SKILL.md")),
-    )
-    .filter((folder) => context.isOwn(folder) && !workspaces.some((workspace) => isWithin(folder, workspace)));
-  return unique([root, ...givenFolders, ...found.sort(compareText)]);
+}
+
+/** The folders with one of the agent's instruction files, where someone might start it. */
+export function instructionFolders(agent: Agent, context: AgentContext, workspaces: readonly string[]): string[] {
+  const { tree } = context;
+  const isInConfig = (folder: string): boolean =>
+    tree
+      .show(folder)
+      .split("/")
+      .some((name) => CONFIG_FOLDERS.has(name));
+  return (agent.startFolders?.(context) ?? [])
+    .filter((folder) => !isInConfig(folder) && !tree.isFile(child(folder, "SKILL.md")))
+    .filter((folder) => !workspaces.some((workspace) => isWithin(folder, workspace)))
+    .sort(compareText);
 }

@@ -126,6 +126,11 @@ export function sampleFiles(tree: FileTree, most: number): string[] {
   });
 }
 
+/** Every file in the folders that git does not ignore, the ignored files among them. */
+export const allFiles = oncePer((tree: FileTree): readonly string[] =>
+  walk(tree).flatMap(({ path, names }) => names.map((name) => child(path, name))),
+);
+
 /** The repository's folders that git does not ignore, shallowest first. */
 export function allFolders(tree: FileTree): string[] {
   return walk(tree).map(({ path }) => path);

@@ -1,3 +1,4 @@
+import type { Edit } from "../edits/edit.ts";
 import type { LineRange } from "../files/text-file.ts";
 import type { ManifestKind } from "../manifests/recognize.ts";
 import type { Budget, Claim } from "../prompt/budget.ts";
@@ -6,7 +7,7 @@ import type { Mode, PassedOver, Source } from "../prompt/prompt.ts";
 import type { SectionFate } from "../prompt/sections.ts";
 import type { Caching, Setting, Thinking } from "../prompt/settings.ts";
 import type { Totals } from "../prompt/totals.ts";
-import type { DetailedFinding, Finding } from "./finding.ts";
+import type { Effect, Finding } from "./finding.ts";
 
 // The shapes of the JSON formats and of the library's answers. Fields may be added, never renamed or removed.
 
@@ -111,21 +112,66 @@ interface Envelope {
   root: string;
 }
 
+export interface RemedyDetail {
+  text: string;
+  caveat?: string;
+  /** Whether `--fix` makes its edits. */
+  safe: boolean;
+  /** Empty where only a person can do it. Absent where `editsAt` stands for them. */
+  edits?: (Edit & { type: "replace" | "set-key" | "create" | "delete" })[];
+  /** Edits that move text are long, so they are given once. This is the index of the finding that has them. */
+  editsAt?: number;
+  /** Where it was tried. */
+  effect?: Effect;
+}
+
+export interface FindingDetail
+  extends Pick<Finding, "rule" | "severity" | "path" | "line" | "column" | "endLine" | "endColumn" | "agents"> {
+  /** The start folders in which it happens. */
+  startFolders: string[];
+  /** A headline, then any further sentences, each on a line of its own. */
+  message: string;
+  help: string;
+  /** The file to change, where that is another file. */
+  cause?: string;
+  remedies: RemedyDetail[];
+}
+
+/** What a run skipped or hid, so that a pass does not seem to cover it. */
+export interface LeftOut {
+  errorsOutsidePaths: number;
+  hiddenByComments: number;
+  /** Errors and warnings. */
+  hiddenByConfig: number;
+  /** Named files that nothing checked. */
+  files: string[];
+  /** Folders with an instruction file, taken for examples, fixtures or others' code. */
+  folders: string[];
+  /** The names of agents whose marks are here, and that the config's list leaves out. */
+  agents: string[];
+  /** Those that the change moves, whose earlier files are not in this clone. */
+  submodules: string[];
+}
+
 export interface LintResult extends Envelope {
   prompts: PromptSummary[];
   manifests: ManifestSummary[];
-  findings: Finding[];
-  /** What it was compared with. `changedChecks` are our config and baseline where the change edits them, and files that gain a disabling comment. */
-  base?: { ref: string; commit: string; changedChecks: string[] };
+  findings: FindingDetail[];
+  /**
+   * What it was compared with. `changedChecks` are our config and baseline where the change edits them, and files that
+   * gain a disabling comment. `hiddenErrors` counts the errors that those edits hide.
+   */
+  base?: { ref: string; commit: string; changedChecks: string[]; hiddenErrors: number };
   /** How many findings the baseline left out, where there is one. */
   baselined?: number;
+  leftOut: LeftOut;
 }
 
 export interface ReportResult extends Envelope {
   prompts: PromptDetail[];
 }
 
-/** A lint result with what our own reporters need. */
-export interface DetailedLintResult extends LintResult {
-  findings: DetailedFinding[];
+/** A lint result before a reporter has put its findings in words. */
+export interface Linted extends Omit<LintResult, "findings"> {
+  findings: Finding[];
 }

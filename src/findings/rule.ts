@@ -2,9 +2,9 @@ import type { Unchecked } from "../base/limits.ts";
 import type { Place, TextFile } from "../files/text-file.ts";
 import type { Manifest } from "../manifests/manifest.ts";
 import type { Message, Problem } from "../prompt/problem.ts";
-import type { AgentName, PassedOver, Prompt } from "../prompt/prompt.ts";
+import type { AgentName, Prompt } from "../prompt/prompt.ts";
 import type { Remedy } from "../prompt/remedy.ts";
-import type { BlockText, Severity } from "./finding.ts";
+import type { Cause, Excess, Harm, Severity, TextLoss } from "./finding.ts";
 
 /** The user's own limits, in tokens. */
 export interface UserBudget {
@@ -24,6 +24,51 @@ export interface DescriptionCap {
 /** On how many of the last `days` each of these files changed, for those that did on `leastDays` or more. */
 export type History = (paths: readonly string[], days: number, leastDays: number) => ReadonlyMap<string, number>;
 
+/** What rules may ask about the repository's files. */
+export interface Files {
+  read(path: string): TextFile | undefined;
+  realPath(path: string): string | undefined;
+  /** Whether it is certain that nothing is there, in this clone or any other. */
+  isMissing(path: string): boolean;
+  isGitIgnored(path: string): boolean;
+  /** Whether any file of the repository passes the test. */
+  some(matches: (path: string) => boolean): boolean;
+  /** From up to `most` folders, spread over the repository, one file of each ending. */
+  sample(most: number): readonly string[];
+}
+
+/** The repository before the change that `--base` judges. */
+export interface Earlier {
+  /** The prompt that this one grew from. */
+  promptOf(prompt: Prompt): Prompt;
+  /** What one agent sends in one folder, before and after. `isGone` says that it is no longer in use at all. */
+  pairs(): readonly { before: Prompt; after: Prompt; isGone: boolean }[];
+  /** Where an earlier file is now, following a rename. */
+  pathNow(path: string): string;
+  pathBefore(path: string): string;
+}
+
+/** A pattern in our own config. */
+export interface ConfigPattern {
+  at: Place;
+  /** As the user writes it: "overrides[0].files". */
+  key: string;
+  pattern: string;
+  matches(path: string): boolean;
+}
+
+/** A disabling comment, one rule's name in it, or an entry of the baseline, that hides nothing. */
+export interface UnusedSuppression {
+  kind: "comment" | "baseline";
+  at: Place;
+  /** Absent for a comment that names no rule. */
+  rule?: string;
+  /** The file that a baseline's entry is about. */
+  about?: string;
+  /** For a name that is no rule's: a sentence that suggests one. */
+  suggestion?: string;
+}
+
 export interface RuleContext {
   root: string;
   /** Every agent in every start folder. */
@@ -32,43 +77,85 @@ export interface RuleContext {
   manifests: readonly Manifest[];
   /** Of all agents that we know, since a server's users are not those of its repository. */
   descriptionCaps: readonly DescriptionCap[];
-  /** The same prompt before the change, when there is a base to compare with. */
-  previous?: (prompt: Prompt) => Prompt;
+  /** Whether an agent works on the repository's code, as opposed to having a workspace or a list of files of its own. */
+  sharesRepository(agent: AgentName): boolean;
+  /** Whether a path lies in such a workspace, below the root. */
+  isInWorkspace(path: string): boolean;
+  files: Files;
   /** The user's limits, with the overrides for a path if one is given. */
   budget(path?: string): UserBudget;
-  /** What a file that an agent passed over holds. */
-  passedOverFile(file: PassedOver): TextFile | undefined;
-  /** From up to `most` folders, spread over the repository, one file of each ending. */
-  sampleFiles(most: number): readonly string[];
-  /** What our own limits have left unchecked so far. */
-  gaps(): readonly Unchecked[];
-  /** Empty with a shallow clone, no commits or no git. */
-  history: History;
+  /** Another rule's thresholds for a path. Undefined where the config turns it off. */
+  optionsOf<Options extends RuleOptions>(rule: Rule<Options>, path: string): Options | undefined;
+  configPatterns: readonly ConfigPattern[];
+  /** What our own limits left unchecked. */
+  unchecked: readonly Unchecked[];
   /** A path as the user sees it. */
   show(path: string): string;
+  /** These three are for the rules that name them in `needs`. */
+  base?: Earlier;
+  /** Empty with a shallow clone, no commits or no git. */
+  history?: History;
+  suppressions?: readonly UnusedSuppression[];
 }
 
-/** What a rule saw. Reports with the same place and subject fold into one finding, and the worst speaks for them. */
+/** What a rule saw. Those with the same place and subject fold into one finding, and the worst speaks for them. */
 export interface Observation {
   at: Place;
+  /** By default it runs to the end of its first line. */
   endLine?: number;
+  endColumn?: number;
   /** The prompts in which it happens; or the agent, where no start folder matters. Empty for no agent. */
   in: readonly Prompt[] | AgentName;
   message: Message;
-  remedy: Remedy;
-  /** Tells reports in one file apart. It must stay the same when lines move, and hold no secret. */
+  /** Alternatives, best first. */
+  remedies: readonly [Remedy, ...Remedy[]];
+  /** Tells observations in one file apart. It must stay the same when lines move, and hold no secret. */
   subject?: string;
-  /** How bad it is, in the rule's own unit. More is worse. */
-  amount?: number;
+  /** Given by the rules that have a `measure`. A baseline stores it, so its meaning must never change. */
+  harm?: Harm;
+  /** What it costs a month, where that is known. More is worse here too. */
+  dollars?: number;
+  /** For a rule that loses text: which lines, or false where this observation is of something else. */
+  loss?: TextLoss | false;
+  /** Set where moving sections out of some files can end it. Its remedy of the kind "move" then gives way to a plan. */
+  excess?: Excess;
   /** It is about a whole prompt or listing, and its place is only the largest part. */
   isAboutPrompt?: boolean;
   /** It is about an agent's default, which is said once and not for each start folder. */
   isInherited?: boolean;
   /** A cap on the rule's default severity. */
   maxSeverity?: Severity;
-  /** The file to change, where that is another file. */
-  cause?: string;
-  block?: (agents: string) => BlockText;
+  cause?: Omit<Cause, "headline"> & { headline(agents: string): string };
+}
+
+/** All that the rest of the program knows about a rule. No code outside `rules/` names one. */
+export interface Traits {
+  /** Its findings rank first, and `--strict` makes them errors. */
+  losesText?: boolean;
+  /** Its findings rank next. */
+  costsMoney?: boolean;
+  /** Its findings cannot wait, so they come before any other of their severity. */
+  isUrgent?: boolean;
+  /** `init` leaves its findings out of the baseline. */
+  isNeverAccepted?: boolean;
+  /** As advice, the summary of the prompts already says it. */
+  isInSummary?: boolean;
+  /** It is silent about lines for which another rule has a new error. */
+  yieldsToErrors?: boolean;
+  /** It is still right about a file that we gave up parsing, or whose bytes are not the author's text. */
+  holdsFor?: readonly ("unparsed" | "undecodable")[];
+  /** Stages of one fault. Going to a lower stage is no news. */
+  family?: { name: string; stage: number };
+  /** Git is asked only if a rule wants it, and rules about suppressions run after the others. */
+  needs?: readonly ("base" | "history" | "suppressions")[];
+}
+
+/** How to tell that a rule's finding has got worse. */
+export interface Measure {
+  /** Its harm in words: "2,232 bytes lost". */
+  describe(harm: Harm): string;
+  /** The harm follows the size of the whole prompt, so a slight rise says nothing about this fault. */
+  followsPrompt?: boolean;
 }
 
 export type RuleOptions = Record<string, number>;
@@ -81,6 +168,8 @@ export interface Rule<Options extends RuleOptions = RuleOptions> {
   summary: string;
   /** Thresholds, with their defaults. */
   options: Options;
+  traits?: Traits;
+  measure?: Measure;
   check(context: RuleContext, options: Options): Iterable<Observation>;
 }
 

@@ -1,123 +1,116 @@
 import { groupBy } from "../base/collections.ts";
-import { sortOut } from "../compare/known-findings.ts";
-import { whyNotWritable } from "../edits/commit.ts";
-import { lintProject } from "../engine/lint.ts";
-import type { ModelOptions } from "../engine/model.ts";
-import type { Project } from "../engine/project.ts";
-import type { FileTree } from "../files/file-tree.ts";
-import { isWithin } from "../files/paths.ts";
-import { type DetailedFinding, SEVERITIES } from "../findings/finding.ts";
-import { type Fix, fixFor } from "./fixes.ts";
-import { withRemedies } from "./remedies.ts";
-import { withEdits } from "./what-if.ts";
+import type { Edit } from "../edits/edit.ts";
+import type { Session } from "../engine/session.ts";
+import { compareSeverity, type Effect, type Finding, type FindingRemedy } from "../findings/finding.ts";
+import { identityOf } from "../findings/identity.ts";
+import { withJointRemedies } from "./remedies.ts";
+import { changesOf, type Trial, tryChanges } from "./trial.ts";
 
 /** One fix can uncover the next. */
 const MOST_ROUNDS = 5;
 
-export interface FixOptions extends ModelOptions {
-  /** Also make the changes that alter what an agent does. */
-  isUnsafe?: boolean;
+/** A remedy with edits, and the findings that offer it. */
+export interface Fix {
+  findings: [Finding, ...Finding[]];
+  remedy: FindingRemedy & { edits: readonly Edit[] };
 }
 
-export interface Plan {
-  /** New texts by real path. */
-  edits: Map<string, string>;
-  applied: Fix[];
-  /** Those that did not help, made something worse, or would write where we may not. */
-  dropped: Fix[];
-  /** How many more `isUnsafe` would try. */
+export interface FixPlan {
+  /** With all fixes made. Its `changes` are what to write. */
+  session: Session;
+  /** `tokens` is known for a fix that was tried alone, as each unsafe one is. */
+  applied: (Fix & { tokens?: Effect["tokens"] })[];
+  /** Each with the reason as a clause. */
+  dropped: (Fix & { because: string })[];
+  /** How many more an unsafe run would try. */
   unsafeCount: number;
 }
 
-interface State {
-  project: Project;
-  findings: DetailedFinding[];
-  edits: Map<string, string>;
-}
-
-/** Text that is not UTF-8 would not survive being written back. */
-function isEditable(tree: FileTree, path: string): boolean {
-  const file = tree.read(path);
-  return !whyNotWritable(tree, path) && (file ? Buffer.from(file.text).equals(file.bytes) : !tree.exists(path));
-}
-
-/** A safe fix may add nothing. An unsafe one may trade its finding for a milder one, as a raised cap does. */
-function isImprovement(
-  before: readonly DetailedFinding[],
-  after: readonly DetailedFinding[],
-  fixes: readonly Fix[],
-): boolean {
-  const rank = ({ severity }: DetailedFinding): number => SEVERITIES.indexOf(severity);
-  const mildest = Math.max(...fixes.map(({ isSafe, finding }) => (isSafe ? SEVERITIES.length : rank(finding))));
-  // A skill that loads again makes the prompt larger, which is no reason to leave it broken.
-  const tolerated = before.map((finding) =>
-    finding.severity === "error" ? finding : { ...finding, amount: Infinity },
+/** Advice is for the user to weigh, and sections are moved by `optimize`, which shows its plan first. */
+function fixesOf(findings: readonly Finding[]): Fix[] {
+  const offers = findings.flatMap((finding) => {
+    const usable = finding.remedies.filter(({ edits, safe }) => edits?.length && (safe || finding.severity !== "info"));
+    const own = usable.filter(({ alsoFor }) => !alsoFor);
+    const best = own.find(({ safe }) => safe) ?? own.find(({ ignoredFile }) => !ignoredFile) ?? own[0];
+    return [...(best ? [best] : []), ...usable.filter(({ alsoFor }) => alsoFor)].map((remedy) => ({ finding, remedy }));
+  });
+  return [...groupBy(offers, ({ remedy }) => JSON.stringify(remedy.edits)).values()].map(
+    (alike) => ({ findings: alike.map(({ finding }) => finding), remedy: alike[0].remedy }) as Fix,
   );
-  const remains = ({ finding }: Fix): boolean =>
-    after.some(
-      (other) =>
-        other.rule === finding.rule &&
-        other.path === finding.path &&
-        other.subject === finding.subject &&
-        rank(other) <= rank(finding),
+}
+
+/** A safe fix may add no error or warning. An unsafe one may trade its finding for a milder one, as a raised cap does. */
+function objectionTo(before: Session, trial: Trial, fixes: readonly Fix[]): string | undefined {
+  const identity = identityOf(before.traitsOf);
+  const ended = new Set(trial.ended.map(identity));
+  const now = new Map(trial.session.analyze().everywhere.map((finding) => [identity(finding), finding]));
+  const isEased = (finding: Finding): boolean =>
+    ended.has(identity(finding)) ||
+    compareSeverity(now.get(identity(finding))?.severity ?? "info", finding.severity) > 0;
+  if (!fixes.every(({ findings }) => findings.some(isEased))) return "its fix does not end it";
+  const tolerates = (added: Finding): boolean =>
+    fixes.every(({ remedy, findings: [{ severity }] }) =>
+      remedy.safe ? added.severity === "info" : compareSeverity(added.severity, severity) > 0,
     );
-  return !fixes.some(remains) && sortOut(after, tolerated).fresh.every((finding) => rank(finding) > mildest);
+  // A skill that loads again makes the prompt larger, which is no reason to leave it broken. Losing more text is.
+  const losesMore = (old: Finding): boolean =>
+    old.loss !== undefined && (now.get(identity(old))?.harm?.value ?? 0) > (old.harm?.value ?? Infinity);
+  const [added, worse] = [trial.added.find((each) => !tolerates(each)), before.analyze().everywhere.find(losesMore)];
+  if (added) return `its fix would bring a new ${added.severity} in ${added.path} (${added.rule})`;
+  return worse && `its fix would lose more text in ${worse.path} (${worse.rule})`;
 }
 
-function attempt(state: State, fixes: readonly Fix[], options: ModelOptions): State | undefined {
-  let { project } = state;
-  const edits = new Map(state.edits);
-  for (const fix of fixes) {
-    const own = fix.editsIn(project);
-    if (!own || [...own.keys()].some((path) => !isEditable(project.tree, path))) return undefined;
-    for (const [path, text] of own) edits.set(project.tree.realPath(path) ?? path, text);
-    project = withEdits(project, own);
-  }
-  const { findings } = lintProject(project, [], options);
-  return isImprovement(state.findings, findings, fixes) ? { project, findings, edits } : undefined;
+function attempt(session: Session, fixes: readonly Fix[]): Trial | string {
+  const ignored = fixes.find(({ remedy }) => remedy.ignoredFile)?.remedy.ignoredFile;
+  if (ignored) return `its fix goes in ${ignored}, which git ignores, so other clones and CI would not get it`;
+  const changes = changesOf(
+    session,
+    fixes.flatMap(({ remedy }) => remedy.edits),
+  );
+  if ("refusal" in changes) return changes.refusal;
+  const trial = tryChanges(session, changes);
+  return objectionTo(session, trial, fixes) ?? trial;
 }
 
-/** Works out, in memory, the fixes for the findings at or caused by these absolute paths. None means all. */
-export function planFixes(project: Project, paths: readonly string[], options: FixOptions): Plan {
-  const { tree } = project;
-  const shown = paths.map(tree.show);
-  const isAsked = ({ path, cause = path }: DetailedFinding): boolean =>
-    shown.length === 0 || shown.some((given) => given === "." || isWithin(path, given) || isWithin(cause, given));
-  let state: State = { project, findings: lintProject(project, [], options).findings, edits: new Map() };
-  const plan: Plan = { edits: state.edits, applied: [], dropped: [], unsafeCount: 0 };
+/** Whether the files that a fix edits are still as they were when its spans were worked out. */
+function isCurrent(then: Session, now: Session, { remedy }: Fix): boolean {
+  return remedy.edits.every((edit) => "key" in edit || then.tree.read(edit.path) === now.tree.read(edit.path));
+}
 
+/** Works out, in memory, the fixes for a session's findings. Unsafe ones alter what an agent does. */
+export function planFixes(first: Session, isUnsafe = false): FixPlan {
+  const plan: FixPlan = { session: first, applied: [], dropped: [], unsafeCount: 0 };
   for (let round = 0, progress = -1; round < MOST_ROUNDS && plan.applied.length > progress; round++) {
     progress = plan.applied.length;
-    const findings = state.findings.filter(isAsked);
-    const all = (options.isUnsafe ? withRemedies(state.project, options, findings) : findings).flatMap(
-      (finding) => fixFor(state.project, finding) ?? [],
-    );
-    // The files that one cause starves share one fix.
-    const distinct = [
-      ...groupBy(all, (fix) => (fix.finding.cause ? `${fix.finding.cause} ${fix.done}` : fix)).values(),
-    ].map(([fix]) => fix);
-    const fixes = distinct.filter(({ isSafe }) => isSafe || options.isUnsafe);
-    [plan.dropped, plan.unsafeCount] = [[], distinct.length - fixes.length];
+    const start = plan.session;
+    const all = fixesOf(withJointRemedies(start, start.analyze().findings, isUnsafe ? Infinity : 0));
+    const [safe, unsafe] = [all.filter(({ remedy }) => remedy.safe), all.filter(({ remedy }) => !remedy.safe)];
+    plan.dropped = [];
+    plan.unsafeCount = isUnsafe ? 0 : unsafe.filter(({ remedy }) => !remedy.ignoredFile).length;
 
     // Halving finds the bad ones in few runs, and where all is well there is one.
-    const tryAll = (some: readonly Fix[]): void => {
-      const next = some.length ? attempt(state, some, options) : state;
-      if (next) {
-        state = next;
-        plan.applied.push(...some);
-      } else if (some.length === 1) {
-        plan.dropped.push(...some);
+    const tryAll = (offered: readonly Fix[]): void => {
+      const fixes = offered.filter((fix) => isCurrent(start, plan.session, fix));
+      const [only] = fixes;
+      if (!only) return;
+      const result = attempt(plan.session, fixes);
+      if (typeof result !== "string") {
+        plan.session = result.session;
+        plan.applied.push(...(fixes.length > 1 ? fixes : [{ ...only, tokens: result.effect.tokens }]));
+      } else if (fixes.length === 1) {
+        plan.dropped.push({ ...only, because: result });
       } else {
-        for (const half of [some.slice(0, some.length >> 1), some.slice(some.length >> 1)]) tryAll(half);
+        for (const half of [fixes.slice(0, fixes.length >> 1), fixes.slice(fixes.length >> 1)]) tryAll(half);
       }
     };
-    tryAll(fixes.filter(({ isSafe }) => isSafe));
-    if (plan.applied.length > progress) continue;
+    tryAll(safe);
+    if (plan.applied.length > progress || !isUnsafe) continue;
     // One at a time, since each may trade against its own severity alone.
-    for (const fix of fixes.filter(({ isSafe }) => !isSafe)) {
-      if (state.findings.some(({ rule, path }) => rule === fix.finding.rule && path === fix.finding.path))
-        tryAll([fix]);
+    const identity = identityOf(start.traitsOf);
+    for (const fix of unsafe) {
+      const present = new Set(plan.session.analyze().findings.map(identity));
+      if (fix.findings.some((finding) => present.has(identity(finding)))) tryAll([fix]);
     }
   }
-  return { ...plan, edits: new Map([...state.edits].filter(([path, text]) => tree.read(path)?.text !== text)) };
+  return plan;
 }

@@ -1,89 +1,60 @@
-import { limitWithHeadroom } from "../../rules/shared/budgets.ts";
-import { unique } from "../base/collections.ts";
+import { type Group, groupBy, maxBy, unique } from "../base/collections.ts";
+import { list } from "../base/words.ts";
 import type { SetKey } from "../edits/edit.ts";
-import type { ModelOptions } from "../engine/model.ts";
-import type { Project } from "../engine/project.ts";
-import type { Budget } from "../prompt/budget.ts";
-import type { Prompt } from "../prompt/prompt.ts";
-import { totalsOf } from "../prompt/totals.ts";
-import { type Cut, cuttingBudgets } from "./cut.ts";
-import { editsFor, remodel, withEdits } from "./what-if.ts";
+import type { Session } from "../engine/session.ts";
+import type { Finding } from "../findings/finding.ts";
+import { keyName } from "../parse/node.ts";
+import type { Remedy } from "../prompt/remedy.ts";
+import { tryEdits } from "./trial.ts";
 
 /** Raising a cap on one file can spend the total, which must then be raised too. */
 const MOST_ROUNDS = 3;
-const NEAR_SHARE = 0.9;
 
-export interface Raise {
-  changes: SetKey[];
-  caveats: string[];
-  /** The prompts that lose nothing afterwards. */
-  saved: Prompt[];
-  /** The fewest and the most tokens that it adds to a request. */
-  added: [least: number, most: number];
+const keysOf = ({ kind, edits = [] }: Remedy): SetKey[] =>
+  kind === "raise" ? edits.filter((edit) => "key" in edit) : [];
+const nameOf = ({ path, key }: SetKey): string => JSON.stringify([path, key]);
+const raisesOf = ({ remedies }: Finding): Remedy[] => remedies.filter((remedy) => keysOf(remedy).length > 0);
+
+/** The setting that a remedy raises, if it does. */
+export function settingOf(remedy: Remedy): string {
+  return keysOf(remedy).map(nameOf).join();
 }
 
-/** Sets each budget's setting so that the neediest of them has room to spare. */
-function raiseFor(changes: Map<string, SetKey>, budgets: readonly Budget[]): boolean {
-  let hasRaised = false;
-  for (const budget of budgets) {
-    const [limit, target] = [limitWithHeadroom(budget), budget.raisedBy?.target];
-    if (!target || limit === undefined || limit <= budget.limit) continue;
-    const [id, value] = [JSON.stringify(target), budget.raisedBy?.valueFor?.(limit) ?? limit];
-    if (value <= Number(changes.get(id)?.value ?? 0)) continue;
-    changes.set(id, { ...target, value });
-    hasRaised = true;
-  }
-  return hasRaised;
+/** Each setting once, at the highest value that any of these asks for. */
+function highest(edits: readonly SetKey[]): SetKey[] {
+  return [...groupBy(edits, nameOf).values()].map((alike) => maxBy(alike, ({ value }) => Number(value)));
+}
+
+function describe({ tree }: Session, edits: readonly SetKey[]): string {
+  const byFile = [...groupBy(edits, ({ path }) => path)].map(
+    ([path, own]) => `${list(own.map(({ key, value }) => `${keyName(key)} to ${value}`))} in ${tree.show(path)}`,
+  );
+  return `Set ${byFile.join(", and ")}.`;
 }
 
 /**
- * The settings that end some cuts, checked by running the model again. One setting serves many cuts, so they get one
- * value between them. Undefined where no setting that we can see helps.
+ * One setting serves many findings, so they get one value between them. With `followsUp`, a trial shows which further
+ * limits the same agents then run into, and those are raised as well.
  */
-export function raiseLimits(
-  project: Project,
-  options: ModelOptions,
-  cuts: readonly Cut[],
-): (cut: Cut) => Raise | undefined {
-  const { root } = project.tree;
-  const before = unique(cuts.flatMap(({ prompts }) => prompts));
-  const all: Cut = { paths: new Set(cuts.flatMap(({ paths }) => [...paths])), prompts: before };
-  const changes = new Map<string, SetKey>();
-  let after = before;
-  let tight = before.flatMap((prompt) => cuttingBudgets(all, prompt));
-  for (let round = 0; round < MOST_ROUNDS && raiseFor(changes, tight); round++) {
-    const edits = editsFor(project, [...changes.values()]);
-    if (!edits) return () => undefined;
-    after = remodel(withEdits(project, edits), options, before);
-    const sharesWithCut = ({ covers, claims }: Budget): boolean =>
-      covers === "files" && claims.some(({ path = "" }) => all.paths.has(path));
-    tight = after.flatMap((prompt) => [
-      ...cuttingBudgets(all, prompt),
-      ...prompt.budgets.filter((budget) => sharesWithCut(budget) && budget.wanted >= NEAR_SHARE * budget.limit),
-    ]);
+export function jointRaise(session: Session, setting: string, followsUp: boolean): Remedy {
+  const asksFor = (finding: Finding): Remedy[] => raisesOf(finding).filter((remedy) => settingOf(remedy) === setting);
+  const served = session.analyze().everywhere.filter((finding) => asksFor(finding).length > 0);
+  const paths = new Set(served.map(({ path }) => path));
+  const agents = new Set(served.flatMap((finding) => finding.agents));
+  let latest = served.flatMap(asksFor) as Group<Remedy>;
+  let edits = highest(latest.flatMap(keysOf));
+  for (let round = 1; followsUp && round < MOST_ROUNDS; round++) {
+    const trial = tryEdits(session, edits);
+    if ("refusal" in trial) break;
+    const next = trial.session
+      .analyze()
+      .everywhere.filter((finding) => paths.has(finding.path) || trial.added.includes(finding))
+      .filter((finding) => finding.agents.every((agent) => agents.has(agent)))
+      .flatMap(raisesOf);
+    if (next.length === 0) break;
+    [latest, edits] = [next as Group<Remedy>, highest([...edits, ...next.flatMap(keysOf)])];
   }
-
-  const raised = new Map(before.map((prompt, index) => [prompt, after[index] ?? prompt]));
-  return (cut) => {
-    const saved = cut.prompts.filter((prompt) => cuttingBudgets(cut, raised.get(prompt) ?? prompt).length === 0);
-    if (saved.length === 0) return undefined;
-    const concerned = saved
-      .flatMap(({ budgets }) => budgets)
-      .filter(({ claims }) => claims.some(({ path = "" }) => cut.paths.has(path)));
-    const settings = concerned.flatMap(({ raisedBy }) =>
-      raisedBy && changes.has(JSON.stringify(raisedBy.target)) ? raisedBy : [],
-    );
-    const added = saved.map(
-      (prompt) => totalsOf(raised.get(prompt) ?? prompt, root).total - totalsOf(prompt, root).total,
-    );
-    return {
-      changes: unique(settings.flatMap(({ target }) => changes.get(JSON.stringify(target)) ?? [])),
-      // A caveat about another limit is settled once that limit is raised too.
-      caveats: unique(settings.flatMap(({ caveat }) => caveat ?? [])).filter(
-        (caveat) => !settings.some(({ name }) => caveat.includes(name)),
-      ),
-      saved,
-      added: [Math.min(...added), Math.max(...added)],
-    };
-  };
+  // An earlier caveat about another limit is settled once that limit is raised too.
+  const [caveat] = unique(latest.map((remedy) => remedy.caveat));
+  return { text: describe(session, edits), caveat, kind: "raise", edits };
 }

@@ -1,4 +1,5 @@
-import { sum } from "../base/collections.ts";
+import { maxBy, sum } from "../base/collections.ts";
+import { count, number } from "../base/words.ts";
 import type { ConfigKey } from "../edits/edit.ts";
 
 export type Unit = "byte" | "character" | "token" | "line" | "skill";
@@ -43,4 +44,31 @@ export interface Budget {
 /** A budget that wants the sum of its claims. */
 export function budgetOf(budget: Omit<Budget, "wanted">): Budget {
   return { ...budget, wanted: sum(budget.claims, ({ wanted }) => wanted) };
+}
+
+/** A raised limit leaves this much unspent, so that it is not at once "near the limit". */
+const SHARE_TO_SPEND = 0.85;
+
+/** Rounds up to two significant digits. */
+function roundUp(value: number): number {
+  const step = 10 ** Math.max(0, String(Math.ceil(value)).length - 2);
+  return Math.ceil(value / step) * step;
+}
+
+/** A limit with room to spare, if the setting can reach one that holds all that is wanted. */
+export function limitWithHeadroom({ wanted, raisedBy }: Budget): number | undefined {
+  const limit = Math.min(roundUp(wanted / SHARE_TO_SPEND), raisedBy?.max ?? Number.POSITIVE_INFINITY);
+  return raisedBy && limit >= wanted ? limit : undefined;
+}
+
+/** The file that took most of a shared budget, unless that is the one which lost text. */
+export function causeOf({ claims }: Budget, path: string): (Claim & { path: string }) | undefined {
+  const biggest = maxBy(claims, (claim) => (claim.path === undefined ? -1 : claim.spent));
+  return biggest?.path && biggest.path !== path && biggest.spent > 0 ? { ...biggest, path: biggest.path } : undefined;
+}
+
+/** "the 32,768 bytes that instruction files share", "its limit of 20,000 characters". */
+export function limitPhrase({ covers, limit, unit, name }: Budget): string {
+  if (covers === "files") return `the ${count(limit, unit)} that ${name} share`;
+  return `the ${number(limit)}-${unit} limit on ${name}`;
 }

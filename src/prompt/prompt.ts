@@ -115,6 +115,8 @@ export interface Prompt {
   /** Every limit that can cut this prompt, spent or not. */
   budgets: readonly Budget[];
   settings: Settings;
+  /** The headings of the sections that the agent sends again after compaction. */
+  repeatedSections?: readonly string[];
   /** The agent's own rough count of a text's tokens, where we know how it counts. */
   estimate?: (text: string) => number;
   /** A few words each: "a trusted repository". */

@@ -10,6 +10,10 @@ export interface Remedy {
   edits?: readonly Edit[];
   /** The edits keep the author's meaning, as opposed to changing what the agent does, so `--fix` makes them. */
   safe?: boolean;
+  /** What `--fix` says afterwards, where the edits do not speak for themselves: "removed the byte order mark". */
+  done?: string;
+  /** Set on the two ways out of a limit. They affect other findings too, so they are worked out for the whole repository. */
+  kind?: "move" | "raise";
 }
 
 /** Several steps as one remedy. It has edits only if each step has. */

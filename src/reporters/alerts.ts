@@ -1,32 +1,32 @@
 import { compareText, groupBy } from "../base/collections.ts";
 import { hexDigest } from "../base/hash.ts";
-import type { DetailedFinding } from "../findings/finding.ts";
+import type { Finding } from "../findings/finding.ts";
 import { isInRepository } from "./places.ts";
 import { printable } from "./terminal.ts";
+import { helpOf } from "./wording.ts";
 
 /** A finding for a service that follows it from commit to commit. Its path is always within the repository. */
-export interface Alert extends DetailedFinding {
+export interface Alert extends Finding {
   /** The message and the fix, on one line. */
   description: string;
   fingerprint: string;
 }
 
 /** Holds no line and no size. A finding about a whole prompt sits at its largest part, which may change. */
-function identityOf({ rule, path, subject, agents, isAboutPrompt }: DetailedFinding): string {
+function identityOf({ rule, path, subject, agents, isAboutPrompt }: Finding): string {
   return JSON.stringify([rule, isAboutPrompt ? agents : path, subject]);
 }
 
-function alertOf(finding: DetailedFinding, fingerprint: string): Alert {
-  const { path, line, cause, message, help } = finding;
-  const [headline, ...details] = message.split("\n");
-  const description = printable([`${headline}.`, ...details, `Fix: ${help}`].join(" "));
+function alertOf(finding: Finding, fingerprint: string): Alert {
+  const { path, line, cause, headline, details } = finding;
+  const description = printable([`${headline}.`, ...details, `Fix: ${helpOf(finding)}`].join(" "));
   if (isInRepository(path)) return { ...finding, description, fingerprint };
-  const standIn = { path: cause && isInRepository(cause) ? cause : ".", line: 1, column: 1, endLine: 1 };
+  const standIn = { path: cause && isInRepository(cause.path) ? cause.path : ".", line: 1, column: 1, endLine: 1 };
   return { ...finding, ...standIn, description: `${printable(path)}:${line}: ${description}`, fingerprint };
 }
 
 /** Findings that share an identity are told apart by their order in the file, which their sizes do not affect. */
-export function alertsOf(findings: readonly DetailedFinding[]): Alert[] {
+export function alertsOf(findings: readonly Finding[]): Alert[] {
   const inFileOrder = findings.toSorted(
     (a, b) => compareText(a.path, b.path) || a.line - b.line || compareText(a.agents.join(), b.agents.join()),
   );

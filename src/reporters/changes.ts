@@ -1,6 +1,6 @@
 import { groupBy, maxBy } from "../base/collections.ts";
-import { dollars, list, number } from "../base/words.ts";
-import type { LintResult, PromptSummary } from "../findings/result.ts";
+import { count, dollars, list, number } from "../base/words.ts";
+import type { Linted, PromptSummary } from "../findings/result.ts";
 import { titleOf } from "./text-summary.ts";
 
 const MOST_SOURCES = 3;
@@ -15,7 +15,7 @@ export function signed(value: number): string {
 }
 
 /** For each agent that a change moves: its prompt at the root, and the start folder that moves most if that moves more. */
-export function movedPrompts({ prompts }: LintResult): PromptSummary[] {
+export function movedPrompts({ prompts }: Linted): PromptSummary[] {
   return [...groupBy(prompts, titleOf).values()].flatMap((group) => {
     const most = maxBy(group, (prompt) => Math.abs(growthOf(prompt)));
     return [...new Set([group[0], most])].filter((prompt) => prompt.changes?.length);
@@ -40,8 +40,9 @@ export function describeCostChange({ cost, previousCost }: PromptSummary): strin
   return `${change("cached")}, ${change("cold")}`;
 }
 
-/** A sentence for a change that edits our own config or baseline. */
-export function changedChecksNotice({ base }: LintResult, show = (path: string) => path): string | undefined {
+/** A sentence for a change that edits our own config or baseline, or adds a disabling comment. */
+export function changedChecksNotice({ base }: Linted, show = (path: string) => path): string | undefined {
   if (!base?.changedChecks.length) return undefined;
-  return `This change edits ${list(base.changedChecks.map(show))}, and is judged by its own version. Check that it loosens nothing.`;
+  const edits = `This change edits ${list(base.changedChecks.map(show))}, and is judged by its own version.`;
+  return `${edits} ${base.hiddenErrors ? `That hides ${count(base.hiddenErrors, "error")}.` : "Check that it loosens nothing."}`;
 }

@@ -1,20 +1,22 @@
 import { type Group, sum, unique } from "../base/collections.ts";
 import { count, list } from "../base/words.ts";
-import { type DetailedFinding, SEVERITIES } from "../findings/finding.ts";
-import type { DetailedLintResult } from "../findings/result.ts";
+import { groupByCause } from "../findings/causes.ts";
+import { type Finding, SEVERITIES } from "../findings/finding.ts";
+import type { Linted } from "../findings/result.ts";
 import { redact } from "../parse/secrets.ts";
+import { leftOutNotices } from "./caveats.ts";
 import { changedChecksNotice } from "./changes.ts";
 import { isInRepository } from "./places.ts";
 import { printable } from "./terminal.ts";
-import { blockWords, groupByCause } from "./text-findings.ts";
 import { tally } from "./verdict.ts";
+import { blockWords, byLoss, helpOf, messageOf } from "./wording.ts";
 
 const COMMANDS = { error: "error", warning: "warning", info: "notice" } as const;
 /** GitHub drops a step's further annotations of a level without a word. */
 const MOST_OF_A_LEVEL = 10;
 const MOST_NAMED_FILES = 5;
 
-interface Annotation extends Pick<DetailedFinding, "severity" | "path" | "line" | "endLine"> {
+interface Annotation extends Pick<Finding, "severity" | "path" | "line" | "endLine"> {
   title: string;
   lines: string[];
   /** How many findings it stands for. */
@@ -35,17 +37,17 @@ function formatCommand({ severity, path, line, endLine, title, lines }: Annotati
 }
 
 /** Losses with one cause take one annotation, on that cause: it is the file to change, and likely the one in the diff. */
-function annotationOf(group: Group<DetailedFinding>): Annotation {
+function annotationOf(group: Group<Finding>): Annotation {
   const [first] = group;
   const common = { title: `agent-budget: ${unique(group.map(({ rule }) => rule)).join(", ")}`, findings: group.length };
-  if (group.length === 1) return { ...first, ...common, lines: [first.message, `Fix: ${first.help}`] };
-  const { headline, help } = blockWords(group);
-  const places = group.toSorted((a, b) => b.amount - a.amount).map(({ path, line }) => `${path}:${line}`);
-  const lines = [`${headline}: ${list(places, MOST_NAMED_FILES)}`, `Fix: ${help}`];
-  return { ...common, severity: first.severity, path: first.cause ?? first.path, line: 1, endLine: 1, lines };
+  if (group.length === 1) return { ...first, ...common, lines: [messageOf(first), `Fix: ${helpOf(first)}`] };
+  const { headline, ways } = blockWords(group);
+  const places = byLoss(group).map(({ path, line }) => `${path}:${line}`);
+  const lines = [`${headline}: ${list(places, MOST_NAMED_FILES)}`, `Fix: ${ways.join(" ")}`];
+  return { ...common, severity: first.severity, path: first.cause?.path ?? first.path, line: 1, endLine: 1, lines };
 }
 
-function noticeOf(result: DetailedLintResult): Annotation[] {
+function noticeOf(result: Linted): Annotation[] {
   const [notice, path] = [changedChecksNotice(result), result.base?.changedChecks[0]];
   if (!notice || !path) return [];
   const title = "agent-budget: changed check";
@@ -53,7 +55,7 @@ function noticeOf(result: DetailedLintResult): Annotation[] {
 }
 
 /** Workflow commands that annotate a run, worst first, then the verdict. */
-export function formatGithub(result: DetailedLintResult): string {
+export function formatGithub(result: Linted): string {
   const annotations = [...noticeOf(result), ...groupByCause(result.findings).map(annotationOf)];
   const levels = SEVERITIES.map((level) => annotations.filter(({ severity }) => severity === level));
   const hidden = sum(
@@ -64,6 +66,7 @@ export function formatGithub(result: DetailedLintResult): string {
   return [
     ...levels.flatMap((level) => level.slice(0, MOST_OF_A_LEVEL)).map(formatCommand),
     ...(hidden ? [more] : []),
+    ...leftOutNotices(result).map(printable),
     `${tally(result)}\n`,
   ].join("\n");
 }

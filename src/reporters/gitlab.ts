@@ -1,10 +1,10 @@
-import type { DetailedLintResult } from "../findings/result.ts";
+import type { Linted } from "../findings/result.ts";
 import { alertsOf, inertJson } from "./alerts.ts";
 
 const SEVERITIES = { error: "major", warning: "minor", info: "info" } as const;
 
 /** A GitLab Code Quality report. */
-export function formatGitlab({ findings }: DetailedLintResult): string {
+export function formatGitlab({ findings }: Linted): string {
   return inertJson(
     alertsOf(findings).map(({ description, rule, fingerprint, severity, path, line }) => ({
       description,

@@ -1,6 +1,7 @@
 import { groupBy, maxBy, unique } from "../base/collections.ts";
 import { dollars, list, number, priceBasis } from "../base/words.ts";
-import type { LintResult, PromptSummary } from "../findings/result.ts";
+import type { Linted, PromptSummary } from "../findings/result.ts";
+import { saidOnce } from "./caveats.ts";
 import { describeChanges, describeCostChange, growthOf, movedPrompts, signed } from "./changes.ts";
 import { code, folded, place, table, text } from "./markdown-syntax.ts";
 import { titleOf } from "./text-summary.ts";
@@ -22,7 +23,7 @@ function costedTable(prompts: readonly PromptSummary[], rows: string[][], right:
   return [table(shown, right), `<sub>${text(unique(prompts.map(costBasis)).join(" "))}</sub>`];
 }
 
-function formatChanges(result: LintResult, most: number, fileUrl?: string): string[] {
+function formatChanges(result: Linted, most: number, fileUrl?: string): string[] {
   const moved = movedPrompts(result);
   if (moved.length === 0) return ["No base prompt changes in size."];
   const shown = moved.slice(0, most);
@@ -40,7 +41,7 @@ function formatChanges(result: LintResult, most: number, fileUrl?: string): stri
   ];
 }
 
-function formatTotals({ prompts }: LintResult, most: number): string[] {
+function formatTotals({ prompts }: Linted, most: number): string[] {
   const shown = [...groupBy(prompts, titleOf).values()]
     .flatMap((group) => unique([group[0], maxBy(group, ({ tokens }) => tokens.total)]))
     .slice(0, most);
@@ -52,7 +53,7 @@ function formatTotals({ prompts }: LintResult, most: number): string[] {
   return costedTable(shown, [["Agent", "Tokens", "From this project", COST_HEAD], ...rows], [1, 2]);
 }
 
-function formatManifests({ manifests }: LintResult, most: number, fileUrl?: string): string {
+function formatManifests({ manifests }: Linted, most: number, fileUrl?: string): string {
   const rows = manifests
     .slice(0, most)
     .map(({ path, tools, tokens, notCounted }) => [
@@ -64,7 +65,7 @@ function formatManifests({ manifests }: LintResult, most: number, fileUrl?: stri
 }
 
 /** Each agent's change since the base, or else its size, in at most `most` rows. */
-export function formatSizes(result: LintResult, most: number, fileUrl?: string): string[] {
+export function formatSizes(result: Linted, most: number, fileUrl?: string): string[] {
   const { base, prompts, manifests } = result;
   if (most === 0) return [];
   if (prompts.length + manifests.length === 0) return ["No agent's files and no MCP manifest were found."];
@@ -75,11 +76,11 @@ export function formatSizes(result: LintResult, most: number, fileUrl?: string):
   ];
 }
 
-/** What we could not know of each agent, folded. */
-export function formatCaveats({ prompts }: LintResult): string[] {
-  const items = [...groupBy(prompts, titleOf)].flatMap(([title, [{ assumed, notCounted }]]) => [
-    ...(assumed.length ? [`- Assumed for ${text(`${title}: ${assumed.join("; ")}`)}`] : []),
-    ...(notCounted.length ? [`- Not counted for ${text(`${title}: ${list(notCounted)}`)}`] : []),
-  ]);
+/** What we could not know, folded. */
+export function formatCaveats({ prompts }: Linted): string[] {
+  const items = [
+    ...saidOnce(prompts, "assumed").map((item) => `- Assumed: ${text(item)}`),
+    ...saidOnce(prompts, "notCounted").map((item) => `- Not counted: ${text(item)}`),
+  ];
   return items.length ? [folded("What is assumed or not counted", items.join("\n"))] : [];
 }

@@ -1,10 +1,11 @@
 import { count } from "../base/words.ts";
-import type { DetailedLintResult } from "../findings/result.ts";
+import { groupByCause } from "../findings/causes.ts";
+import type { Linted } from "../findings/result.ts";
+import { leftOutNotices } from "./caveats.ts";
 import { changedChecksNotice } from "./changes.ts";
 import { formatGroups, MARKS, pathsOf } from "./markdown-findings.ts";
 import { formatCaveats, formatSizes } from "./markdown-sizes.ts";
 import { code, place, text } from "./markdown-syntax.ts";
-import { groupByCause } from "./text-findings.ts";
 import { countOf, lossVerdict, tally } from "./verdict.ts";
 
 export interface MarkdownOptions {
@@ -24,20 +25,20 @@ interface Detail {
 const ALL = Number.POSITIVE_INFINITY;
 const FEW = 10;
 
-function formatVerdict(result: DetailedLintResult): string {
+function formatVerdict(result: Linted): string {
   const { findings } = result;
   const needsLook = countOf(findings, "warning") || changedChecksNotice(result);
   const mark = countOf(findings, "error") ? MARKS.error : needsLook ? MARKS.warning : "✅";
   return `### ${mark} agent-budget: ${tally(result)}`;
 }
 
-function formatScope({ base }: DetailedLintResult): string {
+function formatScope({ base }: Linted): string {
   const ref = base && (/^[\da-f]{40,}$/.test(base.ref) ? base.ref.slice(0, 7) : base.ref);
   return `**The base prompt**, sent with every request${ref ? `, compared with ${code(ref)}` : ""}:`;
 }
 
 /** Ever shorter pages, each of them whole. */
-function* pages(result: DetailedLintResult, fileUrl?: string): Generator<string[]> {
+function* pages(result: Linted, fileUrl?: string): Generator<string[]> {
   const groups = groupByCause(result.findings);
   const verdict = formatVerdict(result);
   const notice = changedChecksNotice(result, (path) => place(fileUrl, path));
@@ -49,6 +50,7 @@ function* pages(result: DetailedLintResult, fileUrl?: string): Generator<string[
     ...(result.prompts.length && sizes ? [formatScope(result)] : []),
     ...formatSizes(result, sizes, fileUrl),
     ...formatGroups(groups.slice(0, most), rows, fileUrl),
+    ...(sizes ? leftOutNotices(result).map((sentence) => `Note: ${text(sentence)}`) : []),
   ];
   const shortened = (detail: Detail): string[] => {
     const hidden = groups.slice(detail.groups).flat().length;
@@ -67,7 +69,7 @@ function* pages(result: DetailedLintResult, fileUrl?: string): Generator<string[
 }
 
 /** A pull request's comment or a job's summary. Empty if not even the verdict fits. */
-export function formatMarkdown(result: DetailedLintResult, { maxLength = ALL, fileUrl }: MarkdownOptions = {}): string {
+export function formatMarkdown(result: Linted, { maxLength = ALL, fileUrl }: MarkdownOptions = {}): string {
   for (const blocks of pages(result, fileUrl)) {
     const page = `${blocks.join("\n\n")}\n`;
     if (Buffer.byteLength(page) <= maxLength) return page;

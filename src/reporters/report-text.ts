@@ -1,3 +1,4 @@
+import { sum } from "../base/collections.ts";
 import { number } from "../base/words.ts";
 import type { PromptDetail, ReportResult, SourceDetail } from "../findings/result.ts";
 import { describeArrival } from "./arrival.ts";
@@ -7,50 +8,61 @@ import { joinParagraphs } from "./text.ts";
 import { formatBudgets } from "./text-bars.ts";
 import { formatSummary } from "./text-summary.ts";
 
+const MOST_ROWS = 15;
+
 function labelOf({ path, name, listed }: SourceDetail): string {
   if (path === undefined) return name ?? "";
   return name && listed === undefined ? `${path} (${name})` : path;
 }
 
-function formatSources(title: string, sources: readonly SourceDetail[], terminal: Terminal): string[] {
+/** The largest first. Past those, only what loses text keeps a row of its own. */
+function ranked(sources: readonly SourceDetail[]): { shown: SourceDetail[]; folded: SourceDetail[] } {
+  const sorted = sources.toSorted((a, b) => b.tokens - a.tokens);
+  const folded = sorted.slice(MOST_ROWS).filter(({ status }) => status === "full");
+  return folded.length > 1
+    ? { shown: sorted.filter((each) => !folded.includes(each)), folded }
+    : { shown: sorted, folded: [] };
+}
+
+function formatSources(
+  title: string,
+  sources: readonly SourceDetail[],
+  terminal: Terminal,
+  isWireOrder: boolean,
+): string[] {
   if (sources.length === 0) return [];
   const { dim, red } = colorsOf(terminal);
-  const rows = sources.map((source) => {
+  const { shown, folded } = isWireOrder ? { shown: sources, folded: [] } : ranked(sources);
+  const rows = shown.map((source) => {
     const cells = [printable(labelOf(source)), number(source.tokens), printable(describeArrival(source))];
     if (source.path === undefined) return cells.map(dim);
     return source.status === "full" ? cells : cells.map(red);
   });
+  const rest = [
+    `and ${number(folded.length)} smaller ones`,
+    number(sum(folded, ({ tokens }) => tokens)),
+    "--wire-order lists all",
+  ];
+  if (folded.length) rows.push(rest.map(dim));
   const header = [title, "Tokens", "What arrives"].map(dim);
   return table([header, ...rows], { columns: terminal.columns, indent: "  ", right: [1] });
 }
 
-function formatPrompt(prompt: PromptDetail, terminal: Terminal): string[][] {
+function formatPrompt(prompt: PromptDetail, terminal: Terminal, isWireOrder: boolean): string[][] {
   const passedOver = prompt.passedOver.flatMap(({ path, because }) =>
     wrap(printable(`${path} is not sent because ${because}.`), terminal.columns, "    ", "  "),
   );
+  const tableOf = (title: string, isIn: (source: SourceDetail) => unknown): string[] =>
+    formatSources(title, prompt.sources.filter(isIn), terminal, isWireOrder);
   const tables = [
-    formatSources(
-      "In every request, in order",
-      prompt.sources.filter(({ load }) => load === "start"),
-      terminal,
-    ),
-    formatSources(
-      "Added by the reads",
-      prompt.sources.filter(({ load, arrivesWhen }) => load !== "start" && !arrivesWhen),
-      terminal,
-    ),
-    formatSources(
-      "On demand",
-      prompt.sources.filter(({ arrivesWhen }) => arrivesWhen),
-      terminal,
-    ),
+    tableOf(`In every request, ${isWireOrder ? "in order" : "largest first"}`, ({ load }) => load === "start"),
+    tableOf("Added by the reads", ({ load, arrivesWhen }) => load !== "start" && !arrivesWhen),
+    tableOf("On demand", ({ arrivesWhen }) => arrivesWhen),
   ];
   const budgets = formatBudgets(prompt.budgets, terminal);
-  return [formatSummary(prompt, terminal, costRows(prompt)), ...budgets, ...tables, passedOver].filter(
-    ({ length }) => length,
-  );
+  return [formatSummary(prompt, terminal, costRows(prompt)), ...budgets, ...tables, passedOver];
 }
 
-export function formatReportText({ prompts }: ReportResult, terminal: Terminal): string {
-  return joinParagraphs(prompts.flatMap((prompt) => formatPrompt(prompt, terminal)));
+export function formatReportText({ prompts }: ReportResult, terminal: Terminal, isWireOrder = false): string {
+  return joinParagraphs(prompts.flatMap((prompt) => formatPrompt(prompt, terminal, isWireOrder)));
 }

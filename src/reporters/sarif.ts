@@ -1,4 +1,4 @@
-import type { DetailedLintResult } from "../findings/result.ts";
+import type { Linted } from "../findings/result.ts";
 import { type Alert, alertsOf, inertJson } from "./alerts.ts";
 import { text } from "./markdown-syntax.ts";
 import { encodePath } from "./places.ts";
@@ -45,7 +45,7 @@ function describeResult({ rule, severity, description, path, line, column, endLi
 }
 
 /** A SARIF 2.1.0 log, for code scanning. */
-export function formatSarif({ findings }: DetailedLintResult, { version, rules, targetOf }: SarifOptions): string {
+export function formatSarif({ findings }: Linted, { version, rules, targetOf }: SarifOptions): string {
   const alerts = alertsOf(findings.map((finding) => ({ ...finding, path: targetOf(finding.path) })));
   const driver = { name: "agent-budget", semanticVersion: version, rules: rules.map(describeRule) };
   return inertJson({

@@ -1,32 +1,15 @@
-import { type Group, groupBy, maxBy, unique } from "../base/collections.ts";
+import { type Group, groupBy, unique } from "../base/collections.ts";
 import { count, number } from "../base/words.ts";
-import type { DetailedFinding, Severity } from "../findings/finding.ts";
+import { groupByCause } from "../findings/causes.ts";
+import type { Finding, Severity } from "../findings/finding.ts";
 import { colorsOf, printable, type Terminal, table, wrap } from "./terminal.ts";
+import { blockWords, byLoss, waysOutOf } from "./wording.ts";
 
 const SEVERITY_COLORS = { error: "red", warning: "yellow", info: "cyan" } as const;
 const MOST_ROWS = 40;
 /** Of one rule. Errors are all shown. */
 const MOST_WARNINGS = 20;
-const MOST_ADVICE = 2;
-
-/** Findings in the order shown. Losses with one cause make one group, right after that file's own finding. */
-export function groupByCause(findings: readonly DetailedFinding[]): Group<DetailedFinding>[] {
-  const groups = [
-    ...groupBy(findings, (finding) =>
-      finding.block ? `${finding.severity} ${finding.cause} ${finding.block.headline}` : finding,
-    ).values(),
-  ];
-  const ownFinding = ([{ cause, block, severity }]: Group<DetailedFinding>): number =>
-    block
-      ? groups.findIndex(
-          ([own]) => own.path === cause && own.rule === "truncated-file" && own.severity === severity && !own.block,
-        )
-      : -1;
-  return groups
-    .map((group, index) => ({ group, rank: ownFinding(group) === -1 ? index : ownFinding(group) + 0.5 }))
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ group }) => group);
-}
+const MOST_ADVICE = 5;
 
 function heading(place: string, severity: Severity, headline: string, rules: string, terminal: Terminal): string[] {
   const colors = colorsOf(terminal);
@@ -40,85 +23,81 @@ function heading(place: string, severity: Severity, headline: string, rules: str
 }
 
 /** Each way out starts a line. */
-function helpLines(help: string, terminal: Terminal): string[] {
-  const ways = `${colorsOf(terminal).green("Fix:")} ${printable(help)}`.split(/(?<=\.) (?=Or [a-z])/);
-  return ways.flatMap((way) => wrap(way, terminal.columns, "  "));
+function helpLines(ways: readonly string[], terminal: Terminal): string[] {
+  const label = `${colorsOf(terminal).green("Fix:")} `;
+  return ways.flatMap((way, index) => wrap((index ? "" : label) + printable(way), terminal.columns, "  "));
 }
 
-function formatFinding({ path, line, severity, rule, message, help }: DetailedFinding, terminal: Terminal): string[] {
-  const [headline = "", ...details] = message.split("\n");
+function formatFinding(finding: Finding, terminal: Terminal): string[] {
+  const { path, line, severity, rule, headline, details } = finding;
   return [
     ...heading(`${path}:${line}`, severity, headline, rule, terminal),
     ...details.flatMap((detail) => wrap(printable(detail), terminal.columns, "  ")),
-    ...helpLines(help, terminal),
+    ...helpLines(waysOutOf(finding), terminal),
   ];
 }
 
-/** What a block says of all its findings. */
-export function blockWords(group: Group<DetailedFinding>): { headline: string; help: string } {
-  const [{ cause, block, help }] = group;
-  const files = count(group.length, "file");
-  if (!block?.loss)
-    return { headline: `${block?.headline}, so ${files} are never sent`, help: `${help} Do likewise for the others.` };
-  const headline = `${block.headline}, so ${files} lose text`;
-  if (group[0].isTried) return { headline, help };
-  // The help of the longest chain is enough for them all.
-  const neediest = maxBy(group, (finding) => finding.block?.loss?.shortfall ?? 0);
-  return {
-    headline,
-    help: `Shrink ${cause} first. For the longest chain: ${neediest.help}`,
-  };
-}
-
-function formatLosses(shown: readonly DetailedFinding[], terminal: Terminal): string[] {
+function formatLosses(shown: readonly Finding[], terminal: Terminal): string[] {
   const { dim } = colorsOf(terminal);
-  const rows = shown.map(({ path, line, block }) => [printable(`${path}:${line}`), printable(block?.loss?.row ?? "")]);
+  const rows = shown.map(({ path, line, cause }) => [
+    printable(`${path}:${line}`),
+    printable(cause?.share?.lost ?? ""),
+  ]);
   return [
     ...table([["First lost line", "Lost"].map(dim), ...rows], { columns: terminal.columns, indent: "  " }),
     ...wrap("agent-budget why FILE shows the sections that a file loses.", terminal.columns, "  ").map(dim),
   ];
 }
 
-function formatBlock(group: Group<DetailedFinding>, terminal: Terminal): string[] {
-  const [{ cause = "", severity, block }] = group;
-  const { headline, help } = blockWords(group);
-  const shown = group.toSorted((a, b) => b.amount - a.amount).slice(0, MOST_ROWS);
+function formatBlock(group: Group<Finding>, terminal: Terminal): string[] {
+  const [{ cause, severity }] = group;
+  const { headline, ways } = blockWords(group);
+  const shown = byLoss(group).slice(0, MOST_ROWS);
   return [
-    ...heading(cause, severity, headline, unique(group.map(({ rule }) => rule)).join(", "), terminal),
-    ...(block?.loss ? formatLosses(shown, terminal) : shown.map(({ path }) => `  ${printable(path)}`)),
+    ...heading(cause?.path ?? "", severity, headline, unique(group.map(({ rule }) => rule)).join(", "), terminal),
+    ...(cause?.share ? formatLosses(shown, terminal) : shown.map(({ path }) => `  ${printable(path)}`)),
     ...(group.length > MOST_ROWS
       ? [`  and ${count(group.length - MOST_ROWS, "more file")}, which --format json lists`]
       : []),
-    ...helpLines(help, terminal),
+    ...helpLines(ways, terminal),
   ];
 }
 
-function moreOf(more: number, rule: string, terminal: Terminal): string {
-  return colorsOf(terminal).dim(`and ${number(more)} more of ${rule}, which --format json lists`);
+function moreOf(what: string, terminal: Terminal): string {
+  return colorsOf(terminal).dim(`and ${what}, which --format json lists`);
 }
 
-/** Advice gets one line; the JSON and the rule's page have the rest. */
-function formatAdvice(group: Group<DetailedFinding>, terminal: Terminal): string[] {
-  const shown = group.length > MOST_ADVICE + 1 ? group.slice(0, MOST_ADVICE) : group;
-  const lines = shown.flatMap(({ path, line, severity, rule, message, help }) =>
-    heading(`${path}:${line}`, severity, `${message.split("\n")[0]}. ${help}`, rule, terminal),
-  );
-  return shown === group ? lines : [...lines, moreOf(group.length - shown.length, group[0].rule, terminal)];
+/** One entry for each rule, with its worst case and best remedy. The JSON and the rule's page have the rest. */
+function formatAdvice(findings: readonly Finding[], terminal: Terminal): string[] {
+  const groups = [...groupBy(findings, ({ rule }) => rule).values()];
+  const shown = groups.length > MOST_ADVICE ? groups.slice(0, MOST_ADVICE - 1) : groups;
+  const lines = shown.flatMap(([first, ...others]) => {
+    const place = `${first.path}:${first.line}${others.length ? ` and ${number(others.length)} more` : ""}`;
+    return heading(place, "info", `${first.headline}. ${waysOutOf(first)[0]}`, first.rule, terminal);
+  });
+  const rest = groups.slice(shown.length).flat();
+  return rest.length ? [...lines, moreOf(`${number(rest.length)} more pieces of advice`, terminal)] : lines;
 }
 
 /** A paragraph for each finding or block; advice shares the last one. */
-export function formatFindings(findings: readonly DetailedFinding[], terminal: Terminal): string[][] {
-  const infos = findings.filter(({ severity }) => severity === "info");
-  const advice = [...groupBy(infos, ({ rule }) => rule).values()].flatMap((group) => formatAdvice(group, terminal));
+export function formatFindings(findings: readonly Finding[], terminal: Terminal): string[][] {
+  const advice = formatAdvice(
+    findings.filter(({ severity }) => severity === "info"),
+    terminal,
+  );
   const groups = groupByCause(findings.filter(({ severity }) => severity !== "info"));
   const paragraphs = [
     ...groupBy(groups, (group) => (group[0].severity === "error" ? group : group[0].rule)).values(),
   ].flatMap((alike) => {
-    const shown = alike
-      .slice(0, MOST_WARNINGS)
-      .map((group) => (group.length > 1 ? formatBlock(group, terminal) : formatFinding(group[0], terminal)));
-    const rest = alike.slice(MOST_WARNINGS).flat();
-    return rest.length ? [...shown, [moreOf(rest.length, alike[0][0].rule, terminal)]] : shown;
+    // Warnings about one agent's whole prompt differ only by start folder, so the worst speaks for them.
+    const distinct = groupBy(alike, ([first]) => (first.isAboutPrompt ? `${first.agents} ${first.subject}` : first));
+    const kept = [...distinct.values()].map(([group]) => group).slice(0, MOST_WARNINGS);
+    const shown = kept.map((group) =>
+      group.length > 1 ? formatBlock(group, terminal) : formatFinding(group[0], terminal),
+    );
+    const rest = alike.filter((group) => !kept.includes(group)).flat();
+    if (rest.length) shown.at(-1)?.push(`  ${moreOf(`${number(rest.length)} more of ${alike[0][0].rule}`, terminal)}`);
+    return shown;
   });
   return advice.length ? [...paragraphs, advice] : paragraphs;
 }

@@ -1,14 +1,15 @@
 import { groupBy, maxBy, unique } from "../base/collections.ts";
 import { count, list, number } from "../base/words.ts";
-import { type Finding, LOSS_RULES, type Severity } from "../findings/finding.ts";
-import type { LintResult } from "../findings/result.ts";
+import { type Finding, isCut, type Severity } from "../findings/finding.ts";
+import type { Linted } from "../findings/result.ts";
+import { startFoldersOf } from "./wording.ts";
 
 export function countOf(findings: readonly Finding[], severity: Severity): number {
   return findings.filter((finding) => finding.severity === severity).length;
 }
 
 /** "2 errors, 1 warning", or "No problems"; and what a base or a baseline left out. */
-export function tally({ findings, base, baselined }: LintResult): string {
+export function tally({ findings, base, baselined }: Linted): string {
   const [errors, warnings, infos] = [
     countOf(findings, "error"),
     countOf(findings, "warning"),
@@ -24,14 +25,14 @@ export function tally({ findings, base, baselined }: LintResult): string {
 }
 
 /** What a reader of the last screen needs when several files lose text: how widely, and where to begin. */
-export function lossVerdict({ findings, prompts, base }: LintResult): string | undefined {
-  const losses = findings.filter(({ rule }) => LOSS_RULES.includes(rule));
+export function lossVerdict({ findings, prompts, base }: Linted): string | undefined {
+  const losses = findings.filter(isCut);
   const files = unique(losses.map(({ path }) => path));
-  const blamed = maxBy([...groupBy(losses, ({ cause, path }) => cause ?? path)], ([, group]) => group.length);
+  const blamed = maxBy([...groupBy(losses, ({ cause, path }) => cause?.path ?? path)], ([, group]) => group.length);
   if (files.length < 2 || !blamed) return undefined;
   const affected = prompts.filter(({ agent }) => losses.some(({ agents }) => agents.includes(agent)));
   const all = unique(affected.map(({ cwd }) => cwd)).length;
-  const hit = unique(losses.flatMap(({ startFolders }) => startFolders)).length;
+  const hit = unique(losses.flatMap(startFoldersOf)).length;
   const where = all > 1 ? `, in ${number(hit)} of ${count(all, "start folder")}` : "";
   const [path, group] = blamed;
   const starved = unique(group.map((finding) => finding.path)).length;

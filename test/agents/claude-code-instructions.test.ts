@@ -9,7 +9,7 @@ import { merged } from "../../src/agents/shared/loaded.ts";
 import { compile } from "../../src/edits/compile.ts";
 import { TextFile } from "../../src/files/text-file.ts";
 import { parseJson, STRICT_JSON } from "../../src/parse/json.ts";
-import { absolute, projectOf } from "../support/memory.ts";
+import { absolute, sessionOf } from "../support/memory.ts";
 
 const RULE = ".claude/rules/r.md";
 const MEMORY = "~/.claude/projects/-repo/memory/MEMORY.md";
@@ -17,7 +17,7 @@ const front = (yaml, body = "Text.\n") => `---\n${yaml}\n---\n${body}`;
 const nodeOf = (value) => value && parseJson(new TextFile("/repo/s.json", JSON.stringify(value)), STRICT_JSON).node;
 
 function load(files, { cwd = ".", reads = [], user, settings, userSettings, state, env = {} } = {}) {
-  const { tree } = projectOf(files, { user });
+  const { tree } = sessionOf(files, { user });
   const context = { tree, env, isOwn: () => true, mode: "interactive", reads: reads.map(absolute) };
   const loaded = loadInstructions(context, {
     agent: { id: "claude-code", name: "Claude Code" },
@@ -218,7 +218,7 @@ describe("AGENTS.md", () => {
     [{ "pkg/CLAUDE.local.md": "C", "AGENTS.md": "A" }, "pkg/CLAUDE.md", "@../AGENTS.md\n", "pkg"],
   ])("arrives after the remedy's edit in %j", (files, host, text, cwd = ".") => {
     const [{ remedy }] = load(files, { cwd }).passedOver;
-    const changes = [...compile(projectOf(files).tree, remedy.edits)];
+    const changes = [...compile(sessionOf(files).tree, remedy.edits)];
     expect(changes.map(([path, { after }]) => [path, String(after)])).toEqual([[absolute(host), text]]);
     expect(load({ ...files, [host]: text }, { cwd }).passedOver).toEqual([]);
   });
@@ -244,7 +244,7 @@ describe("AGENTS.md", () => {
       "Add the line @AGENTS.md to CLAUDE.md, and create a/CLAUDE.md and b/CLAUDE.md, each with the line @AGENTS.md, " +
         "and create both/CLAUDE.md with the lines @AGENTS.md and @.claude/AGENTS.md.",
     );
-    const { tree } = projectOf(files);
+    const { tree } = sessionOf(files);
     const changed = [...compile(tree, remedies[0].edits)].map(([path, { after }]) => [tree.show(path), String(after)]);
     const { passedOver } = load({ ...files, ...Object.fromEntries(changed) });
     expect(passedOver.map(({ path }) => tree.show(path))).toEqual(["copy/AGENTS.md"]);

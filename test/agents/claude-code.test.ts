@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { claudeCode } from "../../src/agents/claude-code/index.ts";
 import { totalsOf } from "../../src/prompt/totals.ts";
-import { absolute, briefly, type Files, lint, type Options, projectOf, ROOT } from "../support/memory.ts";
+import { absolute, briefly, type Files, lint, type Options, ROOT, sessionOf } from "../support/memory.ts";
 import { skill, skills } from "../support/text.ts";
 
 const SETTINGS = ".claude/settings.json";
@@ -11,7 +11,7 @@ const SERVER = { command: "serve" };
 const OLDER = "claude-sonnet-4-6";
 
 function started(files: Files, options: Options = {}) {
-  const { tree, env, toolsOf = () => undefined } = projectOf(files, options);
+  const { tree, env, toolsOf = () => undefined } = sessionOf(files, options).setup;
   const context = { tree, env, toolsOf, isOwn: () => true, mode: options.mode ?? "headless", reads: [] };
   const { prompts, problems, unchecked } = claudeCode.model(context, absolute(options.cwd ?? "."));
   const [prompt] = prompts;

@@ -2,12 +2,12 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { customAgents } from "../../src/agents/custom/index.ts";
 import { countTokens } from "../../src/tokens/count.ts";
-import { briefly, lint, projectOf, ROOT } from "../support/memory.ts";
+import { briefly, lint, ROOT, sessionOf } from "../support/memory.ts";
 
 const configOf = (bot, rest = {}) => ({ config: { customAgents: { bot }, ...rest } });
 
 function modelled(files, options) {
-  const { tree, config } = projectOf(files, options);
+  const { tree, config } = sessionOf(files, options);
   const context = {
     tree,
     env: {},

@@ -2,13 +2,13 @@ import { describe, expect, test } from "vitest";
 import { opencode } from "../../src/agents/opencode/index.ts";
 import { rewrittenTokens } from "../../src/prompt/cache.ts";
 import { totalsOf } from "../../src/prompt/totals.ts";
-import { absolute, briefly, type Files, type Options, projectOf } from "../support/memory.ts";
+import { absolute, briefly, type Files, type Options, sessionOf } from "../support/memory.ts";
 
 const CONFIG = "opencode.json";
 const skill = (name: string, description = "Does one job") => `---\nname: ${name}\ndescription: ${description}\n---\n`;
 
 function contextOf(files: Files, options: Options = {}) {
-  const { tree, env, toolsOf = () => undefined } = projectOf(files, options);
+  const { tree, env, toolsOf = () => undefined } = sessionOf(files, options).setup;
   const reads = (options.reads ?? []).map(absolute);
   return { tree, env, toolsOf, isOwn: () => true, mode: "headless" as const, model: options.model, reads };
 }

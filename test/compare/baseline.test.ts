@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { formatBaseline, readBaseline } from "../../src/compare/baseline.ts";
 import { cli, repositoryWith, writeFiles } from "../support/cli.ts";
-import { briefly, projectOf } from "../support/memory.ts";
+import { briefly, sessionOf } from "../support/memory.ts";
 import { lines, skills } from "../support/text.ts";
 
 const FILE = "agent-budget.baseline.json";
@@ -97,7 +97,7 @@ test("an entry keeps its unit and its dollars, and knows its line", () => {
   const priced = { ...bare, path: "b.md", unit: "token", dollars: 9.84 };
   const text = formatBaseline([priced, bare]);
   expect(JSON.parse(text).version).toBe(1);
-  expect(readBaseline(projectOf({ [FILE]: text }).tree)).toEqual([
+  expect(readBaseline(sessionOf({ [FILE]: text }).tree)).toEqual([
     { ...bare, line: 4 },
     { ...priced, line: 5 },
   ]);

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { glob } from "../../src/files/glob.ts";
 import { findFiles } from "../../src/files/search.ts";
-import { projectOf } from "../support/memory.ts";
+import { sessionOf } from "../support/memory.ts";
 
-const treeOf = (files, options?) => projectOf(files, options).tree;
+const treeOf = (files, options?) => sessionOf(files, options).tree;
 
 describe("the boundary", () => {
   const files = {

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { lintProject } from "../../src/engine/lint.ts";
 import { withRemedies } from "../../src/fix/remedies.ts";
 import { editsFor, withEdits } from "../../src/fix/what-if.ts";
-import { briefly, projectOf } from "../support/memory.ts";
+import { briefly, sessionOf } from "../support/memory.ts";
 import { openclawHome } from "../support/openclaw.ts";
 import { lines, skills } from "../support/text.ts";
 
@@ -12,7 +12,7 @@ const document = (sections: Record<string, number>) =>
     .join("")}`;
 
 function remedied(files, options = {}) {
-  const project = projectOf(files, options);
+  const project = sessionOf(files, options);
   const findings = withRemedies(project, options, lintProject(project, [], options).findings);
   const rulesAfterRaise = () =>
     lintProject(withEdits(project, editsFor(project, findings[0].remedy.edits)), [], options)

@@ -6,7 +6,7 @@ import { lintProject } from "../../src/engine/lint.ts";
 import { planFixes } from "../../src/fix/plan.ts";
 import { withEdits } from "../../src/fix/what-if.ts";
 import { cli, folderWith, git, posixTest, repositoryWith } from "../support/cli.ts";
-import { projectOf } from "../support/memory.ts";
+import { sessionOf } from "../support/memory.ts";
 import { lines, skill } from "../support/text.ts";
 
 const SKILL = ".agents/skills/one/SKILL.md";
@@ -80,7 +80,7 @@ describe("--fix", () => {
     let changed = 0;
     const property = fc.property(file, config, agents, (text, toml, chosen) => {
       const options = { agents: chosen };
-      const project = projectOf({
+      const project = sessionOf({
         "AGENTS.md": lines(2),
         [SKILL]: text,
         ".claude/skills": { link: "../.agents/skills" },

@@ -3,9 +3,9 @@ import { topOf } from "../../src/files/text-file.ts";
 import { fingerprintOf } from "../../src/manifests/fingerprint.ts";
 import type { Launch } from "../../src/prompt/server.ts";
 import { describeLaunch } from "../../src/snapshot/describe-launch.ts";
-import { absolute, projectOf, ROOT } from "../support/memory.ts";
+import { absolute, ROOT, sessionOf } from "../support/memory.ts";
 
-const { tree } = projectOf({});
+const { tree } = sessionOf({});
 const local = (args: string[], env = {}): Launch => ({ type: "stdio", command: "node", args, env });
 const remote = (url: string, headers = {}): Launch => ({ type: "http", url, headers });
 const print = (launch: Launch, path = ".mcp.json") =>

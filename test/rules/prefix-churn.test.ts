@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { describe, expect, test, vi } from "vitest";
 import { lintProject } from "../../src/engine/lint.ts";
 import { cli, folderWith, git, posixTest, repositoryWith, writeFiles } from "../support/cli.ts";
-import { projectOf } from "../support/memory.ts";
+import { sessionOf } from "../support/memory.ts";
 import { ruleTable } from "../support/rule-table.ts";
 import { lines, skill } from "../support/text.ts";
 
@@ -37,7 +37,7 @@ ruleTable("prefix-churn", {
 
 test("asks about no file when the rule is off", () => {
   const history = vi.fn(() => new Map());
-  lintProject({ ...projectOf(files, { config: { rules: { "prefix-churn": "off" } } }), history }, [], {});
+  lintProject({ ...sessionOf(files, { config: { rules: { "prefix-churn": "off" } } }), history }, [], {});
   expect(history.mock.calls.flatMap(([paths]) => paths)).toEqual([]);
 });
 

@@ -1,5 +1,5 @@
 import { codex } from "../../src/agents/codex/index.ts";
-import { absolute, type Files, type Options, projectOf } from "./memory.ts";
+import { absolute, type Files, type Options, sessionOf } from "./memory.ts";
 
 export const USER = "~/.codex/config.toml";
 export const PROJECT = ".codex/config.toml";
@@ -7,7 +7,7 @@ export const PROJECT = ".codex/config.toml";
 export const trust = (level: string, path = "/repo") => `[projects."${path}"]\ntrust_level = "${level}"\n`;
 
 export function contextOf(files: Files, options: Options = {}) {
-  const { tree, env } = projectOf(files, options);
+  const { tree, env } = sessionOf(files, options).setup;
   return { tree, env, isOwn: () => true, mode: "interactive" as const, reads: [] };
 }
 

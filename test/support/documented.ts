@@ -1,10 +1,10 @@
-import { absolute, type Files, type Options, projectOf, ROOT } from "./memory.ts";
+import { absolute, type Files, type Options, ROOT, sessionOf } from "./memory.ts";
 
 export const withFields = (fields: string, body = "Body.\n") => `---\n${fields}\n---\n${body}`;
 
 /** What an agent sends, with each source as "path" or "path: when it arrives". */
 export function modelOf(agent, files: Files, options: Options = {}) {
-  const { tree, env, toolsOf = () => undefined } = projectOf(files, options);
+  const { tree, env, toolsOf = () => undefined } = sessionOf(files, options).setup;
   const reads = (options.reads ?? []).map(absolute);
   const context = { tree, env, toolsOf, isOwn: (path) => !path.includes("/fixtures"), mode: "interactive", reads };
   const { prompts, problems } = agent.model(context, ROOT);

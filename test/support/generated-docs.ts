@@ -11,7 +11,7 @@ import { withRemedies } from "../../src/fix/remedies.ts";
 import { formatText, joinParagraphs } from "../../src/reporters/text.ts";
 import { formatBudgets } from "../../src/reporters/text-bars.ts";
 import { formatWhyText } from "../../src/reporters/why-text.ts";
-import { absolute, lint, projectOf, report } from "./memory.ts";
+import { absolute, lint, report, sessionOf } from "./memory.ts";
 
 const TERMINAL = { columns: 100, color: false };
 
@@ -89,7 +89,7 @@ export const GENERATORS = {
     return fenced(joinParagraphs(formatBudgets(budgets.slice(0, 1), { ...TERMINAL, columns: 80 })));
   },
   why: () =>
-    fenced(formatWhyText(explainFile(projectOf(EXAMPLE), absolute("packages/billing/AGENTS.md"), CODEX), TERMINAL)),
+    fenced(formatWhyText(explainFile(sessionOf(EXAMPLE), absolute("packages/billing/AGENTS.md"), CODEX), TERMINAL)),
   limits: () =>
     markdownTable(
       ["Limit", "Value", "Beyond it"],
@@ -97,7 +97,7 @@ export const GENERATORS = {
     ),
   agents: () => agentSections.join("\n\n"),
   readme: () => {
-    const project = projectOf(EXAMPLE);
+    const project = sessionOf(EXAMPLE);
     const result = lintProject(project, [absolute("packages/billing/AGENTS.md")], CODEX);
     return fenced(formatText({ ...result, findings: withRemedies(project, CODEX, result.findings) }, TERMINAL));
   },

@@ -1,11 +1,12 @@
-import { loadConfig } from "../../src/config/load.ts";
-import { lintProject } from "../../src/engine/lint.ts";
+import { lintSession } from "../../src/commands/lint.ts";
+import { reportSession } from "../../src/commands/report.ts";
 import type { ModelOptions } from "../../src/engine/model.ts";
-import { reportProject } from "../../src/engine/report.ts";
+import { Session } from "../../src/engine/session.ts";
 import { FileTree } from "../../src/files/file-tree.ts";
 import { type MemoryEntry, MemoryStore } from "../../src/files/memory-store.ts";
 import { resolveWritten } from "../../src/files/paths.ts";
 import type { ToolList } from "../../src/prompt/server.ts";
+import { publicResult } from "../../src/reporters/json.ts";
 
 export const ROOT = "/repo";
 export const HOME = "/home/me";
@@ -24,6 +25,7 @@ export interface Options extends ModelOptions {
   /** On how many of the last days each file changed, in place of git's history. */
   changed?: Record<string, number>;
   paths?: string[];
+  strict?: boolean;
   cwd?: string;
   reads?: string[];
 }
@@ -35,7 +37,8 @@ function entryOf(content: Files[string]) {
   return isEntry ? content : JSON.stringify(content, null, 2);
 }
 
-export function projectOf(files: Files, { config, user, env = {}, git = true, changed = {}, tools }: Options = {}) {
+export function sessionOf(files: Files, options: Options = {}) {
+  const { config, user, env = {}, git = true, changed = {}, tools, paths = [], agents, model, mode } = options;
   const all = {
     [git ? ".git" : "."]: { folder: true },
     ...files,
@@ -45,15 +48,22 @@ export function projectOf(files: Files, { config, user, env = {}, git = true, ch
   const tree = new FileTree(store, { root: ROOT, home: user ? HOME : undefined });
   const history = (paths, _, leastDays) =>
     new Map(paths.map((path) => [path, changed[tree.show(path)]]).filter(([, days]) => days >= leastDays));
-  return { tree, config: loadConfig(tree), env, history, toolsOf: tools && (({ name }) => tools[name]) };
+  const toolsOf = tools && (({ name }) => tools[name]);
+  return new Session({ tree, env, history, toolsOf, paths: paths.map(absolute), agents, model, mode });
 }
 
+/** What the reporters are given. */
+export function linted(files: Files, options: Options = {}) {
+  return lintSession(sessionOf(files, options), options);
+}
+
+/** What `lint --format json` prints. */
 export function lint(files: Files, options: Options = {}) {
-  return lintProject(projectOf(files, options), (options.paths ?? []).map(absolute), options);
+  return publicResult(linted(files, options));
 }
 
 export function report(files: Files, options: Options = {}) {
-  return reportProject(projectOf(files, options), absolute(options.cwd ?? "."), options, options.reads?.map(absolute));
+  return reportSession(sessionOf(files, options), absolute(options.cwd ?? "."), options, options.reads?.map(absolute));
 }
 
 /** Each finding as "path:line severity rule". */

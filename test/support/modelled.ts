@@ -1,8 +1,8 @@
 import type { Agent, AgentContext } from "../../src/agents/shared/agent.ts";
-import { absolute, type Files, type Options, projectOf } from "./memory.ts";
+import { absolute, type Files, type Options, sessionOf } from "./memory.ts";
 
 export function contextOf(files: Files, options: Options = {}): AgentContext {
-  const { tree, env, toolsOf = () => undefined } = projectOf(files, options);
+  const { tree, env, toolsOf = () => undefined } = sessionOf(files, options).setup;
   const reads = options.reads?.map(absolute) ?? [];
   return { tree, env, toolsOf, isOwn: () => true, mode: "interactive", model: options.model, reads };
 }

@@ -13,7 +13,7 @@ import { detect, findYamlConfigs, isAssumed } from "./detect.ts";
 import { loadInstructions } from "./instructions.ts";
 import { loadServers, SERVER_SCHEMA, serverEntryProblems } from "./mcp.ts";
 import { type Model, modelOf } from "./models.ts";
-import { postCompactionProblems } from "./post-compaction.ts";
+import { postCompactionProblems, repeatedSectionsOf } from "./post-compaction.ts";
 import { priceProblems } from "./prices.ts";
 import { fallbackProfiles, findProfiles, type Profile } from "./profiles.ts";
 import { estimatorOf, loadReads } from "./reads.ts";
@@ -94,15 +94,27 @@ function outcomeOf(context: AgentContext, profile: Profile, cwd: string, name: s
   const skills = listsSkills ? found : unlisted(found, profile, isShared);
   const instructions = loadInstructions(context, profile);
   const [settings, estimate] = [settingsOf(context, profile, model), estimatorOf(release)];
-  return buildPrompt({ agent: OPENCLAW, version, cwd, mode: context.mode, profile: name, settings, estimate }, [
-    { assumed: assumptionsOf(context, profile), notCounted: notCountedOf(context, profile) },
-    loadServers(context, profile, tools),
-    before,
-    cacheBlock([rules, skills, instructions]),
-    after,
-    { sources: [...(instructions.late ?? []), ...loadReads(context, release, model.window.value)] },
-    { problems: [...priceProblems(profile, model), ...postCompactionProblems(context, profile)] },
-  ]);
+  return buildPrompt(
+    {
+      agent: OPENCLAW,
+      version,
+      cwd,
+      mode: context.mode,
+      profile: name,
+      settings,
+      estimate,
+      repeatedSections: repeatedSectionsOf(profile),
+    },
+    [
+      { assumed: assumptionsOf(context, profile), notCounted: notCountedOf(context, profile) },
+      loadServers(context, profile, tools),
+      before,
+      cacheBlock([rules, skills, instructions]),
+      after,
+      { sources: [...(instructions.late ?? []), ...loadReads(context, release, model.window.value)] },
+      { problems: [...priceProblems(profile, model), ...postCompactionProblems(context, profile)] },
+    ],
+  );
 }
 
 function model(context: AgentContext, cwd: string): Outcome {
@@ -132,6 +144,7 @@ export const openclaw: Agent = {
   program: { command: "openclaw", npmPackage: "openclaw" },
   detect,
   isAssumed,
+  archive: { file: "MEMORY.md", folder: "memory" },
   serverSchema: SERVER_SCHEMA,
   toolDescriptionCap: MCP.descriptionLength,
   workspaces: (context) => findProfiles(context).flatMap(({ workspace, isInView }) => (isInView ? [workspace] : [])),

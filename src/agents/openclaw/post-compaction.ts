@@ -41,9 +41,17 @@ function capRemedy({ config: { root, release } }: Profile, written: ConfigNode |
   return { ...remedyOf([{ ...target, value }]), caveat: "Shortening the sections instead adds no tokens." };
 }
 
+const settingOf = ({ config }: Profile): ConfigNode | undefined =>
+  config.root?.get("agents", "defaults", "compaction", "postCompactionSections");
+
+/** The headings that come back after compaction, or that do in the releases where no setting names them. */
+export function repeatedSectionsOf(profile: Profile): string[] {
+  return [...(settingOf(profile)?.strings ?? []), ...USUAL, ...OLDER];
+}
+
 /** The sections of AGENTS.md that the user wants back after compaction, and that do not come back whole. */
 export function postCompactionProblems({ tree }: AgentContext, profile: Profile): Problem[] {
-  const setting = profile.config.root?.get("agents", "defaults", "compaction", "postCompactionSections");
+  const setting = settingOf(profile);
   const names = setting?.strings;
   const file = names && profile.isInView ? tree.read(child(profile.workspace, "AGENTS.md")) : undefined;
   if (!setting || !names || !file) return [];

@@ -46,6 +46,8 @@ export interface Agent extends AgentName {
   startFolders?(context: AgentContext): string[];
   /** The folders that are this agent's alone, so that no other is started there. */
   workspaces?(context: AgentContext): string[];
+  /** A file that grows as a log, and the folder beside it in which the agent's search finds the entries that it sheds. */
+  archive?: { file: string; folder: string };
   /** The JSON Schema of one MCP server's entry in its config. The build compiles it for `serverProblems`. */
   serverSchema?: object;
   /** The UTF-16 units of an MCP tool's description that it sends at most. */

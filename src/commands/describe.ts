@@ -1,9 +1,11 @@
 import type { FileTree } from "../files/file-tree.ts";
 import type { BudgetDetail, PromptDetail, PromptSummary, SettingSummary, SourceDetail } from "../findings/result.ts";
+import type { Earlier } from "../findings/rule.ts";
 import { bodyOf } from "../parse/frontmatter.ts";
 import type { Budget } from "../prompt/budget.ts";
 import { rewritesOf } from "../prompt/cache.ts";
 import { priceOf } from "../prompt/cost.ts";
+import { sourceChanges } from "../prompt/previous.ts";
 import type { Prompt, Source } from "../prompt/prompt.ts";
 import { type SectionFate, sectionFates } from "../prompt/sections.ts";
 import type { Setting } from "../prompt/settings.ts";
@@ -19,7 +21,20 @@ function summarizeSetting<Value>(
   return origin === "file" && at ? { value, origin, path: tree.show(at.path), line: at.line } : { value, origin };
 }
 
-export function summarizePrompt(tree: FileTree, prompt: Prompt): PromptSummary {
+function changeSince(earlier: Earlier, tree: FileTree, prompt: Prompt, summary: PromptSummary): PromptSummary {
+  const previous = earlier.promptOf(prompt);
+  const previousTotal = totalsOf(previous, tree.root).total;
+  const changes = sourceChanges(previous, prompt, earlier.pathBefore);
+  return {
+    ...summary,
+    tokens: { ...summary.tokens, previousTotal },
+    previousCost: describeCost(previous, previousTotal),
+    changes: changes.map(({ path, tokens }) => ({ path: path && tree.show(path), tokens })),
+  };
+}
+
+export function summarizePrompt(tree: FileTree, prompt: Prompt, earlier?: Earlier): PromptSummary {
+  if (earlier) return changeSince(earlier, tree, prompt, summarizePrompt(tree, prompt));
   const totals = totalsOf(prompt, tree.root);
   const { model, thinking } = prompt.settings;
   const { mode = "off", effort, budgetTokens } = thinking?.value ?? {};

@@ -1,18 +1,16 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { UsageError } from "../base/usage-error.ts";
-import type { Config } from "../config/config.ts";
-import { loadConfig } from "../config/load.ts";
 import { diskStore } from "../files/disk-store.ts";
 import { FileTree } from "../files/file-tree.ts";
 import { MemoryStore } from "../files/memory-store.ts";
 import { ancestors, basename, child, dirname, isWithin, resolve } from "../files/paths.ts";
 import { TextFile } from "../files/text-file.ts";
-import type { History } from "../findings/rule.ts";
-import type { Environment, Server, ToolList } from "../prompt/server.ts";
 import { gitHistory } from "./history.ts";
+import type { ModelOptions } from "./model.ts";
+import { Session } from "./session.ts";
 
-export interface ProjectOptions {
+export interface OpenOptions extends ModelOptions {
   /** The folder that relative paths start from. By default, the process's. */
   cwd?: string;
   /** The folder to take as a repository's root, in place of the git root. */
@@ -23,16 +21,6 @@ export interface ProjectOptions {
   config?: string;
 }
 
-/** What a run looks at. */
-export interface Project {
-  tree: FileTree;
-  config: Config;
-  env: Environment;
-  /** Where tool lists come from, if not from the lock file. */
-  toolsOf?: (server: Server) => ToolList | undefined;
-  history?: History;
-}
-
 const real = (path: string): string => resolve(realpathSync.native(path));
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
@@ -40,7 +28,7 @@ const gitRootOf = (folder: string): string | undefined =>
   ancestors(folder).find((candidate) => existsSync(child(candidate, ".git")));
 
 /** The absolute form of a path that the user gave. A link to a file stays itself, since agents treat links specially. */
-export function givenPath(written: string, { cwd = process.cwd(), user }: ProjectOptions): string {
+export function givenPath(written: string, { cwd = process.cwd(), user }: OpenOptions): string {
   const path = resolve(cwd, written);
   if (!existsSync(dirname(path)) || !diskStore.kindOf(path)) throw new UsageError(`${written} does not exist.`);
   const target = isFolder(path) ? real(path) : child(real(dirname(path)), basename(path));
@@ -52,13 +40,13 @@ export function givenPath(written: string, { cwd = process.cwd(), user }: Projec
   return target;
 }
 
-export function givenFolder(written: string, options: ProjectOptions): string {
+export function givenFolder(written: string, options: OpenOptions): string {
   const path = givenPath(written, options);
   if (!isFolder(path)) throw new UsageError(`${written} is not a folder.`);
   return path;
 }
 
-export function givenFile(written: string, options: ProjectOptions): string {
+export function givenFile(written: string, options: OpenOptions): string {
   const path = givenPath(written, options);
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new UsageError(`${written} is not a file.`);
   return path;
@@ -74,7 +62,7 @@ function findRoot(paths: readonly string[], cwd: string): string {
 }
 
 /** Opens the repository that holds these absolute paths. */
-export function openTree(paths: readonly string[], options: ProjectOptions): FileTree {
+export function openTree(paths: readonly string[], options: OpenOptions): FileTree {
   const root =
     options.root === undefined ? findRoot(paths, givenFolder(".", options)) : givenFolder(options.root, options);
   const outside = paths.find((path) => !isWithin(path, root));
@@ -88,16 +76,16 @@ export function openTree(paths: readonly string[], options: ProjectOptions): Fil
   return new FileTree(store, { root, home: options.user ? home : undefined });
 }
 
-/** A tree with the config and environment that go with it. */
-export function projectOf(tree: FileTree, options: ProjectOptions): Project {
-  const configPath = options.config === undefined ? undefined : givenFile(options.config, options);
-  const config = loadConfig(
-    tree,
-    configPath === undefined ? undefined : new TextFile(configPath, readFileSync(configPath)),
-  );
-  return { tree, config, env: options.user ? process.env : {}, history: gitHistory(tree) };
+/** A run on a tree, with the config and environment that the options name. */
+export function sessionOn(tree: FileTree, paths: readonly string[], options: OpenOptions): Session {
+  const { agents, model, mode, user, config } = options;
+  const configPath = config === undefined ? undefined : givenFile(config, options);
+  const configFile = configPath === undefined ? undefined : new TextFile(configPath, readFileSync(configPath));
+  const env = user ? process.env : {};
+  return new Session({ tree, paths, configFile, agents, model, mode, env, history: gitHistory(tree) });
 }
 
-export function openProject(paths: readonly string[], options: ProjectOptions): Project {
-  return projectOf(openTree(paths, options), options);
+/** A run on the repository that holds these absolute paths. */
+export function openSession(paths: readonly string[], options: OpenOptions): Session {
+  return sessionOn(openTree(paths, options), paths, options);
 }

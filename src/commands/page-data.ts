@@ -1,11 +1,10 @@
 import { cached, unique } from "../base/collections.ts";
+import type { Session } from "../engine/session.ts";
 import { basename, resolveWritten } from "../files/paths.ts";
 import type { PageData } from "../findings/page-data.ts";
 import type { BudgetDetail, SourceDetail } from "../findings/result.ts";
 import { redactedLines, whereOf } from "../parse/secrets.ts";
-import type { ModelOptions } from "./model.ts";
-import type { Project } from "./project.ts";
-import { reportProject } from "./report.ts";
+import { reportSession } from "./report.ts";
 
 /** Gives an item's index in `items`, adding it unless an equal one is there. */
 function interning<Item>(items: Item[]): (item: Item) => number {
@@ -14,12 +13,12 @@ function interning<Item>(items: Item[]): (item: Item) => number {
 }
 
 /** Every agent in every start folder, with the text of the files that they send. */
-export function pageDataOf(project: Project, cwd: string, options: ModelOptions, reads?: readonly string[]): PageData {
-  const { tree } = project;
+export function pageDataOf(session: Session, cwd: string, _options: unknown, reads?: readonly string[]): PageData {
+  const { tree } = session;
   const sources: SourceDetail[] = [];
   const budgets: BudgetDetail[] = [];
   const [sourceIndex, budgetIndex] = [interning(sources), interning(budgets)];
-  const prompts = reportProject(project, cwd, { ...options, all: true, sections: true }, reads).prompts.map(
+  const prompts = reportSession(session, cwd, { all: true, sections: true }, reads).prompts.map(
     ({ passedOver, ...prompt }) => ({
       ...prompt,
       sources: prompt.sources.map(({ rewrites, ...source }) => sourceIndex(source)),

@@ -1,21 +1,18 @@
-import { limitPhrase } from "../../rules/shared/budgets.ts";
-import { causeOf } from "../../rules/shared/losses.ts";
 import { type Group, groupBy } from "../base/collections.ts";
 import { UsageError } from "../base/usage-error.ts";
 import { count, number } from "../base/words.ts";
-import { Policy } from "../config/policy.ts";
+import type { Session } from "../engine/session.ts";
+import { ownershipOf } from "../engine/start-folders.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { dirname, isWithin, resolveWritten } from "../files/paths.ts";
 import type { LineRange, TextFile } from "../files/text-file.ts";
 import type { AgentFates, Fate, WhyResult } from "../findings/why-result.ts";
 import { redactedLines, whereOf } from "../parse/secrets.ts";
+import { causeOf, limitPhrase } from "../prompt/budget.ts";
 import { eachLine, hasLine, linesOutside, toRanges } from "../prompt/lines.ts";
 import type { Problem } from "../prompt/problem.ts";
 import type { Loss, Prompt, Source } from "../prompt/prompt.ts";
 import { sectionFates } from "../prompt/sections.ts";
-import { type ModelOptions, modelAgents } from "./model.ts";
-import type { Project } from "./project.ts";
-import { ownershipOf } from "./start-folders.ts";
 
 type Outline = Omit<Fate, "startFolders" | "sections" | "lineArrives"> & {
   /** Of a file that is sent: the lines that a limit takes, as opposed to those that the agent leaves out by design. */
@@ -155,15 +152,15 @@ function fatesOf(
   };
 }
 
-export interface WhyOptions extends ModelOptions {
+export interface WhyOptions {
   line?: number;
   /** Whether to give the file's text too. */
   lines?: boolean;
 }
 
 /** What each agent, in each start folder, does with the file at this absolute path. */
-export function explainFile(project: Project, path: string, options: WhyOptions): WhyResult {
-  const { tree, config } = project;
+export function explainFile(session: Session, path: string, options: WhyOptions): WhyResult {
+  const { tree, policy } = session;
   const file = tree.read(path);
   if (!file)
     throw new UsageError(
@@ -173,10 +170,9 @@ export function explainFile(project: Project, path: string, options: WhyOptions)
   if (line !== undefined && (line < 1 || line > file.lineCount)) {
     throw new UsageError(`${tree.show(path)} has ${count(file.lineCount, "line")}, so it has no line ${line}.`);
   }
-  const policy = new Policy(tree, config);
   // Someone who asks about an example's file means an agent started there.
   const folders = isWithin(path, tree.root) && !ownershipOf(tree, policy, [])(dirname(path)) ? [dirname(path)] : [];
-  const { prompts, problems } = modelAgents(project, policy, options, { folders, everywhere: true });
+  const { prompts, problems } = session.model({ folders, everywhere: true });
   const byAgent = groupBy(prompts, ({ agent, profile }) => `${agent.id} ${profile}`);
   const agents = [...byAgent.values()].map((group) => fatesOf(tree, file, group, problems, line));
   const isSent = agents.some(({ fates }) => fates.some(({ sentLines }) => sentLines.length > 0));

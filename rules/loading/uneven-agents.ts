@@ -1,0 +1,67 @@
+import { type Group, groupBy, unique } from "../../src/base/collections.ts";
+import { count, list } from "../../src/base/words.ts";
+import { isWithin } from "../../src/files/paths.ts";
+import { topOf } from "../../src/files/text-file.ts";
+import { defineRule, type RuleContext } from "../../src/findings/rule.ts";
+import type { AgentName, Prompt, Source } from "../../src/prompt/prompt.ts";
+import { countTokens } from "../../src/tokens/count.ts";
+import { linkedFiles } from "../shared/links.ts";
+import { counted } from "../shared/measures.ts";
+import { arrivesIn } from "../shared/passed-over.ts";
+import { allSources, shared } from "../shared/prompts.ts";
+
+interface Reader {
+  agent: AgentName;
+  /** From all of its start folders. */
+  sources: Source[];
+  /** The real paths of the files that it loads, has a link to, or passes over with a finding of its own. */
+  known: Set<string | undefined>;
+}
+
+function readerOf(context: RuleContext, prompts: Group<Prompt>): Reader {
+  const sources = [...shared(prompts, (prompt) => prompt.sources).keys()];
+  const missed = prompts.flatMap(({ passedOver }) => passedOver.filter(({ reason }) => reason === "shadowed"));
+  const paths = unique([...sources, ...missed.filter(({ remedy }) => remedy)].flatMap(({ path }) => path ?? []));
+  const known = new Set([...paths.map(context.files.realPath), ...linkedFiles(context, sources)]);
+  return { agent: prompts[0].agent, sources, known };
+}
+
+export default defineRule({
+  id: "uneven-agents",
+  group: "loading",
+  severity: "info",
+  summary: "One of the repository's agents gets an instruction file that another gets in no form",
+  options: {},
+  traits: { losesText: true },
+  measure: counted("missed"),
+  *check(context) {
+    const { root, files } = context;
+    const byAgent = groupBy(context.prompts, ({ agent }) => agent.id);
+    const peers = [...byAgent.values()].filter(([{ agent }]) => context.sharesRepository(agent));
+    if (peers.length < 2) return;
+    const readers = peers.map((prompts) => readerOf(context, prompts));
+    const instructions = [...allSources(context.prompts).keys()].filter(
+      ({ kind, path = "", sentLines }) => kind === "instructions" && sentLines.length > 0 && isWithin(path, root),
+    );
+    for (const [real, sources] of groupBy(instructions, ({ path = "" }) => files.realPath(path))) {
+      const [{ file }] = sources;
+      const getting = readers.filter((reader) => sources.some((source) => reader.sources.includes(source)));
+      if (!file || getting.length === 0 || files.isGitIgnored(file.path) || context.isInWorkspace(file.path)) continue;
+      const missing = readers.filter(({ known, sources: sent }) => !known.has(real) && !arrivesIn(file, sent));
+      const tokens = missing.length && countTokens(file.text);
+      const others = list(getting.map(({ agent }) => agent.name));
+      for (const { agent } of missing) {
+        yield {
+          at: topOf(file.path),
+          in: agent,
+          harm: { value: tokens, unit: "token" },
+          loss: { lines: [[1, file.lineCount]] },
+          message: (agents) => [`These ${count(tokens, "token")} reach ${others}, but not ${agents}`],
+          remedies: [
+            { text: "If they are for every agent, keep them in a file that all of them read, or link to this one." },
+          ],
+        };
+      }
+    }
+  },
+});

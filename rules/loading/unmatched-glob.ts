@@ -1,0 +1,77 @@
+import { list, quote } from "../../src/base/words.ts";
+import { dirname, isWithin, resolve } from "../../src/files/paths.ts";
+import { defineRule, type Observation, type RuleContext } from "../../src/findings/rule.ts";
+import { sourcesWhere } from "../shared/prompts.ts";
+
+const MOST_NAMED = 3;
+
+/** Whether a pattern starts in a folder or names a file that git ignores, where we do not look and a build may write. */
+function isForIgnoredFiles({ root, files }: RuleContext, pattern: string): boolean {
+  const sample = pattern
+    .replace(/^!?\/?/, "")
+    .replace(/\{([^,}]*)[^}]*\}/g, "$1")
+    .replace(/\*+/g, "x");
+  return (
+    /(?:^|\/)node_modules(?:\/|$)/.test(sample) ||
+    [sample, `${sample}/x`].some((path) => files.isGitIgnored(resolve(root, path)))
+  );
+}
+
+function* scopedRules(context: RuleContext): Iterable<Observation> {
+  const { files, problems, unchecked, root } = context;
+  // A scope with a finding of its own, or one that we could not match, is not blamed again.
+  const explained = new Set([...problems.map(({ at }) => at.path), ...unchecked.map(({ path }) => path)]);
+  const scoped = sourcesWhere(context.prompts, ({ trigger }) => trigger?.scope);
+  const matched = new Map<string, boolean>();
+  // From the root an agent can read every file, so a rule that matches there, or anywhere, is in use.
+  for (const [{ trigger, path }, [{ agent }]] of scoped) {
+    const key = `${agent.id} ${path}`;
+    if (!matched.get(key) && trigger?.matches) matched.set(key, files.some(trigger.matches));
+  }
+  for (const [{ trigger, path = "" }, prompts] of scoped) {
+    const { at, patterns = [] } = trigger?.scope ?? {};
+    if (!at || matched.get(`${prompts[0].agent.id} ${path}`) || explained.has(path) || !isWithin(path, root)) continue;
+    if (patterns.some((pattern) => isForIgnoredFiles(context, pattern))) continue;
+    const written = list(
+      patterns.map((pattern) => quote(pattern, 80)),
+      MOST_NAMED,
+      "or",
+    );
+    yield {
+      at,
+      in: prompts,
+      cause: {
+        path: dirname(path),
+        key: "unmatched",
+        headline: (agents) => `In ${agents} no file matches the patterns of some rules here`,
+      },
+      message: (agents) => [`No file matches ${written}, so this rule never reaches ${agents}`],
+      remedies: [{ text: `Correct the ${patterns.length > 1 ? "patterns" : "pattern"}, or remove the rule.` }],
+    };
+  }
+}
+
+function* ownConfig(context: RuleContext): Iterable<Observation> {
+  for (const { at, key, pattern, matches } of context.configPatterns) {
+    // With --user, a pattern may be about home files.
+    if (/^!?~/.test(pattern) || isForIgnoredFiles(context, pattern) || context.files.some(matches)) continue;
+    yield {
+      at,
+      in: [],
+      subject: pattern,
+      loss: false,
+      message: () => [`No file matches ${quote(pattern, 80)}, so this entry of ${key} does nothing`],
+      remedies: [{ text: "Correct the pattern, or remove it. Patterns start at the repository's root." }],
+    };
+  }
+}
+
+export default defineRule({
+  id: "unmatched-glob",
+  group: "loading",
+  severity: "warning",
+  summary: "A scoped rule's patterns, or a pattern in your agent-budget config, match no file",
+  options: {},
+  traits: { losesText: true },
+  check: (context) => [...scopedRules(context), ...ownConfig(context)],
+});

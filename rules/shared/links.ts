@@ -1,0 +1,27 @@
+import { oncePer, unique } from "../../src/base/collections.ts";
+import { child } from "../../src/files/paths.ts";
+import type { RuleContext } from "../../src/findings/rule.ts";
+import { type Link, linksOf, targetOf } from "../../src/parse/markdown-links.ts";
+import { hasLine } from "../../src/prompt/lines.ts";
+import type { Source } from "../../src/prompt/prompt.ts";
+
+/** The links on the lines of a source that arrive. */
+export const sentLinks = oncePer(({ file, sentLines }: Source): Link[] =>
+  file && sentLines.length ? linksOf(file).filter(({ span }) => hasLine(sentLines, file.placeAt(span[0]).line)) : [],
+);
+
+/** Where a model may look for a link's file: beside the name that it was sent under, beside its real file, or at the root. */
+export function placesOf({ root, files }: RuleContext, link: Link, from: string): string[] {
+  return unique([from, files.realPath(from) ?? from, child(root, "file")].map((each) => targetOf(link, each, root)));
+}
+
+/** The real paths of the other files that these sources give the model a link to. */
+export function linkedFiles(context: RuleContext, sources: readonly Source[]): Set<string> {
+  const targets = sources.flatMap((source) => {
+    const { path = "" } = source;
+    const places = sentLinks(source).flatMap((link) => (link.file ? placesOf(context, link, path) : []));
+    const real = places.flatMap((place) => context.files.realPath(place) ?? []);
+    return real.filter((target) => target !== context.files.realPath(path));
+  });
+  return new Set(targets);
+}

@@ -1,0 +1,154 @@
+import { cached, groupBy, oncePer } from "../../src/base/collections.ts";
+import { count, list } from "../../src/base/words.ts";
+import type { LineRange, TextFile } from "../../src/files/text-file.ts";
+import { defineRule, type Earlier, type Observation, type RuleContext } from "../../src/findings/rule.ts";
+import { limitPhrase } from "../../src/prompt/budget.ts";
+import { eachLine, hasLine, toRanges } from "../../src/prompt/lines.ts";
+import type { Prompt, Source } from "../../src/prompt/prompt.ts";
+import { linkedFiles } from "../shared/links.ts";
+import { lostHeadings } from "../shared/losses.ts";
+import { counted } from "../shared/measures.ts";
+import { allSources } from "../shared/prompts.ts";
+
+const MOST_RANGES = 4;
+/** A ruler or a fence says nothing by itself. */
+const SAYS_SOMETHING = /[\p{L}\p{N}]/u;
+
+// Lines are known by their text, so that moving them within a file or to another that arrives is no loss.
+const textsOf = (file: TextFile, lines: readonly LineRange[]): Set<string> =>
+  new Set([...eachLine(lines)].map((line) => file.line(line).trim()));
+const allTexts = oncePer((file: TextFile) => textsOf(file, [[1, file.lineCount]]));
+
+/** A skill that is listed arrives whole when it is used. */
+const arrivingTexts = oncePer(({ file, listing, trigger, sentLines }: Source): ReadonlySet<string> => {
+  if (!file) return new Set();
+  return listing && (listing.listed || trigger) ? allTexts(file) : textsOf(file, sentLines);
+});
+
+/** A rule whose scope matches no file never loads. Both sides are held to today's files, so deleting code is no loss. */
+function arriving({ files }: RuleContext, sources: readonly Source[], answers: Map<Source, boolean>): Source[] {
+  return sources.filter((source) => {
+    const { file, server, trigger } = source;
+    return (
+      file &&
+      !server &&
+      cached(answers, source, () => !trigger?.scope || !trigger.matches || files.some(trigger.matches))
+    );
+  });
+}
+
+function reasonIn({ sources, passedOver }: Prompt, path: string): { why: string; remedy?: Observation["remedies"][0] } {
+  const source = sources.find((each) => each.path === path);
+  const passed = passedOver.find((each) => each.path === path);
+  if (source?.loss) return { why: `They are past ${limitPhrase(source.loss.budget)}.` };
+  if (passed) return { why: `The file is not sent because ${passed.because}.`, remedy: passed.remedy };
+  if (source?.trigger?.scope) return { why: "The file's patterns match no file." };
+  return {
+    why: source
+      ? "The agent leaves them out of the file."
+      : "Nothing that the agent reads brings this file in any more.",
+  };
+}
+
+function observe(file: TextFile, lost: readonly number[], prompt: Prompt): Observation {
+  const isFiller = (line: number): boolean => !SAYS_SOMETHING.test(file.line(line));
+  const [first = 1, last = first] = [lost[0], lost.at(-1)];
+  const known = new Set(lost);
+  const lines = toRanges([...eachLine([[first, last]])].filter((line) => known.has(line) || isFiller(line))).flatMap(
+    ([from, to]): LineRange[] => {
+      const own = lost.filter((line) => from <= line && line <= to);
+      return own.length ? [[own[0] as number, own.at(-1) as number]] : [];
+    },
+  );
+  const named = list(
+    lines.map(([from, to]) => (from === to ? `${from}` : `${from}-${to}`)),
+    MOST_RANGES,
+  );
+  const { why, remedy } = reasonIn(prompt, file.path);
+  return {
+    at: { path: file.path, line: first, column: 1 },
+    endLine: last,
+    in: [prompt],
+    harm: { value: lost.length, unit: "line" },
+    loss: { lines, budget: prompt.sources.find(({ path }) => path === file.path)?.loss?.budget.covers },
+    message: (agents) => [
+      lost.length > 1
+        ? `With this change, lines ${named} never reach ${agents}`
+        : `With this change, line ${named} never reaches ${agents}`,
+      `That is ${count(lost.length, "line")} of text. ${why}`,
+      ...lostHeadings(file, lines),
+    ],
+    remedies: [
+      remedy ?? { text: "Bring the text back within the agent's reach." },
+      { text: "Delete it, if it is no longer wanted." },
+    ],
+  };
+}
+
+function* lostIn(
+  context: RuleContext,
+  base: Earlier,
+  earlier: Source[],
+  now: Source[],
+  prompt: Prompt,
+): Iterable<Observation> {
+  const { files } = context;
+  const sentNow = groupBy(now, ({ file }) => file);
+  const linked = oncePer((sources: Source[]) => linkedFiles(context, sources));
+  const had = groupBy(earlier, ({ path = "" }) => base.pathNow(path));
+  const cut = groupBy(
+    prompt.sources.filter(({ loss }) => loss?.lines.length),
+    ({ path = "" }) => path,
+  );
+  for (const path of new Set([...had.keys(), ...cut.keys()])) {
+    const file = files.read(path);
+    if (!file) continue;
+    const [before = [], after = []] = [had.get(path), sentNow.get(file)];
+    const isAsBefore = (old: Source): boolean =>
+      old.file === file &&
+      after.some(
+        (source) => `${source.sentLines}` === `${old.sentLines}` && source.listing?.listed === old.listing?.listed,
+      );
+    if (before.length > 0 && before.every(isAsBefore)) continue;
+    const cutLines = cut.get(path)?.flatMap(({ loss }) => loss?.lines ?? []) ?? [];
+    const wasWanted = (text: string, line: number): boolean =>
+      before.some((old) => arrivingTexts(old).has(text)) ||
+      // What the change writes past a cut has never arrived, and is lost by this change all the same.
+      (hasLine(cutLines, line) && !before.some((old) => old.file && allTexts(old.file).has(text)));
+    const arrives = (text: string): boolean =>
+      [after, now].some((sources) => sources.some((source) => arrivingTexts(source).has(text)));
+    const lost = [...eachLine([[1, file.lineCount]])].filter((line) => {
+      const text = file.line(line).trim();
+      return SAYS_SOMETHING.test(text) && wasWanted(text, line) && !arrives(text);
+    });
+    // A link does not bring back what a limit cuts from a file that the agent believes it has.
+    if (lost.length > 0 && (cutLines.length > 0 || !linked(now).has(files.realPath(path) ?? path)))
+      yield observe(file, lost, prompt);
+  }
+}
+
+export default defineRule({
+  id: "newly-lost-text",
+  group: "truncation",
+  severity: "error",
+  summary: "With --base: the change keeps lines from an agent, though they are still in their file",
+  options: {},
+  traits: { losesText: true, yieldsToErrors: true, needs: ["base"], holdsFor: ["undecodable"] },
+  measure: counted("lost"),
+  *check(context) {
+    const { base } = context;
+    if (!base) return;
+    const answers = new Map<Source, boolean>();
+    for (const { before, after, isGone } of base.pairs()) {
+      // A team may stop using an agent. Its text is lost only if no other agent gets it.
+      const sources = isGone ? [...after.sources, ...allSources(context.prompts).keys()] : after.sources;
+      yield* lostIn(
+        context,
+        base,
+        arriving(context, before.sources, answers),
+        arriving(context, sources, answers),
+        after,
+      );
+    }
+  },
+});

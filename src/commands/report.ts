@@ -1,0 +1,46 @@
+import { givenFile, givenFolder, type OpenOptions, openSession } from "../engine/open.ts";
+import type { Session } from "../engine/session.ts";
+import type { ReportResult } from "../findings/result.ts";
+import { redactAll } from "../parse/secrets.ts";
+import { detailPrompt } from "./describe.ts";
+
+/** What each agent sends when it is started in `cwd` and has read these files. Paths are absolute. */
+export function reportSession(
+  session: Session,
+  cwd: string,
+  { all = false, sections }: Pick<ReportOptions, "all" | "sections">,
+  reads?: readonly string[],
+): ReportResult {
+  const { tree } = session;
+  const { prompts } = session.model({ folders: [cwd], everywhere: all, reads });
+  return redactAll({
+    schemaVersion: 1,
+    root: tree.root,
+    prompts: prompts.map((prompt) => detailPrompt(tree, prompt, sections)),
+  });
+}
+
+export interface ReportOptions extends OpenOptions {
+  /** The folder in which the agents start. */
+  dir?: string;
+  /** Files that the agents have read, in order. */
+  afterRead?: readonly string[];
+  /** Start them in the root and in every folder with an instruction file as well. */
+  all?: boolean;
+  /** Give each file's sections too. */
+  sections?: boolean;
+}
+
+/** Opens what a report is about, and hands it to `make`: `reportSession`, or another view of the same. */
+export function onDisk<Result>(
+  options: ReportOptions,
+  make: (session: Session, cwd: string, options: ReportOptions, reads: readonly string[]) => Result,
+): Result {
+  const cwd = givenFolder(options.dir ?? options.root ?? ".", options);
+  const reads = (options.afterRead ?? []).map((path) => givenFile(path, options));
+  return make(openSession([cwd, ...(options.user ? [] : reads)], options), cwd, options, reads);
+}
+
+export function reportOnDisk(options: ReportOptions): ReportResult {
+  return onDisk(options, reportSession);
+}

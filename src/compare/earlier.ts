@@ -1,0 +1,50 @@
+import { groupBy, unique } from "../base/collections.ts";
+import type { Session } from "../engine/session.ts";
+import type { Earlier } from "../findings/rule.ts";
+import { previousIn } from "../prompt/previous.ts";
+import type { Prompt } from "../prompt/prompt.ts";
+import { renamesBetween } from "./renames.ts";
+
+const placeOf = ({ agent, cwd }: Prompt): string => `${agent.id}\0${cwd}`;
+
+/** A session's prompts, and those of its agents in the folders where only the other side starts them. */
+function promptsBeside(session: Session, others: readonly Prompt[]): Prompt[] {
+  const { prompts } = session.analyze();
+  const [places, ids] = [new Set(prompts.map(placeOf)), new Set(prompts.map(({ agent }) => agent.id))];
+  const missing = others.filter(
+    (other) => ids.has(other.agent.id) && !places.has(placeOf(other)) && session.tree.isFolder(other.cwd),
+  );
+  const more = [...groupBy(missing, ({ agent }) => agent.id)].flatMap(([id, own]) => {
+    const agents = [session.setup.agents?.find((written) => written.startsWith(`${id}@`)) ?? id];
+    return session.model({ folders: unique(own.map(({ cwd }) => cwd)), everywhere: false }, { agents }).prompts;
+  });
+  return [...prompts, ...more];
+}
+
+function pairsOf(before: Session, after: Session): ReturnType<Earlier["pairs"]> {
+  const now = groupBy(promptsBeside(after, before.analyze().prompts), placeOf);
+  return promptsBeside(before, after.analyze().prompts)
+    .filter(({ cwd }) => after.tree.isFolder(cwd))
+    .map((prompt) => {
+      const here = now.get(placeOf(prompt));
+      // A sole profile has no name, so the default one gains or loses its name when others come or go.
+      const same = here?.find(({ profile }) => profile === prompt.profile) ?? (prompt.profile ? undefined : here?.[0]);
+      const rest = here?.[0] ?? { ...prompt, sources: [], passedOver: [] };
+      return { before: prompt, after: same ?? rest, isGone: !same };
+    });
+}
+
+/** What the rules of one session may ask about an earlier one. */
+export function earlierView(before: Session, after: Session): Earlier {
+  const { prompts } = before.analyze();
+  const paths = unique(prompts.flatMap(({ sources }) => sources)).flatMap(({ path }) => path ?? []);
+  const renames = renamesBetween(before.tree, after.tree, paths);
+  const origins = new Map([...renames].map(([was, is]) => [is, was]));
+  const pathBefore = (path: string): string => origins.get(path) ?? path;
+  return {
+    promptOf: previousIn(prompts, pathBefore),
+    pairs: () => pairsOf(before, after),
+    pathNow: (path) => renames.get(path) ?? path,
+    pathBefore,
+  };
+}

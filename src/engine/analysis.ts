@@ -1,0 +1,104 @@
+import { AGENTS } from "../agents/index.ts";
+import { oncePer } from "../base/collections.ts";
+import { isWithin } from "../files/paths.ts";
+import { uncheckedIgnoreFiles } from "../files/search.ts";
+import type { Finding } from "../findings/finding.ts";
+import { byHarm } from "../findings/ranking.ts";
+import type { Observation, Rule, RuleContext } from "../findings/rule.ts";
+import { findManifests } from "../manifests/find.ts";
+import type { Modelled } from "./model.ts";
+import { filesOf } from "./rule-files.ts";
+import { type Judged, runRules } from "./run-rules.ts";
+import type { Session } from "./session.ts";
+import { ownershipOf } from "./start-folders.ts";
+import { unusedComments } from "./suppressions.ts";
+import { uncheckedIn } from "./unchecked.ts";
+
+export interface Analysis extends Modelled, Pick<RuleContext, "manifests" | "descriptionCaps"> {
+  /** Worst first. The rules run when this or `hidden` is first asked for. */
+  readonly findings: readonly Finding[];
+  readonly hidden: Judged["hidden"];
+  /** The findings of the whole repository, whichever paths were named. */
+  readonly everywhere: readonly Finding[];
+  /** Runs only these rules, perhaps with facts that the engine does not have. */
+  judge(rules: readonly Rule[], facts?: Partial<RuleContext>): Judged;
+}
+
+const NOTHING: Modelled = { prompts: [], problems: [], workspaces: [], skippedFolders: [], omittedAgents: [] };
+
+const DESCRIPTION_CAPS = AGENTS.flatMap((agent) =>
+  agent.toolDescriptionCap ? { agent, limit: agent.toolDescriptionCap } : [],
+);
+
+/** The folders among the paths that the user named. Agents are started in them too. */
+export function givenFolders({ tree, setup: { paths = [] } }: Session): string[] {
+  return paths.filter((path) => tree.isFolder(path) && isWithin(path, tree.root));
+}
+
+export function analyze(session: Session): Analysis {
+  const { tree, policy, setup } = session;
+  const { paths = [] } = setup;
+  const folders = givenFolders(session);
+  const isOwn = ownershipOf(tree, policy, folders);
+  const wantsAll = paths.length === 0 || paths.includes(tree.root);
+  const isGiven = (path?: string): boolean =>
+    wantsAll || (path !== undefined && paths.some((given) => isWithin(path, given)));
+  const isWanted = ({ at, cause }: Observation): boolean =>
+    isGiven(at.path) || isGiven(tree.realPath(at.path)) || isGiven(cause?.path);
+
+  const expectsTools = (path: string): boolean => policy.budget(path).mcp !== undefined;
+  const manifests = findManifests(tree, paths, isOwn, expectsTools).filter(({ path }) => isGiven(path));
+  // Someone who names only manifests is asking about a server, not about the agents around it.
+  const isServerOnly = paths.length > 0 && paths.every((given) => manifests.some(({ path }) => path === given));
+  const outcome = isServerOnly ? NOTHING : session.model({ folders, everywhere: true });
+  const { prompts, problems, workspaces } = outcome;
+  const context: RuleContext = {
+    root: tree.root,
+    prompts,
+    problems,
+    manifests,
+    descriptionCaps: DESCRIPTION_CAPS,
+    sharesRepository: ({ id }) => AGENTS.some((agent) => agent.id === id && !agent.workspaces),
+    isInWorkspace: (path) => workspaces.some((workspace) => isWithin(path, workspace)),
+    files: filesOf(tree),
+    budget: policy.budget,
+    optionsOf(rule, path) {
+      const { level, options } = policy.choice(rule, path);
+      return level === "off" ? undefined : (options as typeof rule.options);
+    },
+    configPatterns: policy.patterns,
+    unchecked: [...uncheckedIn(tree, outcome, manifests), ...uncheckedIgnoreFiles(tree)].filter(({ path }) =>
+      isOwn(path),
+    ),
+    show: tree.show,
+    base: setup.base?.(session),
+  };
+  const judge: Analysis["judge"] = (rules, facts) => runRules(session, { ...context, ...facts }, rules, isWanted);
+
+  const all = oncePer((rules: readonly Rule[]): Judged => {
+    const isLate = ({ traits }: Rule): boolean => traits?.needs?.includes("suppressions") ?? false;
+    const first = judge(rules.filter((rule) => !isLate(rule)));
+    const late = judge(rules.filter(isLate), { suppressions: unusedComments(session, context, first.used) });
+    return {
+      findings: [...first.findings, ...late.findings].sort(byHarm(session.traitsOf)),
+      hidden: [...first.hidden, ...late.hidden],
+      used: first.used,
+    };
+  });
+  return {
+    ...outcome,
+    manifests,
+    descriptionCaps: DESCRIPTION_CAPS,
+    judge,
+    get findings() {
+      return all(session.rules).findings;
+    },
+    get everywhere() {
+      const { findings, hidden } = all(session.rules);
+      return [...findings, ...hidden.filter(({ by }) => by === "paths").map(({ finding }) => finding)];
+    },
+    get hidden() {
+      return all(session.rules).hidden;
+    },
+  };
+}

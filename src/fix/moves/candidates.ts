@@ -1,0 +1,54 @@
+import { isUtf8 } from "node:buffer";
+import { cached, unique } from "../../base/collections.ts";
+import { whyNotWritable } from "../../edits/writable.ts";
+import type { Session } from "../../engine/session.ts";
+import { sectionsOf } from "../../parse/markdown-sections.ts";
+import type { Unit } from "../../prompt/budget.ts";
+import { countTokens } from "../../tokens/count.ts";
+import type { Candidate, Outline } from "./choose.ts";
+import { archiveOf, type Destinations, pointerOf } from "./destinations.ts";
+import { judge } from "./judge.ts";
+import { logOutlineOf, outlineOf, type Piece, textOf } from "./pieces.ts";
+import { isGenerated, normalHeading, pinsOf } from "./pins.ts";
+
+const SIZES: Record<Unit, (text: string) => number> = {
+  byte: Buffer.byteLength,
+  character: ({ length }) => length,
+  token: countTokens,
+  line: (text) => text.split("\n").length,
+  skill: () => 0,
+};
+
+/** Gives the candidates of the file at a path. All names of one file share them. */
+export function candidatesIn(session: Session, to: Destinations, keep: readonly string[]): (path: string) => Outline {
+  const { tree } = session;
+  const { prompts } = session.analyze();
+  const sources = unique(prompts.flatMap((prompt) => prompt.sources));
+  const imports = unique(sources.flatMap(({ importedBy = [] }) => importedBy));
+  const repeated = new Set(prompts.flatMap(({ repeatedSections = [] }) => repeatedSections.map(normalHeading)));
+
+  const outlineAt = (path: string): Outline => {
+    const file = tree.read(path);
+    if (!file || !isUtf8(file.bytes) || isGenerated(file) || whyNotWritable(tree, path)) return [];
+    const isPinned = pinsOf(file, keep.map(normalHeading));
+    const special = {
+      imports: imports.filter((at) => tree.realPath(at.path) === path).map(({ line }) => line),
+      repeated: sectionsOf(file).flatMap(({ title, first }) => (repeated.has(normalHeading(title)) ? first : [])),
+    };
+    const convert = (piece: Piece): Candidate[] => {
+      const children = piece.children.flatMap(convert);
+      const destination = to.pathFor(piece);
+      if (!destination || isPinned(piece)) return children;
+      const sizes = new Map<Unit, number>();
+      const freed = (unit: Unit): number =>
+        cached(sizes, unit, () => SIZES[unit](textOf(piece)) - SIZES[unit](`${pointerOf(piece, destination)}\n`));
+      return [{ piece, children, freed, ...judge(piece, special) }];
+    };
+    return (archiveOf(session, path) ? logOutlineOf(file) : outlineOf(file)).flatMap(convert);
+  };
+  const outlines = new Map<string, Outline>();
+  return (path) => {
+    const real = tree.realPath(path) ?? path;
+    return cached(outlines, real, () => outlineAt(real));
+  };
+}

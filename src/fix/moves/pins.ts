@@ -1,0 +1,99 @@
+import { groupBy } from "../../base/collections.ts";
+import type { LineRange, TextFile } from "../../files/text-file.ts";
+import { blocksOf, textOfBlock } from "../../parse/markdown-blocks.ts";
+import { isInCode } from "../../parse/markdown-tree.ts";
+import { outlineOf, type Piece, plainTitle, titleOf } from "./pieces.ts";
+
+const KEEP = /<!--\s*agent-budget-keep\b/g;
+const MARKER = /^ {0,3}<!--.*?(?<![a-z])(begin|start|end)(?![a-z]).*-->\s*$/i;
+const GENERATED = /<!--[^>]{0,300}?(?:auto-?generated|generated (?:by|from|file)|do not edit)/i;
+const TAG_LINE = /^ {0,3}<(\/?)([a-z][\w-]*)(?:\s[^<>]*)?>/i;
+const NOTE = /(^ {0,3})?\[(\^?[^[\]\n]{1,200})\](:)?/gm;
+
+export const normalHeading = (heading: string): string => plainTitle(heading.replace(/^\s*#+\s/, "")).toLowerCase();
+
+export function* eachPiece(pieces: readonly Piece[]): Generator<Piece> {
+  for (const piece of pieces) {
+    yield piece;
+    yield* eachPiece(piece.children);
+  }
+}
+
+/** The sections that the author or the command line asks to keep, with their subsections. */
+function keptRanges(file: TextFile, headings: readonly string[]): LineRange[] {
+  const sections = [...eachPiece(outlineOf(file))];
+  const marked = [...file.text.matchAll(KEEP)]
+    .filter(({ index }) => !isInCode(file, index))
+    .flatMap(({ index }) => {
+      const { line } = file.placeAt(index);
+      const at = sections.findLastIndex(({ first }) => first <= line);
+      // A mark that stands right above a heading may well be meant for it.
+      const below = sections[at + 1]?.first === line + 1 && line > (sections[at]?.first ?? -2) + 2;
+      return sections.slice(Math.max(0, at), at + (below ? 2 : 1));
+    });
+  const named = sections.filter(({ title }) => headings.includes(normalHeading(title)));
+  return [...marked, ...named].map(({ first, last }) => [first, last]);
+}
+
+/** What stands between a tool's BEGIN and END comments is written anew by that tool. */
+function managedRanges(file: TextFile): LineRange[] {
+  const ranges: LineRange[] = [];
+  const open: number[] = [];
+  for (const { kind, first } of blocksOf(file)) {
+    const word = kind === "comment" ? MARKER.exec(file.line(first))?.[1]?.toLowerCase() : undefined;
+    if (word && word !== "end") open.push(first);
+    else if (word && open.length) ranges.push([open.pop() ?? first, first]);
+  }
+  return ranges;
+}
+
+/** Lines that must stay in one file: a tag and its closing tag, or a footnote or link definition and its uses. */
+function tiedLines(file: TextFile): { lines: number[]; definition?: number }[] {
+  const ties: { lines: number[]; definition?: number }[] = [];
+  const prose = blocksOf(file).filter(({ kind }) => kind === "other" || kind === "heading");
+  const open: { name: string; line: number }[] = [];
+  for (const block of file.text.includes("</") ? prose : []) {
+    for (let line = block.first; line <= block.last; line++) {
+      const [, isClosing, name = ""] = TAG_LINE.exec(file.line(line)) ?? [];
+      if (name && !isClosing && !file.line(line).includes(`</${name}>`)) open.push({ name, line });
+      const index = isClosing ? open.findLastIndex((tag) => tag.name === name) : -1;
+      if (index !== -1) ties.push({ lines: [open.splice(index)[0]?.line ?? line, line] });
+    }
+  }
+  const notes = (file.text.includes("]:") ? prose : []).flatMap((block) =>
+    [...textOfBlock(file, block).matchAll(NOTE)].map(({ 1: indent, 2: label = "", 3: colon, index }) => ({
+      label: label.toLowerCase(),
+      line: file.placeAt(file.offsetOf(block.first) + index).line,
+      isDefinition: indent !== undefined && colon !== undefined,
+    })),
+  );
+  for (const [label, all] of groupBy(notes, (note) => note.label)) {
+    const definition = all.find(({ isDefinition }) => isDefinition)?.line;
+    // Moved text gets a copy of a link's definition, so only the definition itself is tied.
+    if (definition)
+      ties.push({ lines: all.map(({ line }) => line), definition: label[0] === "^" ? undefined : definition });
+  }
+  return ties;
+}
+
+/** Whether a tool writes the whole file, so that an edit of it would not last. */
+export function isGenerated(file: TextFile): boolean {
+  const [first] = blocksOf(file).filter(({ kind }) => kind !== "frontmatter");
+  const text = first?.kind === "comment" ? textOfBlock(file, first) : "";
+  return GENERATED.test(text) && !MARKER.test(text.trimEnd());
+}
+
+/** Gives a test for the pieces of a file that must stay where they are. `keep` holds normalised headings. */
+export function pinsOf(file: TextFile, keep: readonly string[]): (piece: Piece) => boolean {
+  const ranges = [...keptRanges(file, keep), ...managedRanges(file)];
+  const ties = tiedLines(file);
+  const title = titleOf(file);
+  return (piece) => {
+    const holds = (line: number): boolean => piece.first <= line && line <= piece.last;
+    return (
+      (!piece.isRun && piece.first === title?.first) ||
+      ranges.some(([first, last]) => first <= piece.last && piece.first <= last) ||
+      ties.some(({ lines, definition }) => (definition ? holds(definition) : lines.some(holds)) && !lines.every(holds))
+    );
+  };
+}

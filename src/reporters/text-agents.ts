@@ -1,0 +1,81 @@
+import { type Group, groupBy, maxBy, unique } from "../base/collections.ts";
+import { count, number } from "../base/words.ts";
+import type { Linted, PromptSummary } from "../findings/result.ts";
+import { saidOnce } from "./caveats.ts";
+import { describeChanges, growthOf, movedPrompts, signed } from "./changes.ts";
+import { colorsOf, printable, type Terminal, table } from "./terminal.ts";
+import { describeThinking, formatSummary, titleOf } from "./text-summary.ts";
+
+const MOST_CHANGES = 6;
+
+function changeRows(result: Linted, namesAgents: boolean): string[][] {
+  const { base } = result;
+  if (!base) return [];
+  const moved = movedPrompts(result).sort((a, b) => (namesAgents ? Math.abs(growthOf(b)) - Math.abs(growthOf(a)) : 0));
+  const rows = moved.slice(0, MOST_CHANGES).map((prompt) => {
+    const where = `${namesAgents ? ` for ${titleOf(prompt)}` : ""}${prompt.cwd === "." ? "" : ` in ${prompt.cwd}`}`;
+    return `${signed(growthOf(prompt))} tokens${where}: ${describeChanges(prompt)}`;
+  });
+  if (moved.length > MOST_CHANGES) rows.push(`and ${count(moved.length - MOST_CHANGES, "smaller change")}`);
+  const since = `Since ${printable(base.ref === base.commit ? base.ref.slice(0, 7) : base.ref)}`;
+  return (rows.length ? rows : ["no change"]).map((text, index) => [index ? "" : since, text]);
+}
+
+function formatOneAgent(result: Linted, prompts: Group<PromptSummary>, terminal: Terminal): string[] {
+  const [first] = prompts;
+  const largest = maxBy(prompts, ({ tokens }) => tokens.total);
+  const most = largest === first ? "" : `; the largest is ${largest.cwd}, with ${count(largest.tokens.total, "token")}`;
+  const folders = prompts.length > 1 ? [["Started in", `${number(prompts.length)} folders${most}`]] : [];
+  const assumed = unique(prompts.flatMap((prompt) => prompt.assumed));
+  return formatSummary({ ...first, assumed }, terminal, [...changeRows(result, false), ...folders]);
+}
+
+function briefThinking(thinking: Parameters<typeof describeThinking>[0]): string {
+  if (thinking.mode === "adaptive") return ["adaptive", thinking.effort].filter(Boolean).join(", ");
+  return thinking.mode === "off" ? "no thinking" : describeThinking(thinking);
+}
+
+function rowOf(prompts: Group<PromptSummary>): string[] {
+  const [first] = prompts;
+  const { tokens, model, thinking } = first;
+  const largest = Math.max(...prompts.map((prompt) => prompt.tokens.total));
+  return [
+    titleOf(first),
+    number(tokens.total),
+    number(tokens.project + tokens.user),
+    prompts.length > 1 ? `${number(prompts.length)}${largest > tokens.total ? `, up to ${number(largest)}` : ""}` : "",
+    [model?.value, thinking && briefThinking(thinking.value)].filter(Boolean).join("; "),
+  ];
+}
+
+function formatTable(result: Linted, agents: readonly Group<PromptSummary>[], terminal: Terminal): string[] {
+  const { bold, dim } = colorsOf(terminal);
+  const rows = agents.map((prompts) => rowOf(prompts).map(printable));
+  const header = ["Agent", "Base prompt", "Yours", "Start folders", "Model and thinking"];
+  const isUsed = (_: string, column: number): boolean => rows.some((row) => row[column]);
+  const cells = [header.map(dim), ...rows.map(([title = "", ...rest]) => [bold(title), ...rest])];
+  const notes = [
+    ...changeRows(result, true),
+    ["Assumed", saidOnce(result.prompts, "assumed").join("; ")],
+    ["Not counted", saidOnce(result.prompts, "notCounted").join("; ")],
+  ];
+  const { columns } = terminal;
+  return [
+    ...table(
+      cells.map((row) => row.filter(isUsed)),
+      { columns, indent: "", right: [1, 2] },
+    ),
+    ...table(
+      notes.filter(([, text]) => text).map(([label = "", text = ""]) => [dim(label), printable(text)]),
+      { columns, indent: "" },
+    ),
+  ];
+}
+
+/** One agent gets a few lines. Several agents or profiles get a row each, with the sizes in tokens. */
+export function formatAgents(result: Linted, terminal: Terminal): string[] {
+  const agents = [...groupBy(result.prompts, titleOf).values()];
+  const [only] = agents;
+  if (!only) return [];
+  return agents.length === 1 ? formatOneAgent(result, only, terminal) : formatTable(result, agents, terminal);
+}
