@@ -53,7 +53,8 @@ function sentOutline(tree: FileTree, file: TextFile, sources: Group<Source>): Ou
   );
   const isWhole = linesOutside(file, sentLines).length === 0;
   const isSent = sources.some(({ status }) => status !== "skipped");
-  const dropped = isWhole ? undefined : `the agent removes or rewrites the other lines, ${AS_IT_DOES}`;
+  const garbled = file.isUtf8 ? undefined : "the file is not valid UTF-8, which is how the agent reads it";
+  const dropped = isWhole ? garbled : `the agent removes or rewrites the other lines, ${AS_IT_DOES}`;
   return {
     status: !isSent ? "skipped" : isWhole ? "full" : "truncated",
     when: isSent ? (trigger ? `when ${trigger.when}` : "in every request") : undefined,

@@ -15,7 +15,7 @@ function verdictOf({ status, when, sentLines, because, lineArrives }: Fate, line
     return lineArrives ? `Line ${line} is sent ${when}.` : `Line ${line} is not sent${reason}.`;
   if (status === "skipped") return `It is not sent${reason}.`;
   if (status === "listed") return `It is sent ${when}${reason}.`;
-  if (status === "full") return `All of it is sent ${when}.`;
+  if (status === "full") return because ? `It is sent ${when}, but garbled${reason}.` : `All of it is sent ${when}.`;
   const part = sentLines.length ? `Only ${describeLines(sentLines)}` : "No whole line";
   return `${part} ${part.startsWith("Only lines") ? "are" : "is"} sent ${when}${reason}.`;
 }

@@ -1,4 +1,3 @@
-import { isUtf8 } from "node:buffer";
 import { cached, unique } from "../../base/collections.ts";
 import { whyNotWritable } from "../../edits/writable.ts";
 import type { Session } from "../../engine/session.ts";
@@ -29,7 +28,7 @@ export function candidatesIn(session: Session, to: Destinations, keep: readonly 
 
   const outlineAt = (path: string): Outline => {
     const file = tree.read(path);
-    if (!file || !isUtf8(file.bytes) || isGenerated(file) || whyNotWritable(tree, path)) return [];
+    if (!file?.isUtf8 || isGenerated(file) || whyNotWritable(tree, path)) return [];
     const isPinned = pinsOf(file, keep.map(normalHeading));
     const special = {
       imports: imports.filter((at) => tree.realPath(at.path) === path).map(({ line }) => line),

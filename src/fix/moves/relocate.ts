@@ -115,9 +115,7 @@ const linkingFiles = oncePer((tree: FileTree): TextFile[] => {
   const paths = unique(
     findFiles(tree, (name) => /\.md[cx]?$/i.test(name)).flatMap((path) => aside.realPath(path) ?? []),
   );
-  return paths
-    .flatMap((path) => aside.read(path) ?? [])
-    .filter(({ text }) => /\.mdc?#/i.test(text) && !text.includes("\uFFFD"));
+  return paths.flatMap((path) => aside.read(path) ?? []).filter(({ text, isUtf8 }) => /\.mdc?#/i.test(text) && isUtf8);
 });
 
 /** The edits that make some moves, and keep every link working. */
