@@ -12,7 +12,7 @@ import { serverSizes } from "../shared/servers.ts";
 
 const remedyFor = (key: string, over: number, tokens: number): Observation["remedies"] => [
   { text: `Remove ${count(over, "token")}.`, kind: "move" },
-  { text: `Raise budget.${key} to ${tokens}.` },
+  { text: `Raise ${key} to ${tokens}.` },
 ];
 
 function excessOf(key: string[], sources: readonly Source[], over: number): Excess {
@@ -37,7 +37,7 @@ function* files(context: RuleContext): Iterable<Observation> {
       message: (agents) => [
         `This file takes ${count(tokens, "token")} in ${agents}, ${number(tokens - limit)} over your budget of ${number(limit)}`,
       ],
-      remedies: remedyFor("file", tokens - limit, tokens),
+      remedies: remedyFor("budget.file", tokens - limit, tokens),
     };
   }
 }
@@ -59,7 +59,9 @@ function* servers(context: RuleContext): Iterable<Observation> {
 }
 
 function* totals(context: RuleContext, key: "project" | "total", what: string): Iterable<Observation> {
-  const limit = context.budget()[key];
+  const configured = context.budget()[key];
+  const isTarget = key === "project" && (context.target ?? Infinity) < (configured ?? Infinity);
+  const limit = isTarget ? context.target : configured;
   if (limit === undefined) return;
   for (const prompt of context.prompts) {
     const tokens = totalsOf(prompt, context.root)[key];
@@ -76,10 +78,10 @@ function* totals(context: RuleContext, key: "project" | "total", what: string): 
       harm: { value: tokens - limit, unit: "token" },
       message: (agents) => [
         `${what} ${count(tokens, "token")} in ${agents}${whenStarted(context, prompt)}, ` +
-          `${number(tokens - limit)} over your budget of ${number(limit)}`,
+          `${number(tokens - limit)} over your ${isTarget ? "target" : "budget"} of ${number(limit)}`,
         largestParts(context, counted),
       ],
-      remedies: remedyFor(key, tokens - limit, tokens),
+      remedies: remedyFor(isTarget ? "--target" : `budget.${key}`, tokens - limit, tokens),
     };
   }
 }
@@ -106,7 +108,7 @@ function* growth(context: RuleContext): Iterable<Observation> {
           `${number(tokens - limit)} over your budget of ${number(limit)}`,
         `They come from ${list(parts, 3)}.`,
       ],
-      remedies: remedyFor("growth", tokens - limit, tokens),
+      remedies: remedyFor("budget.growth", tokens - limit, tokens),
     };
   }
 }

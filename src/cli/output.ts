@@ -66,6 +66,17 @@ function refuseInput(io: Io, path: string, tree: FileTree, { config, paths = [] 
     throw new Error("an agent reads that file, so name another for --output");
 }
 
+/** Throws now if `emit` would refuse the file that `--output` names, for a command that changes files first. */
+export function checkOutput(io: Io, outputFile: string | undefined, tree: FileTree, inputs: Inputs): void {
+  const path = outputFile === undefined ? undefined : resolve(io.cwd, outputFile);
+  if (!path || descriptorOf(path) !== undefined || (existsSync(path) && !statSync(path).isFile())) return;
+  try {
+    refuseInput(io, path, tree, inputs);
+  } catch (error) {
+    throw error instanceof UsageError ? error : new UsageError(`Cannot write ${outputFile}: ${causeOf(error)}.`);
+  }
+}
+
 /**
  * Prints a command's result, or writes it to what `--output` names: a stream, a pipe, a device or a file.
  * It refuses a file that the run read from `tree` or was given as input, and one that an agent would read.

@@ -8,6 +8,7 @@ import { addInit } from "./init.ts";
 import type { Io } from "./io.ts";
 import { addLint } from "./lint.ts";
 import { addMcp } from "./mcp.ts";
+import { addOptimize } from "./optimize.ts";
 import { examples } from "./options.ts";
 import { addReport } from "./report.ts";
 import { addRules } from "./rules.ts";
@@ -25,12 +26,14 @@ function createProgram(io: Io, exit: (code: number) => void): Command {
       "after",
       examples({
         lint: "check this repository",
+        optimize: "plan the moves that end every cut",
         "report packages/api": "see what agents started in that folder send",
         "why AGENTS.md:73": "ask whether the agents see that line",
         "lint --help": "a command's flags",
       }),
     );
   addLint(program, io, exit);
+  addOptimize(program, io, exit);
   addReport(program, io);
   addWhy(program, io);
   addInit(program, io);

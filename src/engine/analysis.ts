@@ -62,6 +62,7 @@ export function analyze(session: Session): Analysis {
     isInWorkspace: (path) => workspaces.some((workspace) => isWithin(path, workspace)),
     files: filesOf(tree),
     budget: policy.budget,
+    target: setup.target,
     optionsOf(rule, path) {
       const { level, options } = policy.choice(rule, path);
       return level === "off" ? undefined : (options as typeof rule.options);

@@ -21,6 +21,8 @@ export interface Setup extends ModelOptions {
   config?: Config;
   /** Only the findings at, or caused by, these absolute paths are wanted. None means all. */
   paths?: readonly string[];
+  /** A cap, from the command line, on the tokens that the repository adds to any base prompt. */
+  target?: number;
   env?: Environment;
   /** Where tool lists come from, if not from the lock file. */
   toolsOf?: (server: Server) => ToolList | undefined;

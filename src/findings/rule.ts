@@ -84,6 +84,8 @@ export interface RuleContext {
   files: Files;
   /** The user's limits, with the overrides for a path if one is given. */
   budget(path?: string): UserBudget;
+  /** What `optimize --target` allows the repository to add to any base prompt. */
+  target?: number;
   /** Another rule's thresholds for a path. Undefined where the config turns it off. */
   optionsOf<Options extends RuleOptions>(rule: Rule<Options>, path: string): Options | undefined;
   configPatterns: readonly ConfigPattern[];

@@ -1,6 +1,8 @@
 import { cached, unique } from "../../base/collections.ts";
 import { whyNotWritable } from "../../edits/writable.ts";
 import type { Session } from "../../engine/session.ts";
+import { dirname, isWithin, relative } from "../../files/paths.ts";
+import type { TextFile } from "../../files/text-file.ts";
 import { sectionsOf } from "../../parse/markdown-sections.ts";
 import type { Unit } from "../../prompt/budget.ts";
 import { countTokens } from "../../tokens/count.ts";
@@ -18,6 +20,13 @@ const SIZES: Record<Unit, (text: string) => number> = {
   skill: () => 0,
 };
 
+/** For each of these files that a file names, the first line that does. Without it the model would not know of them. */
+function signpostsIn(file: TextFile, paths: readonly string[]): number[] {
+  const below = paths.filter((path) => dirname(path) !== dirname(file.path) && isWithin(path, dirname(file.path)));
+  const offsets = below.map((path) => file.text.indexOf(relative(dirname(file.path), path)));
+  return offsets.flatMap((offset) => (offset === -1 ? [] : file.placeAt(offset).line));
+}
+
 /** Gives the candidates of the file at a path. All names of one file share them. */
 export function candidatesIn(session: Session, to: Destinations, keep: readonly string[]): (path: string) => Outline {
   const { tree } = session;
@@ -25,12 +34,17 @@ export function candidatesIn(session: Session, to: Destinations, keep: readonly 
   const sources = unique(prompts.flatMap((prompt) => prompt.sources));
   const imports = unique(sources.flatMap(({ importedBy = [] }) => importedBy));
   const repeated = new Set(prompts.flatMap(({ repeatedSections = [] }) => repeatedSections.map(normalHeading)));
+  const passedOver = unique(prompts.flatMap((prompt) => prompt.passedOver));
+  const unloaded = unique(
+    passedOver.flatMap(({ path, reason, remedy }) => (reason === "shadowed" && !remedy ? path : [])),
+  );
 
   const outlineAt = (path: string): Outline => {
     const file = tree.read(path);
     if (!file?.isUtf8 || isGenerated(file) || whyNotWritable(tree, path)) return [];
     const isPinned = pinsOf(file, keep.map(normalHeading));
     const special = {
+      signposts: signpostsIn(file, unloaded),
       imports: imports.filter((at) => tree.realPath(at.path) === path).map(({ line }) => line),
       repeated: sectionsOf(file).flatMap(({ title, first }) => (repeated.has(normalHeading(title)) ? first : [])),
     };

@@ -1,7 +1,7 @@
 import { cached, maxBy, sum } from "../../base/collections.ts";
 import type { Unit } from "../../prompt/budget.ts";
-import { HIGHEST_RANK, type Verdict } from "./judge.ts";
-import type { Piece } from "./pieces.ts";
+import { RANKS, type Verdict } from "./judge.ts";
+import { lengthOf, type Piece } from "./pieces.ts";
 
 /** A piece that may move. Those within a piece that must stay take its place in the tree. */
 export interface Candidate extends Verdict {
@@ -22,11 +22,14 @@ export interface Demand {
 }
 
 /** Each move is one more file and one more link, so a few large ones beat many small ones. */
-const COST_OF_A_MOVE = 1500;
+const COST_OF_A_MOVE = 2500;
+const SHARE_TO_MERGE = 0.6;
 /** Rough, to weigh demands in different units against each other. */
 const CHARACTERS: Record<Unit, number> = { byte: 1, character: 1, token: 4, line: 40, skill: 0 };
 
 const costOf = ({ cost }: Candidate): number => cost + COST_OF_A_MOVE;
+
+const sizeOf = ({ piece }: Candidate): number => lengthOf(piece);
 
 export function mostFreed(candidates: Outline, unit: Unit): number {
   return sum(candidates, (each) => Math.max(0, each.freed(unit), mostFreed(each.children, unit)));
@@ -70,8 +73,10 @@ class Selection {
 
   #bestStep(file: Outline, highestRank: number): Step | undefined {
     const open = this.#openOn(file);
-    // All else being equal, text goes from the file that the fewest start folders read.
-    const reach = 1 + Math.log2(this.#demandsOn.get(file)?.length ?? 1) / 4;
+    const readers = this.#demandsOn.get(file)?.length ?? 1;
+    // Reference may well go from a file that many start folders share. Its rules would be missed in each of them.
+    const reachOf = ({ rank }: Candidate): number =>
+      rank < RANKS.orders ? 1 + Math.log2(readers) / 4 : readers ** 1.5;
     let best: Step | undefined;
     const visit = (candidate: Candidate): Candidate[] => {
       if (this.chosen.has(candidate)) return [candidate];
@@ -81,7 +86,7 @@ class Selection {
         const gain = candidate.freed(demand.unit) - sum(replaced, (each) => each.freed(demand.unit));
         return Math.min(gain, this.#left.get(demand) ?? 0) * CHARACTERS[demand.unit];
       });
-      const worth = value / (reach * Math.max(1, costOf(candidate) - sum(replaced, costOf)));
+      const worth = value / (reachOf(candidate) * Math.max(1, costOf(candidate) - sum(replaced, costOf)));
       if (worth > (best?.worth ?? 0)) best = { candidate, replaced, worth };
       return replaced;
     };
@@ -107,23 +112,24 @@ class Selection {
 
   /** Puts back what later choices have made needless, the dearest first. */
   prune(): void {
-    for (const candidate of [...this.chosen].sort((a, b) => b.rank - a.rank || b.cost - a.cost)) {
+    const priceOf = (candidate: Candidate): number => costOf(candidate) / candidate.freed("character");
+    for (const candidate of [...this.chosen].sort((a, b) => b.rank - a.rank || priceOf(b) - priceOf(a))) {
       const file = this.#fileOf.get(candidate) ?? [];
       this.#toggle(file, candidate);
       if (this.#openOn(file).length > 0) this.#toggle(file, candidate);
     }
   }
 
-  /** A section all of whose subsections go would stay as a row of links, so it goes whole where that costs no more. */
+  /** A section that sheds most of itself in several parts would stay as a row of links, so it goes whole. */
   merge(): void {
-    const visit = (file: Outline, candidate: Candidate): void => {
-      const { children } = candidate;
-      for (const child of children) visit(file, child);
-      const inner = children.filter((child) => this.chosen.has(child));
-      const isWorthIt =
-        candidate.rank <= Math.max(...inner.map(({ rank }) => rank)) && costOf(candidate) <= sum(inner, costOf);
-      if (inner.length < 2 || inner.length < children.length || !isWorthIt) return;
+    const visit = (file: Outline, candidate: Candidate): Candidate[] => {
+      if (this.chosen.has(candidate)) return [candidate];
+      const inner = candidate.children.flatMap((child) => visit(file, child));
+      const mayGo = candidate.rank <= Math.max(RANKS.someOrders, ...inner.map(({ rank }) => rank));
+      const share = sum(inner, sizeOf) / sizeOf(candidate);
+      if (inner.length < 2 || !mayGo || share < SHARE_TO_MERGE) return inner;
       for (const each of [...inner, candidate]) this.#toggle(file, each);
+      return [candidate];
     };
     for (const file of this.#demandsOn.keys()) for (const candidate of file) visit(file, candidate);
   }
@@ -132,7 +138,7 @@ class Selection {
 /** The candidates that meet all demands at a low cost. No two of them overlap. */
 export function choose(demands: readonly Demand[]): Set<Candidate> {
   const selection = new Selection(demands);
-  for (let rank = 0; rank <= HIGHEST_RANK; rank++) selection.fill(rank);
+  for (let rank = 0; rank <= RANKS.imports; rank++) selection.fill(rank);
   selection.prune();
   selection.merge();
   selection.prune();

@@ -12,11 +12,19 @@ import { type Piece, plainTitle } from "./pieces.ts";
 const FOLDERS = ["docs/agents", "agent-docs"];
 /** Names that agents or Windows treat specially, in any letter case. */
 const RESERVED = /^(?:agents?|claude|claw|gemini|skill|context|memory|con|prn|aux|nul|com\d|lpt\d)$/;
-const LONGEST_NAME = 48;
+/** What follows the main words of a heading. Each byte of a name is sent with every request. */
+const ASIDE = /(?<=\S.{3,})\s+(?:\(.*|[—–] .*)/;
+const LONGEST_NAME = 36;
+const OWN_FOLDERS = AGENTS.flatMap(({ ownFolders = [], contentFolders = [] }) => [...ownFolders, ...contentFolders]);
+const OWN_FOLDER = new RegExp(
+  `/(?:${OWN_FOLDERS.filter((name) => name.startsWith("."))
+    .map((name) => `\\${name.split("/")[0]}`)
+    .join("|")})(?:/.*)?$`,
+);
 
 /** A heading as part of a file's name. */
 export function nameOf(title: string): string {
-  const words = slug(redact(plainTitle(title)).replace(/[/\\._]/g, " "))
+  const words = slug(redact(plainTitle(title).replace(ASIDE, "")).replace(/[/\\._]/g, " "))
     .split("-")
     .filter(Boolean);
   // A section's number would outlive its place in the file.
@@ -28,9 +36,15 @@ export function nameOf(title: string): string {
       ? [...name]
           .slice(0, LONGEST_NAME)
           .join("")
-          .replace(/-[^-]*$/, "")
+          .replace(/(?:-(?:a|an|and|for|in|of|or|the|to|with))*-[^-]*$/, "")
       : name;
   return RESERVED.test(short) ? `${short}-notes` : short || "section";
+}
+
+/** A subsection with a heading such as "Usage" says little without its section's. */
+export function fullNameOf({ title, under }: Piece): string {
+  const own = nameOf(title);
+  return under && !own.includes("-") ? `${nameOf(under).split("-").slice(0, 2).join("-")}-${own}` : own;
 }
 
 /** The path from one file to another, as it is written in a link. */
@@ -59,6 +73,12 @@ export function archiveOf(session: Session, path: string): string | undefined {
   return agent?.archive && child(dirname(path), agent.archive.folder);
 }
 
+/** The folder that a file speaks for: its own, or the one above the agent's folder that holds it. */
+export function homeOf(session: Session, path: string): string {
+  const top = session.analyze().workspaces.findLast((workspace) => isWithin(path, workspace)) ?? session.tree.root;
+  return top + dirname(path).slice(top.length).replace(OWN_FOLDER, "");
+}
+
 /** Says where the pieces of each file go. */
 export interface Destinations {
   /** Undefined where a file's pieces can go nowhere. */
@@ -70,15 +90,9 @@ export interface Destinations {
 /** Files beside the one that they come from, and above any folder in which an agent would load them. */
 export function docsDestinations(session: Session, loadedFolders: ReadonlySet<string>): Destinations {
   const { tree } = session;
-  const { workspaces } = session.analyze();
   const folders = new Map<string, string | undefined>();
   const folderFor = (path: string): string | undefined => {
-    const top = workspaces.findLast((workspace) => isWithin(path, workspace)) ?? tree.root;
-    const beside =
-      top +
-      dirname(path)
-        .slice(top.length)
-        .replace(/\/\..*/, "");
+    const beside = homeOf(session, path);
     const archive = archiveOf(session, path);
     const own = basename(path) === "SKILL.md" ? child(dirname(path), "references") : archive;
     // Private text must not end up in a file that git would take, nor shared text in one that it would not.
@@ -92,10 +106,11 @@ export function docsDestinations(session: Session, loadedFolders: ReadonlySet<st
     });
   };
   return {
-    pathFor({ file, title }, attempt = 1) {
+    pathFor(piece, attempt = 1) {
+      const { file } = piece;
       const folder = cached(folders, file.path, () => folderFor(file.path));
       // An agent may read a file whose name starts with today's date by itself.
-      const name = nameOf(title).replace(/^(?=\d{4}-)/, "notes-");
+      const name = fullNameOf(piece).replace(/^(?=\d{4}-)/, "notes-");
       return folder && child(folder, `${name}${attempt > 1 ? `-${attempt}` : ""}.md`);
     },
   };

@@ -12,6 +12,8 @@ export interface Piece {
   /** Of its heading. 0 for entries that have none. */
   level: number;
   isRun?: boolean;
+  /** The title of the section that it is in, unless that is the file's own. */
+  under?: string;
   /** The smaller pieces in it, which do not overlap. */
   children: Piece[];
 }
@@ -48,7 +50,15 @@ export const outlineOf = oncePer((file: TextFile): readonly Piece[] => {
   const open: Piece[] = [];
   for (const { title, level, first, last } of sectionsOf(file)) {
     while ((open.at(-1)?.level ?? 0) >= level) open.pop();
-    const piece: Piece = { file, first, last, title, level, children: [] };
+    const piece: Piece = {
+      file,
+      first,
+      last,
+      title,
+      level,
+      under: open.findLast((each) => each.level > 1)?.title,
+      children: [],
+    };
     (open.at(-1)?.children ?? tops).push(piece);
     open.push(piece);
     const end = lastLineOf(file, first, last);
@@ -117,6 +127,10 @@ function withRuns(file: TextFile, first: number, last: number, sections: readonl
 /** The pieces of a file that grows as a log, and so sheds its oldest entries. */
 export function logOutlineOf(file: TextFile): Piece[] {
   return withRuns(file, 1, file.lineCount, outlineOf(file));
+}
+
+export function lengthOf({ file, first, last }: Piece): number {
+  return file.offsetOf(last + 1) - file.offsetOf(first);
 }
 
 export function textOf({ file, first, last }: Piece): string {

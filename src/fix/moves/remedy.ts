@@ -3,7 +3,7 @@ import { count, list, quote } from "../../base/words.ts";
 import type { Session } from "../../engine/session.ts";
 import type { Finding, FindingRemedy } from "../../findings/finding.ts";
 import { redact } from "../../parse/secrets.ts";
-import { plainTitle } from "./pieces.ts";
+import { lengthOf, plainTitle } from "./pieces.ts";
 import { type Move, planMoves } from "./plan.ts";
 
 const MOST_NAMED = 3;
@@ -11,8 +11,7 @@ const MOST_NAMED = 3;
 const planOf = oncePer((session: Session) => planMoves(session));
 
 function describe({ tree }: Session, own: readonly Move[], all: readonly Move[]): string {
-  const sizeOf = ({ piece }: Move): number => piece.file.offsetOf(piece.last + 1) - piece.file.offsetOf(piece.first);
-  const largest = own.toSorted((a, b) => sizeOf(b) - sizeOf(a)).slice(0, MOST_NAMED);
+  const largest = own.toSorted((a, b) => lengthOf(b.piece) - lengthOf(a.piece)).slice(0, MOST_NAMED);
   const named = own.filter((move) => largest.includes(move));
   const byFile = [...groupBy(named, ({ piece }) => piece.file.path)].map(([path, moves]) => {
     const sections = moves.map(

@@ -1,0 +1,88 @@
+import { groupBy, unique } from "../base/collections.ts";
+import { count, list, number } from "../base/words.ts";
+import type { MoveDetail, Optimized } from "../findings/optimize-result.ts";
+import type { PromptSummary } from "../findings/result.ts";
+import { colorsOf, printable, type Terminal, table, wrap } from "./terminal.ts";
+import { joinParagraphs } from "./text.ts";
+import { formatFindings } from "./text-findings.ts";
+import { titleOf } from "./text-summary.ts";
+
+export const MOVED_TEXT_CAVEAT =
+  "Moved text arrives only when the model follows the link that stays behind. To hold a section in place, put <!-- agent-budget-keep --> under its heading.";
+
+function formatFile(path: string, moves: readonly MoveDetail[], terminal: Terminal): string[] {
+  const { bold, dim } = colorsOf(terminal);
+  const folders = unique(moves.map(({ to }) => to.replace(/[^/]+(?:\/SKILL\.md)?$/, "")));
+  const rows = moves.map(({ line, endLine, tokens, heading, reason }) => [
+    `${line}-${endLine}`,
+    number(tokens),
+    `${printable(heading)} ${dim(`(${reason})`)}`,
+  ]);
+  return [
+    ...wrap(`${bold(printable(path))} to ${printable(list(folders))}`, terminal.columns, "    ", ""),
+    ...table([["Lines", "Tokens", "Section, and why it was chosen"].map(dim), ...rows], {
+      columns: terminal.columns,
+      indent: "  ",
+      right: [1],
+    }),
+  ];
+}
+
+/** The figures before and after, each row with its label. */
+export function standingRows({ before, after }: Pick<Optimized, "before" | "after">): [string, number, number][] {
+  const earlier = groupBy(before.prompts, titleOf);
+  const largest = (prompts: readonly PromptSummary[]): number => Math.max(...prompts.map(({ tokens }) => tokens.total));
+  const sizes = [...groupBy(after.prompts, titleOf)].flatMap(([title, now]): [string, number, number][] => {
+    const then = earlier.get(title) ?? now;
+    const name = `${now[0].agentName}${now[0].profile ? ` (${now[0].profile})` : ""}`;
+    const atRoot: [string, number, number] = [`Tokens a request, ${name}`, then[0].tokens.total, now[0].tokens.total];
+    return now.length > 1 ? [atRoot, ["  in its largest start folder", largest(then), largest(now)]] : [atRoot];
+  });
+  return [
+    ["Lines lost", before.lostLines, after.lostLines],
+    [
+      `Start folders that lose text, of ${number(before.startFolders.all)}`,
+      before.startFolders.losing,
+      after.startFolders.losing,
+    ],
+    ...sizes,
+  ];
+}
+
+function lastLine({ moves, left, written }: Optimized): string {
+  const rest = left.length ? `${count(left.length, "finding")} ${left.length > 1 ? "are" : "is"} left.` : "";
+  if (moves.length === 0)
+    return left.length
+      ? `Nothing can move. ${rest}`
+      : "Nothing to move: no text is lost to a limit, and no budget is broken.";
+  const what = `${count(moves.length, "section")} out of ${count(unique(moves.map(({ path }) => path)).length, "file")}`;
+  const done = written
+    ? `Moved ${what}.`
+    : `This plan moves ${what}. Add --diff to see the change, or --write to make it.`;
+  return `${done} ${rest}`.trim();
+}
+
+export function formatOptimizeText(result: Optimized, terminal: Terminal): string {
+  const { bold, dim } = colorsOf(terminal);
+  const { columns } = terminal;
+  const { moves, relinked, left, added, notes } = result;
+  const figures = standingRows(result).map(([label, then, now]) => [printable(label), number(then), number(now), ""]);
+  const sentences = [
+    ...notes,
+    ...(relinked.length ? [`Links to the moved text are updated in ${list(relinked, 3)}.`] : []),
+    MOVED_TEXT_CAVEAT,
+  ];
+  const plan = [
+    ...[...groupBy(moves, ({ path }) => path)].map(([path, own]) => formatFile(path, own, terminal)),
+    table([["", dim("Before"), dim("After"), ""], ...figures], { columns, indent: "", right: [1, 2] }),
+    sentences.flatMap((sentence) => wrap(printable(sentence), columns)),
+  ];
+  const titled = (title: string, findings: Optimized["left"]): string[][] =>
+    findings.length ? [[bold(title)], ...formatFindings(findings, terminal)] : [];
+  return joinParagraphs([
+    ...(moves.length ? plan : []),
+    ...titled("Moving sections cannot end these:", left),
+    ...titled("These are new after the moves:", added),
+    wrap(bold(lastLine(result)), columns),
+  ]);
+}
