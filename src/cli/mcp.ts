@@ -10,6 +10,7 @@ import type { FileTree } from "../files/file-tree.ts";
 import { child } from "../files/paths.ts";
 import { formatLock, LOCK_FILE, readLock } from "../manifests/lock.ts";
 import { tokensOfList } from "../manifests/size.ts";
+import { inertJson } from "../reporters/alerts.ts";
 import { printable } from "../reporters/terminal.ts";
 import { describeLaunch } from "../snapshot/describe-launch.ts";
 import { type Listing, listTools } from "../snapshot/list-tools.ts";
@@ -108,7 +109,7 @@ async function snapshotConfigured(io: Io, flags: SnapshotFlags): Promise<number>
 async function snapshotCommand(io: Io, command: string, args: string[], flags: SnapshotFlags): Promise<number> {
   const server = { launch: { type: "stdio", command, args, env: {} }, folder: io.cwd } as const;
   const { list } = await watch(io, "the server", "", listTools(server, io.env, flags.timeout));
-  if (list) io.stdout.write(`${JSON.stringify({ tools: list.tools, instructions: list.instructions }, null, 2)}\n`);
+  if (list) io.stdout.write(inertJson({ tools: list.tools, instructions: list.instructions }));
   return list ? 0 : 2;
 }
 

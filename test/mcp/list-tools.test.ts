@@ -8,6 +8,7 @@ import { resolve } from "../../src/files/paths.ts";
 import { listTools } from "../../src/snapshot/list-tools.ts";
 import { BUILT_CLI, cli, folderWith } from "../support/cli.ts";
 import { STUB } from "../support/mcp.ts";
+import { ACTS_IN_A_LOG } from "../support/reported.ts";
 
 vi.setConfig({ testTimeout: 60_000 });
 
@@ -75,6 +76,12 @@ test.each([
 ])("a server that is %s fails with the cause", async (behaviour, cause) => {
   const result = await ask(folderWith(), [STUB, behaviour], [], { DOCS_TOKEN: "open-sesame" });
   expect(result).toEqual({ code: 2, stdout: "", stderr: expect.stringContaining(cause) });
+});
+
+test("the list keeps a description exact, in a form that a terminal or a log does not act on", async () => {
+  const { stdout } = await ask(folderWith(), [STUB, "controls"]);
+  expect(stdout).not.toMatch(ACTS_IN_A_LOG);
+  expect(JSON.parse(stdout).tools[0].description).toBe("##[error]a \u009B2J \u202E");
 });
 
 test("a missing command is named as the cause", async () => {
