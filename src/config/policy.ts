@@ -14,13 +14,20 @@ export interface RuleChoice {
 /** A pattern that names a folder covers what is in it, and one that starts with `!` takes paths back out. */
 function pathMatcher(tree: FileTree, patterns: readonly string[] = []): (path: string) => boolean {
   const matcherOf = (written: string[]): ((path: string) => boolean) => {
-    const plain = written.map((pattern) => pattern.replaceAll("\\", "/").replace(/^!?(?:\.?\/)?|\/$/g, ""));
+    const plain = written.map((pattern) =>
+      pattern
+        .normalize()
+        .replaceAll("\\", "/")
+        .replace(/^!?(?:\.?\/)?|\/$/g, ""),
+    );
     return globMatcher(plain.flatMap((pattern) => [pattern, `${pattern}/**`]));
   };
   const includes = matcherOf(patterns.filter((pattern) => !pattern.startsWith("!")));
   const excludes = matcherOf(patterns.filter((pattern) => pattern.startsWith("!")));
   const answers = new Map<string, boolean>();
-  return (path) => cached(answers, path, () => includes(tree.show(path)) && !excludes(tree.show(path)));
+  // An accented letter has two encodings, and a file system may hand back either.
+  const matches = (shown: string): boolean => includes(shown) && !excludes(shown);
+  return (path) => cached(answers, path, () => matches(tree.show(path).normalize()));
 }
 
 function patternsIn(tree: FileTree, { node }: Config): ConfigPattern[] {

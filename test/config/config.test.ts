@@ -58,6 +58,15 @@ describe("what it changes", () => {
     expect(briefly(NEAR, { config: { ignore: ["*/AGENTS.md", "!a"] } })).toEqual(["a/AGENTS.md:1 warning near-limit"]);
   });
 
+  test.each([
+    ["NFD", "NFC"],
+    ["NFC", "NFD"],
+  ])("a pattern in %s ignores a folder whose name is in %s", (patternForm, folderForm) => {
+    const files = { "AGENTS.md": lines(100), [`${"café".normalize(folderForm)}/AGENTS.md`]: lines(500, "a") };
+    expect(briefly(files)).toHaveLength(1);
+    expect(briefly(files, { config: { ignore: ["café".normalize(patternForm)] } })).toEqual([]);
+  });
+
   test("the agents and their versions", () => {
     const { prompts } = lint({}, { config: { agents: { codex: { version: "0.170.0" } } } });
     expect(prompts).toMatchObject([{ agent: "codex", version: "0.170.0" }]);
