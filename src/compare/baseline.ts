@@ -42,9 +42,14 @@ function entryOf(node: ConfigNode): StoredEntry {
   const agents = node.get("agents")?.strings;
   if (rule && path && severity && agents && amount !== undefined)
     return { rule, path, subject, agents, severity, amount, unit, dollars, line: node.place.line };
-  throw new UsageError(
-    `${BASELINE_FILE}:${node.place.line}: an entry needs a rule, path, agents, severity and amount. ${REWRITE}`,
-  );
+  const needs = [
+    !rule && '"rule" to be the id of a rule',
+    !path && '"path" to be the path of a file',
+    !agents && '"agents" to be a list of ids',
+    !severity && '"severity" to be error, warning or info',
+    amount === undefined && '"amount" to be a number, without quotes',
+  ];
+  throw new UsageError(`${BASELINE_FILE}:${node.place.line}: an entry needs ${needs.find(Boolean)}. ${REWRITE}`);
 }
 
 function checkVersion(node: ConfigNode | undefined): void {

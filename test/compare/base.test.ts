@@ -18,6 +18,9 @@ async function lint(root: string, ...args: string[]) {
 
 const FITS = { "AGENTS.md": lines(400), "api/AGENTS.md": lines(150, "api") };
 const CUT = { "AGENTS.md": lines(400), "api/AGENTS.md": lines(300, "api") };
+const apiLines = (from: number, to: number) => CUT["api/AGENTS.md"].split(/^/m).slice(from, to);
+const slice = (from: number, to: number) => apiLines(from, to).join("");
+const reversed = (from: number, to: number) => apiLines(from, to).reverse().join("");
 
 describe("--base", () => {
   test("finds a loss in a file that the change did not touch, and says what grew", async () => {
@@ -33,7 +36,12 @@ describe("--base", () => {
 
   test.each([
     ["no change", {}, []],
-    ["moved lines", { "api/AGENTS.md": lines(300, "api").split(/^/m).reverse().join("") }, []],
+    [
+      "lines moved on each side of the cut",
+      { "api/AGENTS.md": reversed(0, 200) + slice(200, 260) + reversed(260, 300) },
+      [],
+    ],
+    ["lines moved past the cut", { "api/AGENTS.md": reversed(0, 300) }, ["api/AGENTS.md newly-lost-text"]],
     ["less loss", { "api/AGENTS.md": lines(280, "api") }, []],
     ["a loss that becomes a near miss", { "api/AGENTS.md": lines(250, "api") }, []],
     ["more loss", { "api/AGENTS.md": lines(301, "api") }, ["api/AGENTS.md truncated-file"]],

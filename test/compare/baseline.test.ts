@@ -18,7 +18,7 @@ const STORED_VERSION_1 = `{
 test("a known finding stays quiet until it gets worse", async () => {
   const root = repositoryWith(CUT);
   expect((await cli(root, ["--update-baseline"])).code).toBe(0);
-  expect(readFileSync(`${root}/${FILE}`, "utf8")).toBe(STORED_VERSION_1);
+  expect(readFileSync(`${root}/${FILE}`, "utf8")).toBe(STORED_VERSION_1.replace("2232", '2232,"unit":"byte"'));
   expect(await cli(root, [])).toMatchObject({ code: 0, stdout: expect.stringContaining("1 known finding") });
   writeFiles(root, { "AGENTS.md": `# Moved\n\n${lines(690)}` });
   expect((await cli(root, [])).code).toBe(0);
@@ -73,6 +73,14 @@ test("a laptop and CI agree, whatever their local files and the path of the chec
 test.each([
   ["<<<<<<< HEAD", [], `${FILE}:1: not valid JSON`],
   ['{"findings": [\n{"rule": "x"}]}', [], `${FILE}:2: an entry needs`],
+  [
+    STORED_VERSION_1.replace("2232", '"2232"'),
+    [],
+    `${FILE}:4: an entry needs "amount" to be a number, without quotes.`,
+  ],
+  [STORED_VERSION_1.replace("2232", "null"), [], `${FILE}:4: an entry needs "amount" to be a number`],
+  [STORED_VERSION_1.replace('"error"', '"fatal"'), [], 'needs "severity" to be error, warning or info.'],
+  [STORED_VERSION_1.replace('["codex"]', "null"), [], 'needs "agents" to be a list'],
   ['{"version": 2}', ["--update-baseline"], "needs a newer agent-budget"],
 ])("the baseline %j is a usage error, and is left alone", async (text, args, message) => {
   const root = repositoryWith({ ...CUT, [FILE]: text });
@@ -82,14 +90,17 @@ test.each([
 
 test.each([
   ["<!-- agent-budget-disable volatile-content -->\n", []],
-  ["<!-- agent-budget-disable near-limit, volatile-content -- on purpose -->\r\n", []],
+  ["<!-- agent-budget-disable near-limit, volatile-content -- on purpose -->\r\n", [], 1],
   ["<!-- agent-budget-disable-next-line volatile-content -->\n", [3]],
   ["<!-- agent-budget-disable-next-line volatile-content -->\n\n", [4]],
-  ["<!-- agent-budget-disable near-limit -->\n", [2, 3]],
+  ["<!-- agent-budget-disable near-limit -->\n", [2, 3], 1],
   ["`<!-- agent-budget-disable volatile-content -->`\n", [2, 3]],
-])("after %j, stamps are found on lines %j", (comment, found) => {
+])("after %j, stamps are found on lines %j", (comment, found, unused = 0) => {
   const findings = briefly({ "AGENTS.md": `${comment}Current time: 10:00\nRun count: 4\n` });
-  expect(findings.toSorted()).toEqual(found.map((line) => `AGENTS.md:${line} warning volatile-content`));
+  expect(findings.toSorted()).toEqual([
+    ...Array(unused).fill("AGENTS.md:1 warning unused-suppression"),
+    ...found.map((line) => `AGENTS.md:${line} warning volatile-content`),
+  ]);
 });
 
 test("an entry keeps its unit and its dollars, and knows its line", () => {

@@ -88,7 +88,7 @@ test("a lock file that is broken in the base does not stop the change that remov
 });
 
 test.each([
-  ["NEAR_LIMIT", ["truncated-file"]],
+  ["NEAR_LIMIT", ["truncated-file", "unused-suppression"]],
   ["truncated-file -- size > cap", []],
 ])("the comment to disable %s", async (words, expected) => {
   const root = repositoryWith({ "AGENTS.md": `<!-- agent-budget-disable ${words} -->\n${lines(700)}` });
