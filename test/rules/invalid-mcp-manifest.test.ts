@@ -42,6 +42,7 @@ ruleTable("invalid-mcp-manifest", {
   },
   "files of other programs, even when named": {
     files: {
+      "AGENTS.md": "Be brief.",
       "manifest.json": { manifest_version: 3, name: "Extension" },
       "web/manifest.json": "{ broken",
       "server.json": { name: "api", server: { port: 80 }, remotes: ["origin"] },
@@ -51,7 +52,11 @@ ruleTable("invalid-mcp-manifest", {
     paths: [".", "manifest.json", "server.json", "tools.json", "build.json"],
   },
   "a fixture, and a list that nobody named": {
-    files: { "fixtures/server.json": { $schema }, "tools.json": { tools: [{ name: "search" }] } },
+    files: {
+      "AGENTS.md": "Be brief.",
+      "fixtures/server.json": { $schema },
+      "tools.json": { tools: [{ name: "search" }] },
+    },
   },
   "a list with a BOM and CRLF": named(`\uFEFF{\r\n"tools": ${JSON.stringify([tool("search")])}\r\n}`),
   "a tool without a schema, in an envelope": {

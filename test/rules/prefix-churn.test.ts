@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test, vi } from "vitest";
-import { lintProject } from "../../src/engine/lint.ts";
+import { lintSession } from "../../src/commands/lint.ts";
 import { cli, folderWith, git, posixTest, repositoryWith, writeFiles } from "../support/cli.ts";
 import { sessionOf } from "../support/memory.ts";
 import { ruleTable } from "../support/rule-table.ts";
@@ -37,8 +37,12 @@ ruleTable("prefix-churn", {
 
 test("asks about no file when the rule is off", () => {
   const history = vi.fn(() => new Map());
-  lintProject({ ...sessionOf(files, { config: { rules: { "prefix-churn": "off" } } }), history }, [], {});
-  expect(history.mock.calls.flatMap(([paths]) => paths)).toEqual([]);
+  const askedWith = (config) => {
+    lintSession(sessionOf(files, { config }).but({ history }));
+    return history.mock.calls.flatMap(([paths]) => paths);
+  };
+  expect(askedWith({ rules: { "prefix-churn": "off" } })).toEqual([]);
+  expect(askedWith({})).toContain("/repo/AGENTS.md");
 });
 
 describe("with git", () => {

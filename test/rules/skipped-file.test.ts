@@ -11,7 +11,7 @@ ruleTable("skipped-file", {
   "a file after a full budget": {
     files: { "AGENTS.md": lines(700), "pkg/AGENTS.md": `# API\n${lines(2)}`, "pkg/deep/AGENTS.md": "\nBe brief." },
     finds: ["pkg/AGENTS.md:1 error", "pkg/deep/AGENTS.md:2 error"],
-    says: ["This file never reaches Codex", "All 106 bytes", "AGENTS.md takes 32,768", '"API"'],
+    says: ["This file never reaches Codex", "All 106 bytes", "AGENTS.md needs 35,000 of the 32,768 bytes", '"API"'],
   },
   "memory after the total is spent": {
     files: openclawHome(

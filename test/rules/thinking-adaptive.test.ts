@@ -16,10 +16,12 @@ ruleTable("thinking-adaptive", {
     finds: ["openclaw.json:6 warning"],
     says: ["medium effort"],
   },
-  "with no level sent": {
-    files: { "opencode.json": { model: "anthropic/claude-sonnet-5-5" } },
-    finds: ["opencode.json:1 info"],
-    says: ["leaves the effort to the provider", "variant"],
+  "a default that sends no level": { files: { "opencode.json": { model: "anthropic/claude-sonnet-5-5" } } },
+  "a default of medium effort": { files: { "CLAUDE.md": "Be brief." } },
+  "written, with no level sent": {
+    files: { "opencode.json": { agent: { build: { options: { thinking: { type: "adaptive" } } } } } },
+    finds: ["opencode.json:6 warning"],
+    says: ["leaves the effort to the provider"],
   },
   inherited: { files: openclawHome(), finds: ["openclaw.json:3 info"], says: ["by default"] },
 });
