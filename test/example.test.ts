@@ -16,7 +16,7 @@ test("the example shows all four reports", async () => {
     "packages/billing/webhooks/AGENTS.md skipped-file",
     "assistant/openclaw.json heartbeat-misses-cache",
     "AGENTS.md volatile-content",
-    ".codex/config.toml thinking-high",
     "assistant/openclaw.json thinking-adaptive",
+    ".codex/config.toml thinking-high",
   ]);
 });

@@ -12,6 +12,7 @@ test("every source file keeps to the order of imports", () => {
 test.each([
   ["src/base/a.ts", 'import { a } from "../files/a.ts";', "files does not come before base"],
   ["src/compare/a.ts", 'import type {\n  A,\n} from "../fix/a.ts";', "fix does not come before compare"],
+  ["src/fix/a.ts", 'import { a } from "../compare/a.ts";', "compare does not come before fix"],
   ["src/agents/codex/a.ts", 'export * from "../../../rules/a.ts";', "rules does not come before agents"],
   ["src/parse/a.ts", 'type A = typeof import("../edits/a.ts");', "edits does not come before parse"],
   ["rules/size/a.ts", 'import "../../src/engine/a.ts";', "engine does not come before rules"],
@@ -27,7 +28,7 @@ test.each([
 });
 
 test.each([
-  ["src/fix/a.ts", 'import { a } from "../compare/a.ts";'],
+  ["src/fix/a.ts", 'import { a } from "../engine/a.ts";'],
   ["src/agents/codex/a.ts", 'import { a } from "../shared/a.ts";'],
   ["src/index.ts", 'import { a } from "./reporters/a.ts";'],
   ["src/cli/a.ts", 'import manifest from "../../package.json" with { type: "json" };'],

@@ -71,7 +71,6 @@ const CASES: Record<string, [rule: string, when: string, files: Files, options?:
     ["eager-tools", "a denied tool", claude({ permissions: { deny: ["WebFetch", "ToolSearch"] } })],
   ],
   opencode: [
-    ["thinking-adaptive", "inherited", opencode({ model: "anthropic/claude-sonnet-5-5" })],
     ["thinking-adaptive", "a raw option", build({ options: { thinking: { type: "adaptive" } } })],
     ["thinking-high", "a variant", build({ model: "anthropic/claude-sonnet-4-6", variant: "max" })],
     ["thinking-high", "a variant with a budget", build({ model: "anthropic/claude-sonnet-4-5", variant: "max" })],
@@ -192,11 +191,13 @@ describe.each(Object.entries(CASES))("%s", (agent, cases) => {
     const findingsOf = () => lint(files, { agents: [agent], ...options }).findings;
     const before = findingsOf();
     const finding = before.find((each) => each.rule === rule);
-    expect(finding?.remedy.edits?.length).toBeGreaterThan(0);
+    const [{ text, edits }] = finding.remedies;
+    expect(edits.length).toBeGreaterThan(0);
 
-    for (const change of finding.remedy.edits) {
-      for (const word of wordsOf(change.key, change.value)) expect(finding.help).toContain(word);
-      files[change.path] = withKeySet(files[change.path] ?? "", change);
+    for (const edit of edits) {
+      const path = absolute(edit.path);
+      for (const word of wordsOf(edit.key, edit.value)) expect(text).toContain(word);
+      files[path] = withKeySet(files[path] ?? "", { ...edit, path });
     }
     const label = ({ rule, severity }) => `${severity} ${rule}`;
     const others = before.filter((each) => each.rule !== rule).map(label);

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { lintProject } from "../src/engine/lint.ts";
-import { reportProject } from "../src/engine/report.ts";
+import { lintSession } from "../src/commands/lint.ts";
+import { reportSession } from "../src/commands/report.ts";
+import { Session } from "../src/engine/session.ts";
 import { FileTree } from "../src/files/file-tree.ts";
 import { MemoryStore } from "../src/files/memory-store.ts";
 import { ancestors, resolve, resolveWritten } from "../src/files/paths.ts";
@@ -16,7 +17,9 @@ function projectAt(root: string, files: Record<string, string>, env = {}, home =
   return { tree: new FileTree(store, { root, home }), config: {}, env };
 }
 
-const promptOf = (project, agent: string) => reportProject(project, project.tree.root, { agents: [agent] }).prompts[0];
+const sessionFor = (project, agent: string) => new Session({ ...project, agents: [agent] });
+const promptOf = (project, agent: string) =>
+  reportSession(sessionFor(project, agent), project.tree.root, {}).prompts[0];
 const sent = (project, agent: string) => promptOf(project, agent).sources.flatMap(({ path }) => path ?? []);
 
 test.each([
@@ -39,7 +42,7 @@ test("a drive or a share is the top of the disk", () => {
 describe.each(["C:/repo", "D:/", "//host/share/my repo"])("a repository at %s", (root) => {
   test.each(Object.entries(SAMPLES))("is the same as on Linux to %s", (agent, files) => {
     const [windows, linux] = [projectAt(root, files), projectAt("/repo", files, {}, "/home/me")];
-    const found = (project) => lintProject(project, [], { agents: [agent] }).findings.map((f) => `${f.path} ${f.rule}`);
+    const found = (project) => lintSession(sessionFor(project, agent)).findings.map((f) => `${f.path} ${f.rule}`);
     expect(sent(windows, agent)).not.toEqual([]);
     expect(sent(windows, agent)).toEqual(sent(linux, agent));
     expect(found(windows)).toEqual(found(linux));

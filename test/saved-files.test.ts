@@ -11,18 +11,20 @@ const places = (files: Files, options = {}) => loud(files, options).map(({ path,
 
 describe.each(Object.entries(SAMPLES))("%s", (agent, files) => {
   const options = { agents: [agent] };
+  // For the scoped rules' patterns to match.
+  const source = { "src/main.ts": "" };
 
   test("CRLF and tabs are no fault", () => {
     const saved = Object.entries(files).map(([path, text]) => [
       path,
       text.replaceAll("\n", "\r\n").replaceAll("  ", "\t"),
     ]);
-    expect(places(Object.fromEntries(saved), options)).toEqual([]);
+    expect(places({ ...source, ...Object.fromEntries(saved) }, options)).toEqual([]);
   });
 
   test.each(Object.keys(files))("%s in UTF-16 gets one finding, which says how to save it", (path) => {
     const isConfig = /json$|config\.toml$/.test(path);
-    const findings = loud({ ...files, [path]: utf16(files[path]) }, options).filter(
+    const findings = loud({ ...source, ...files, [path]: utf16(files[path]) }, options).filter(
       ({ rule }) => agent !== "claw-code" || isConfig || rule !== "invalid-config",
     );
     expect(findings).toMatchObject([{ path, rule: isConfig ? "invalid-config" : "altered-text" }]);

@@ -87,18 +87,35 @@ test.each([{}, { base: "0".repeat(40) }])(
 );
 
 test("max-warnings, config and path are applied", async () => {
-  const config = '{ "rules": { "truncated-file": "warning" } }';
+  const config = '{ "rules": { "truncated-file": "warning", "newly-lost-text": "warning" } }';
   const job = checkOut(pullRequest({ ...CUTS, "ci.json": config, "web/index.html": "" }));
   const api = await github();
   expect(await runJob(job, api, { config: "ci.json" })).toMatchObject({ code: 0, errors: 0 });
-  const strict = await runJob(job, api, { config: "ci.json", max_warnings: "0" });
-  expect(strict.code).toBe(1);
-  expect(strict.log).toContain("max-warnings allows 0");
+  const capped = await runJob(job, api, { config: "ci.json", max_warnings: "0" });
+  expect(capped.code).toBe(1);
+  expect(capped.log).toContain("max-warnings allows 0");
   expect(await runJob(job, api, { path: "web" })).toMatchObject({ code: 0, errors: 0 });
+});
+
+test("strict fails a pull request for a warning that loses text, and for no other", async () => {
+  const api = await github();
+  const loses = checkOut(pullRequest({ "CLAUDE.md": "@docs/missing.md\n" }, { start: { "CLAUDE.md": "Be brief.\n" } }));
+  expect(await runJob(loses, api, { strict: "false" })).toMatchObject({ code: 0, errors: 0 });
+  expect(await runJob(loses, api, { strict: "true" })).toMatchObject({
+    code: 1,
+    errors: 1,
+    log: expect.stringMatching(/^::error file=CLAUDE\.md,line=1,.*broken-import/m),
+  });
+  const costs = checkOut(pullRequest({ ".codex/config.toml": 'model_reasoning_effort = "xhigh"\n' }));
+  expect(await runJob(costs, api, { strict: "true" })).toMatchObject({
+    code: 0,
+    log: expect.stringMatching(/^::warning .*thinking-high/m),
+  });
 });
 
 test.each([
   [{ max_warnings: "few" }, 'The input max-warnings is "few"'],
+  [{ strict: "yes" }, 'The input strict is "yes". Give true or false'],
   [{ comment: "yes" }, "Give true or false"],
   [{ agents: "codex, codx" }, 'Unknown agent "codx"'],
   [{ path: "nowhere" }, "nowhere does not exist"],

@@ -64,7 +64,7 @@ test("no limit is passed, and what arrives is a head of whole characters", () =>
 test("a cut is an error whose way out names our config", () => {
   const files = { "a.md": "one\ntwo\n", "b.md": "three\n" };
   const options = configOf({ files: ["*.md"], totalLimit: 5, builtinTokens: 100 });
-  expect(briefly(files, options)).toEqual(["a.md:2 error truncated-file", "b.md:1 error skipped-file"]);
+  expect(briefly(files, options)).toEqual(["b.md:1 error skipped-file", "a.md:2 error truncated-file"]);
   const { findings, prompts } = lint(files, options);
   expect(findings[0].help).toContain("set customAgents.bot.totalLimit to 17 in agent-budget.config.json");
   expect(prompts[0]).toMatchObject({ agent: "custom:bot", tokens: { builtin: 100 } });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { lintProject } from "../../src/engine/lint.ts";
+import { Session } from "../../src/engine/session.ts";
 import { FileTree } from "../../src/files/file-tree.ts";
 import { MemoryStore } from "../../src/files/memory-store.ts";
 import { ROOT } from "../support/memory.ts";
@@ -15,7 +15,7 @@ test("what one tree leaves unchecked does not pass to another that shares its fi
   const uncheckedWith = (imports) => {
     const index = names.slice(0, imports).map((name) => `@${name}\n`);
     const store = new MemoryStore([...shared, [`${ROOT}/index.md`, index.join("")]]);
-    const { findings } = lintProject({ tree: new FileTree(store, { root: ROOT }), config: {}, env: {} }, [], {});
+    const { findings } = new Session({ tree: new FileTree(store, { root: ROOT }) }).analyze();
     return findings.filter(({ rule }) => rule === "unchecked-file").map(({ path }) => path);
   };
   expect([10, 1100, 10].map(uncheckedWith)).toEqual([[], ["CLAUDE.md"], []]);

@@ -80,7 +80,7 @@ test.each([
   const secret = "q7Zk2mV9xR4tB8nLw3Hc";
   const root = repositoryWith({ "AGENTS.md": `password: ${secret}\n${lines(length)}` });
   const { stdout } = await cli(root, ["init"]);
-  expect(stdout).toContain("AGENTS.md:1 holds what looks like a credential");
+  expect(stdout).toContain("AGENTS.md:1: This line holds a credential");
   expect(stdout).not.toContain(secret);
   expect([existsSync(`${root}/${BASELINE}`), stdout.includes("today's 1 error")]).toEqual([hasBaseline, hasBaseline]);
   const { findings } = JSON.parse((await cli(root, ["--format", "json", "--quiet"])).stdout);

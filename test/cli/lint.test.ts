@@ -66,6 +66,8 @@ test("JSON has the documented fields, and goes to a file on request", async () =
         startFolders: ["."],
         message: expect.stringContaining('"Releases"'),
         help: expect.any(String),
+        endColumn: 50,
+        remedies: expect.any(Array),
       },
     },
   ]);
@@ -90,11 +92,12 @@ describe("text", () => {
         服务/订单/AGENTS.md:16       1,232 bytes (62%)
         packages/api/v2/AGENTS.md:1  all 500 bytes
         agent-budget why FILE shows the sections that a file loses.
-        Fix: Set project_doc_max_bytes to 45000 in .codex/config.toml. That saves all
-        3 start folders, and adds 342 to 1,341 tokens to each request. Codex reads
-        that file only once the repository is trusted, so not on a fresh clone or in
-        CI.
-        Or move 4,232 bytes out of AGENTS.md and packages/api/AGENTS.md.
+        Fix: Move 4,732 bytes out of AGENTS.md, packages/api/AGENTS.md and
+        packages/api/v2/AGENTS.md.
+        Or set project_doc_max_bytes to 45000 in .codex/config.toml. That saves all 3
+        start folders that lose text, adds up to 1,341 tokens to a request and brings
+        1 new warning (base-prompt-size). Codex reads that file only once the
+        repository is trusted, so not on a fresh clone or in CI.
 
       Text from 3 files never reaches Codex, in 3 of 4 start folders. Start with
       AGENTS.md, which is behind all of them.

@@ -1,12 +1,11 @@
 import { chmodSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { quoteFrontmatter } from "../../src/edits/quote-frontmatter.ts";
-import { lintProject } from "../../src/engine/lint.ts";
+import { compile } from "../../src/edits/compile.ts";
+import { quotingEdits } from "../../src/edits/quote-frontmatter.ts";
 import { planFixes } from "../../src/fix/plan.ts";
-import { withEdits } from "../../src/fix/what-if.ts";
 import { cli, folderWith, git, posixTest, repositoryWith } from "../support/cli.ts";
-import { sessionOf } from "../support/memory.ts";
+import { absolute, sessionOf } from "../support/memory.ts";
 import { lines, skill } from "../support/text.ts";
 
 const SKILL = ".agents/skills/one/SKILL.md";
@@ -27,7 +26,9 @@ test.each([
   ["description: |\n  Use: this: way\n"],
   ["tools: [a,\n  b]\n"],
 ])("quoting %j", (written, expected = written) => {
-  expect(quoteFrontmatter(`---\n${written}---\nkey: a: b\n`)).toBe(`---\n${expected}---\nkey: a: b\n`);
+  const session = sessionOf({ [SKILL]: `---\n${written}---\nkey: a: b\n` });
+  const quoted = session.with(compile(session.tree, quotingEdits(session.tree.read(absolute(SKILL)))));
+  expect(quoted.tree.read(absolute(SKILL)).text).toBe(`---\n${expected}---\nkey: a: b\n`);
 });
 
 describe("--fix", () => {
@@ -49,14 +50,17 @@ describe("--fix", () => {
   test("drops a fix that makes something worse, and keeps the others", async () => {
     const config = "[tui]\nproject_doc_max_bytes = 100\n";
     const root = repositoryWith({ "AGENTS.md": lines(10), [CONFIG]: config, [SKILL]: `\uFEFF${skill("one")}` });
-    expect((await cli(root, ["--fix"])).stderr).toContain(`Left ${CONFIG}:2`);
+    expect((await cli(root, ["--fix"])).stderr).toContain(
+      `Left ${CONFIG}:2: its fix would bring a new error in AGENTS.md (truncated-file).\n`,
+    );
     expect([read(root, CONFIG), read(root, SKILL)]).toEqual([config, skill("one")]);
   });
 
-  test("leaves a file that is not UTF-8", async () => {
+  test("leaves a file that is not UTF-8, and gives that as the reason", async () => {
     const bytes = Buffer.from(skill("one", "Café: au lait"), "latin1");
     const root = repositoryWith({ [SKILL]: bytes });
-    await cli(root, ["--fix", "--agent", "deepagents"]);
+    const { stderr } = await cli(root, ["--fix", "--agent", "deepagents"]);
+    expect(stderr).toBe(`Left ${SKILL}:3: ${SKILL} is not valid UTF-8, so writing it back would damage it.\n`);
     expect(readFileSync(`${root}/${SKILL}`).equals(bytes)).toBe(true);
   });
 
@@ -79,28 +83,28 @@ describe("--fix", () => {
     const agents = fc.subarray(["codex", "deepagents", "opencode", "claude-code", "gemini-cli"], { minLength: 1 });
     let changed = 0;
     const property = fc.property(file, config, agents, (text, toml, chosen) => {
-      const options = { agents: chosen };
-      const project = sessionOf({
-        "AGENTS.md": lines(2),
-        [SKILL]: text,
-        ".claude/skills": { link: "../.agents/skills" },
-        [CONFIG]: toml,
-      });
-      const { edits } = planFixes(project, [], options);
-      const fixed = withEdits(project, edits);
+      const session = sessionOf(
+        {
+          "AGENTS.md": lines(2),
+          [SKILL]: text,
+          ".claude/skills": { link: "../.agents/skills" },
+          [CONFIG]: toml,
+        },
+        { agents: chosen },
+      );
+      const fixed = planFixes(session).session;
       const words = (source: string) =>
         source
           .replaceAll("''", "'")
           .match(/[\p{L}\d_]+(?:'t)?/gu)
           .sort();
       const keys = (each) =>
-        lintProject(each, [], options).findings.map(
-          ({ rule, path }) => `${rule} ${each.tree.realPath(`/repo/${path}`)}`,
-        );
-      for (const [path, after] of edits) expect(words(after)).toEqual(words(project.tree.read(path).text));
-      expect(keys(project)).toEqual(expect.arrayContaining(keys(fixed)));
-      expect(planFixes(fixed, [], options).edits.size).toBe(0);
-      changed += Number(edits.size > 0);
+        each.analyze().findings.map(({ rule, path }) => `${rule} ${each.tree.realPath(`/repo/${path}`)}`);
+      for (const { before, after } of fixed.changes.values())
+        expect(words(String(after))).toEqual(words(String(before)));
+      expect(keys(session)).toEqual(expect.arrayContaining(keys(fixed)));
+      expect(planFixes(fixed).applied).toEqual([]);
+      changed += Number(fixed.changes.size > 0);
     });
     fc.assert(property, { seed: 1, numRuns: 200 });
     expect(changed).toBeGreaterThan(100);
@@ -120,10 +124,32 @@ describe("--fix-unsafe", () => {
     expect((await cli(root, ["--fix-unsafe"])).stderr).toBe("Nothing to fix.\n");
   });
 
+  test("says how many tokens a fix adds, as a fresh run counts them", async () => {
+    const root = repositoryWith({ "AGENTS.md": lines(700) });
+    const total = async () => JSON.parse((await cli(root, ["--format", "json"])).stdout).prompts[0].tokens.total;
+    const before = await total();
+    const { stderr } = await cli(root, ["--fix-unsafe"]);
+    expect(stderr).toBe(
+      `Fixed AGENTS.md:656: set project_doc_max_bytes to 42000 in ${CONFIG}. That adds ${(await total()) - before} tokens to each request.\n`,
+    );
+  });
+
+  test("leaves a fix that goes in a file that git ignores", async () => {
+    const root = repositoryWith({ ".gitignore": ".codex\n", "AGENTS.md": lines(700) });
+    const { code, stdout, stderr } = await cli(root, ["--fix-unsafe"]);
+    expect(code).toBe(1);
+    expect(stderr).toContain(`Left AGENTS.md:656: its fix goes in ${CONFIG}, which git ignores`);
+    expect(stdout.replace(/\s+/g, " ")).toContain(`Git ignores ${CONFIG}, so that helps this clone alone.`);
+    expect(existsSync(`${root}/${CONFIG}`)).toBe(false);
+    expect((await cli(root, ["--fix"])).stderr).toBe("Nothing to fix.\n");
+  });
+
   posixTest("never writes outside the repository", async () => {
     const outside = folderWith();
     const root = repositoryWith({ "AGENTS.md": lines(700), ".codex": { link: outside } });
-    expect((await cli(root, ["--fix-unsafe"])).code).toBe(1);
+    const { code, stderr } = await cli(root, ["--fix-unsafe"]);
+    expect(code).toBe(1);
+    expect(stderr).toMatch(/^Left AGENTS\.md:656: \.codex\/config\.toml cannot be written, since \.codex is a link/);
     expect(existsSync(`${outside}/config.toml`)).toBe(false);
   });
 });
@@ -142,9 +168,4 @@ test("--fix-dry-run prints a patch and writes nothing", async () => {
   writeFileSync(`${root}/fix.patch`, stdout);
   git(root, "apply", "fix.patch");
   expect((await cli(root, ["--fix-unsafe"])).stderr).toBe("Nothing to fix.\n");
-});
-
-test("says when git ignores the file that a fix creates", async () => {
-  const root = repositoryWith({ ".gitignore": ".codex\n", "AGENTS.md": lines(700) });
-  expect((await cli(root, ["--fix-unsafe"])).stderr).toContain("Git ignores .codex/config.toml");
 });

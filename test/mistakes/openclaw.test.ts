@@ -131,7 +131,7 @@ mistakeTable("openclaw", {
       },
     }),
     finds: ["openclaw.json:20 warning cache-disabled"],
-    says: ["for alerts"],
+    says: ["in OpenClaw (alerts)"],
   },
   "an interval that is no duration": {
     files: openclawHome({ heartbeat: { every: "soon" } }),

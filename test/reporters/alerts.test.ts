@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { sarifLog } from "../../src/cli/sarif.ts";
 import { formatGitlab } from "../../src/reporters/gitlab.ts";
 import { cli, posixTest, repositoryWith } from "../support/cli.ts";
-import { lint } from "../support/memory.ts";
+import { linted } from "../support/memory.ts";
 import { ACTS_IN_A_LOG, HOSTILE, resultSaying, resultWith, starved } from "../support/reported.ts";
 
 // The schema is draft 4, and only these two keywords mean something else to Ajv.
@@ -35,7 +35,7 @@ describe.each([
   const fingerprints = (result) => read(format(result)).map(({ fingerprint }) => fingerprint);
 
   test("fingerprints outlast moved lines and changed sizes", () => {
-    const [before, after] = [lint(starved(3)), lint(starved(3, 5))];
+    const [before, after] = [linted(starved(3)), linted(starved(3, 5))];
     expect(after.findings[0].line).not.toBe(before.findings[0].line);
     expect(new Set(fingerprints(before)).size).toBe(3);
     expect(fingerprints(after)).toEqual(fingerprints(before));
@@ -48,7 +48,9 @@ describe.each([
   });
 
   test("a path outside the repository is never the location", () => {
-    const alerts = read(format(resultWith([{ path: "~/a.md", cause: "b.md" }, { path: "/a" }, { path: "C:/a" }])));
+    const alerts = read(
+      format(resultWith([{ path: "~/a.md", cause: { path: "b.md" } }, { path: "/a" }, { path: "C:/a" }])),
+    );
     expect(alerts.map(({ path }) => path)).toEqual(["b.md", ".", "."]);
     expect(alerts[0].text).toContain("~/a.md");
   });
@@ -78,7 +80,9 @@ posixTest("SARIF has each result's rule with its page, and reports a link at its
 });
 
 test("a SARIF message holds no link or placeholder", () => {
-  const [{ text }] = readSarif(sarifLog(resultWith([{ message: "[a](1) {0} @b", help: "Trim." }])));
+  const [{ text }] = readSarif(
+    sarifLog(resultWith([{ headline: "[a](1) {0} @b", details: [], remedies: [{ text: "Trim." }] }])),
+  );
   expect(text).toBe("`[a] (1`) `{{0}}` `@b`. Fix: Trim.");
 });
 

@@ -1,12 +1,13 @@
 import { expect, test } from "vitest";
 import { formatGithub } from "../../src/reporters/github.ts";
-import { lint } from "../support/memory.ts";
+import { linted } from "../support/memory.ts";
 import { ACTS_IN_A_LOG, HOSTILE, resultSaying, resultWith, starved } from "../support/reported.ts";
 
 const commandsOf = (output) => output.split("\n").filter((line) => line.trimStart().startsWith("::"));
 
 test("an annotation has the place, the rule, the message and the fix", () => {
-  const result = resultWith([{ path: "a,b:c%.md", line: 2, endLine: 5, message: "Cut\n50% lost.", help: "Trim." }]);
+  const said = { headline: "Cut", details: ["50% lost."], remedies: [{ text: "Trim." }] };
+  const result = resultWith([{ path: "a,b:c%.md", line: 2, endLine: 5, ...said }]);
   expect(formatGithub(result)).toBe(
     "::error file=a%2Cb%3Ac%25.md,line=2,endLine=5,title=agent-budget%3A truncated-file" +
       "::a,b:c%25.md:2: Cut%0A50%25 lost.%0AFix: Trim.\n1 error\n",
@@ -25,7 +26,7 @@ test("it keeps to ten of each level, worst first, and counts the rest", () => {
 });
 
 test("losses with one cause take one annotation, on the cause", () => {
-  expect(commandsOf(formatGithub(lint(starved(12))))).toEqual([
+  expect(commandsOf(formatGithub(linted(starved(12))))).toEqual([
     expect.stringMatching(/^::error file=AGENTS.md,line=1,.*so 12 files lose text: p11\/AGENTS.md:\d+, .* and 7 more/),
   ]);
 });

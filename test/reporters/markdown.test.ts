@@ -5,7 +5,7 @@ import { unified } from "unified";
 import { expect, test } from "vitest";
 import { formatMarkdown } from "../../src/reporters/markdown.ts";
 import { cli, git, repositoryWith, writeFiles } from "../support/cli.ts";
-import { lint } from "../support/memory.ts";
+import { linted } from "../support/memory.ts";
 import { ACTS_IN_A_LOG, HOSTILE, resultSaying, resultWith, starved } from "../support/reported.ts";
 
 const fileUrl = "https://github.com/o/r/blob/main/";
@@ -46,7 +46,7 @@ test("any mix of markup stays text", () => {
 
 test("a file's own name and headings stay text", () => {
   const page = formatMarkdown(
-    lint({ ...starved(0), "@team|x/AGENTS.md": `${"Kept.\n".repeat(50)}# <b>@octocat #1\n` }),
+    linted({ ...starved(0), "@team|x/AGENTS.md": `${"Kept.\n".repeat(50)}# <b>@octocat #1\n` }),
   );
   expect(nodesOf(page, "inlineCode").map(({ value }) => value)).toEqual(
     expect.arrayContaining(["@team|x", "<b>@octocat", "#1"]),
@@ -74,7 +74,7 @@ test("a change gives the verdict, the notice, tokens and cost, then one block fo
 });
 
 test("without a base it gives each agent's size, and says when it has no price", () => {
-  const result = lint({ "AGENTS.md": "Be brief.\n" }, { model: "in-house" });
+  const result = linted({ "AGENTS.md": "Be brief.\n" }, { model: "in-house" });
   const [, row] = nodesOf(formatMarkdown(result), "tableRow");
   expect(row.children[1].children[0].value).toBe(result.prompts[0].tokens.total.toLocaleString("en"));
   expect(formatMarkdown(result)).toContain("No price is known for in-house (Codex).");
@@ -95,9 +95,10 @@ test.each([200, 700, 3000, 8000, 20_000])(
     const warnings = Array.from({ length: 200 }, (_, line) => ({
       severity: "warning",
       line,
-      message: "很长".repeat(20),
+      headline: "很长".repeat(20),
+      details: [],
     }));
-    const result = lint(starved(30));
+    const result = linted(starved(30));
     const findings = [...result.findings, ...resultWith(warnings).findings];
     const page = formatMarkdown({ ...result, findings }, { maxLength });
     const shown = (page.includes("**Error**") ? 30 : 0) + page.split("**Warning**").length - 1;
@@ -110,8 +111,8 @@ test.each([200, 700, 3000, 8000, 20_000])(
 );
 
 test("a long table is shed before any finding", () => {
-  const page = formatMarkdown(lint(starved(80)), { maxLength: 3000 });
+  const page = formatMarkdown(linted(starved(80)), { maxLength: 3000 });
   expect(page).toContain("The worst 10 of the 80 files");
   expect(page).toContain("Shortened to fit.");
-  expect(formatMarkdown(lint(starved(1)), { maxLength: 5 })).toBe("");
+  expect(formatMarkdown(linted(starved(1)), { maxLength: 5 })).toBe("");
 });

@@ -4,14 +4,12 @@ import { replay } from "../../scripts/lab/replay.ts";
 import { AGENTS } from "../../src/agents/index.ts";
 import { LIMITS } from "../../src/base/limits.ts";
 import { number } from "../../src/base/words.ts";
-import { lintProject } from "../../src/engine/lint.ts";
-import { explainFile } from "../../src/engine/why.ts";
+import { explainFile } from "../../src/commands/why.ts";
 import { relative, resolve } from "../../src/files/paths.ts";
-import { withRemedies } from "../../src/fix/remedies.ts";
 import { formatText, joinParagraphs } from "../../src/reporters/text.ts";
 import { formatBudgets } from "../../src/reporters/text-bars.ts";
 import { formatWhyText } from "../../src/reporters/why-text.ts";
-import { absolute, lint, report, sessionOf } from "./memory.ts";
+import { absolute, linted, report, sessionOf } from "./memory.ts";
 
 const TERMINAL = { columns: 100, color: false };
 
@@ -96,12 +94,8 @@ export const GENERATORS = {
       Object.entries(LIMITS).map(([key, value]) => [LIMIT_WORDS[key][0], number(value), LIMIT_WORDS[key][1]]),
     ),
   agents: () => agentSections.join("\n\n"),
-  readme: () => {
-    const project = sessionOf(EXAMPLE);
-    const result = lintProject(project, [absolute("packages/billing/AGENTS.md")], CODEX);
-    return fenced(formatText({ ...result, findings: withRemedies(project, CODEX, result.findings) }, TERMINAL));
-  },
-  "readme-openclaw": () => fenced(formatText(lint(EXAMPLE, { agents: ["openclaw"] }), TERMINAL)),
+  readme: () => fenced(formatText(linted(EXAMPLE, { ...CODEX, paths: ["packages/billing/AGENTS.md"] }), TERMINAL)),
+  "readme-openclaw": () => fenced(formatText(linted(EXAMPLE, { agents: ["openclaw"] }), TERMINAL)),
   rules: () =>
     markdownTable(
       ["Group", "Rule", "Default", "Fires when"],

@@ -1,4 +1,4 @@
-import { lint } from "./memory.ts";
+import { linted } from "./memory.ts";
 
 /** Text that would act in a log, a terminal or a comment. */
 export const HOSTILE = [
@@ -31,15 +31,15 @@ export function starved(count: number, extraLines = 0) {
 
 /** A real result with these findings in place of its own. */
 export function resultWith(findings: object[]) {
-  const result = lint(starved(1));
-  const plain = { ...result.findings[0], block: undefined, cause: undefined };
+  const result = linted(starved(1));
+  const plain = { ...result.findings[0], cause: undefined };
   return { ...result, findings: findings.map((finding) => ({ ...plain, ...finding })) };
 }
 
 /** A result with `text` in each place that a user can write to. */
 export function resultSaying(text: string) {
-  const said = { path: text, message: `${text}\n${text}`, help: text };
-  const inBlock = { ...said, cause: text, block: { headline: text, loss: { row: text, shortfall: 1 } } };
+  const said = { path: text, headline: text, details: [text], remedies: [{ text, caveat: text, ignoredFile: text }] };
+  const inBlock = { ...said, cause: { path: text, key: "one", headline: text, share: { lost: text, shortfall: 1 } } };
   const result = resultWith([said, inBlock, inBlock, { ...said, severity: "info" }]);
   const cost = { model: text, priceDate: null, cold: 1, cached: 1 };
   const changes = [{ path: text, tokens: 1 }];
@@ -47,6 +47,7 @@ export function resultSaying(text: string) {
   return {
     ...result,
     prompts: [{ ...result.prompts[0], ...prompt }],
+    leftOut: { ...result.leftOut, files: [text], folders: [text], submodules: [text] },
     base: { ref: text, commit: "0", changedChecks: [text] },
   };
 }

@@ -18,7 +18,11 @@ interface Limited {
 }
 
 function limitSettingOf({ key, file }: ConfigNode): LimitSetting {
-  return { name: keyName(key), target: { path: file.path, key }, caveat: "The agent must match it." };
+  return {
+    name: keyName(key),
+    target: { path: file.path, key },
+    caveat: "That only describes your agent, so change the limit in the agent too.",
+  };
 }
 
 /** First come, first served. Nothing follows the cut, even where a split character left room. */
