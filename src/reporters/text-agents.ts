@@ -35,36 +35,45 @@ function briefThinking(thinking: Parameters<typeof describeThinking>[0]): string
   return thinking.mode === "off" ? "no thinking" : describeThinking(thinking);
 }
 
-function rowOf(prompts: Group<PromptSummary>): string[] {
-  const [first] = prompts;
-  const { tokens, model, thinking } = first;
-  const largest = Math.max(...prompts.map((prompt) => prompt.tokens.total));
-  return [
-    titleOf(first),
-    number(tokens.total),
-    number(tokens.project + tokens.user),
-    prompts.length > 1 ? `${number(prompts.length)}${largest > tokens.total ? `, up to ${number(largest)}` : ""}` : "",
-    [model?.value, thinking && briefThinking(thinking.value)].filter(Boolean).join("; "),
-  ];
+function figuresOf({ tokens, model, thinking }: PromptSummary): string[] {
+  const settings = [model?.value, thinking && briefThinking(thinking.value)].filter(Boolean).join("; ");
+  return [number(tokens.total), number(tokens.project + tokens.user), printable(settings)];
 }
 
-function formatTable(result: Linted, agents: readonly Group<PromptSummary>[], terminal: Terminal): string[] {
-  const { bold, dim } = colorsOf(terminal);
-  const rows = agents.map((prompts) => rowOf(prompts).map(printable));
-  const header = ["Agent", "Base prompt", "Yours", "Start folders", "Model and thinking"];
-  const isUsed = (_: string, column: number): boolean => rows.some((row) => row[column]);
-  const cells = [header.map(dim), ...rows.map(([title = "", ...rest]) => [bold(title), ...rest])];
+/** Profiles stand under their agent's name, which leaves each room for its model in 80 columns. */
+function rowsOf(prompts: Group<PromptSummary>, terminal: Terminal): string[][] {
+  const [first] = prompts;
+  const title = colorsOf(terminal).bold(printable(titleOf({ ...first, profile: null })));
+  const profiles = [...groupBy(prompts, ({ profile }) => profile).values()];
+  if (profiles.length === 1) return [[title, ...figuresOf(first)]];
+  return [[title, ""], ...profiles.map(([own]) => [`  ${printable(own.profile ?? "")}`, ...figuresOf(own)])];
+}
+
+function describeFolders(prompts: Group<PromptSummary>): string[] {
+  const [{ agentName, tokens }] = prompts;
+  const folders = unique(prompts.map(({ cwd }) => cwd)).length;
+  const largest = Math.max(...prompts.map((prompt) => prompt.tokens.total));
+  const most = largest > tokens.total ? ` (up to ${count(largest, "token")})` : "";
+  return folders > 1 ? [`${number(folders)} folders for ${agentName}${most}`] : [];
+}
+
+function formatTable(result: Linted, terminal: Terminal): string[] {
+  const { dim } = colorsOf(terminal);
+  const agents = [...groupBy(result.prompts, ({ agent }) => agent).values()];
+  const header = ["Base prompt of", "Tokens", "Yours", "Model and thinking"].map(dim);
   const notes = [
     ...changeRows(result, true),
+    ["Started in", agents.flatMap(describeFolders).join("; ")],
     ["Assumed", saidOnce(result.prompts, "assumed").join("; ")],
     ["Not counted", saidOnce(result.prompts, "notCounted").join("; ")],
   ];
   const { columns } = terminal;
   return [
-    ...table(
-      cells.map((row) => row.filter(isUsed)),
-      { columns, indent: "", right: [1, 2] },
-    ),
+    ...table([header, ...agents.flatMap((prompts) => rowsOf(prompts, terminal))], {
+      columns,
+      indent: "",
+      right: [1, 2],
+    }),
     ...table(
       notes.filter(([, text]) => text).map(([label = "", text = ""]) => [dim(label), printable(text)]),
       { columns, indent: "" },
@@ -77,5 +86,5 @@ export function formatAgents(result: Linted, terminal: Terminal): string[] {
   const agents = [...groupBy(result.prompts, titleOf).values()];
   const [only] = agents;
   if (!only) return [];
-  return agents.length === 1 ? formatOneAgent(result, only, terminal) : formatTable(result, agents, terminal);
+  return agents.length === 1 ? formatOneAgent(result, only, terminal) : formatTable(result, terminal);
 }

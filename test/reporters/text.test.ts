@@ -24,7 +24,7 @@ describe("the summary", () => {
     const result = linted({ ...rules, "CLAUDE.md": "@AGENTS.md\n", "GEMINI.md": "@AGENTS.md\n" });
     const [header, ...rows] = summaryOf(result).map(cellsOf);
     const atRoot = result.prompts.filter(({ cwd }) => cwd === ".");
-    expect(header).toEqual(["Agent", "Base prompt", "Yours", "Start folders", "Model and thinking"]);
+    expect(header).toEqual(["Base prompt of", "Tokens", "Yours", "Model and thinking"]);
     expect(rows.slice(0, 3).map((row) => row.slice(0, 3))).toEqual(
       atRoot.map(({ agentName, version, tokens }) => [
         `${agentName} ${version}`,
@@ -32,20 +32,36 @@ describe("the summary", () => {
         String(tokens.project),
       ]),
     );
-    expect(rows.slice(3).map(([label]) => label)).toEqual(["Assumed", "Not counted"]);
+    expect(rows.slice(3).map(([label]) => label)).toEqual(["Started in", "Assumed", "Not counted"]);
+    expect(rows[3][1]).toMatch(/^2 folders for Codex \(up to [\d,]+ tokens\)/);
   });
 
   test("of several profiles is a row each, and says each assumption once", () => {
     const ids = ["main", "mail", "news", "alerts"];
     const config = { agents: { list: ids.map((id) => ({ id, workspace: "~/.openclaw/workspace" })) } };
     const result = linted({ ...openclawHome(), "openclaw.json": config });
-    const [header, ...rows] = summaryOf(result);
-    expect(cellsOf(header)).not.toContain("Start folders");
-    expect(rows.slice(0, 4).map((row) => row.match(/^OpenClaw \S+ \((\w+)\)/)?.[1])).toEqual(ids);
+    const [, title, ...rows] = summaryOf(result);
+    expect(title).toMatch(/^OpenClaw [\d.]+$/);
+    expect(rows.slice(0, 4).map((row) => row.match(/^ {2}(\w+) +[\d,]+ /)?.[1])).toEqual(ids);
     expect(rows.length).toBeLessThanOrEqual(6);
     const said = result.prompts.flatMap(({ assumed, notCounted }) => [...assumed, ...notCounted]);
     expect(said.length).toBeGreaterThan(new Set(said).size);
     for (const each of said) expect(rows.join("\n").split(each), each).toHaveLength(2);
+  });
+
+  test("keeps each profile to one line in 80 columns, beside an agent with start folders", () => {
+    const list = ["architect", "ui-designer"].map((id) => ({ id, workspace: "~/.openclaw/workspace" }));
+    const files = { ...rules, ...openclawHome() };
+    files["openclaw.json"].agents.list = list;
+    const table = formatText(linted(files), { columns: 80, color: false }).split("\nStarted in")[0].split("\n");
+    expect(table.map((line) => line.trim().split(" ")[0])).toEqual([
+      "Base",
+      "Codex",
+      "OpenClaw",
+      "architect",
+      "ui-designer",
+    ]);
+    expect(table.at(-1)).toMatch(/anthropic\/claude-sonnet-4-6; adaptive, high$/);
   });
 
   test("names the agents for an assumption that holds for only some", () => {
