@@ -26,6 +26,7 @@ export interface Options extends ModelOptions {
   changed?: Record<string, number>;
   paths?: string[];
   strict?: boolean;
+  all?: boolean;
   cwd?: string;
   reads?: string[];
 }

@@ -8,7 +8,7 @@ const KEEP = /<!--\s*agent-budget-keep\b/g;
 const MARKER = /^ {0,3}<!--.*?(?<![a-z])(begin|start|end)(?![a-z]).*-->\s*$/i;
 const GENERATED = /<!--[^>]{0,300}?(?:auto-?generated|generated (?:by|from|file)|do not edit)/i;
 const TAG_LINE = /^ {0,3}<(\/?)([a-z][\w-]*)(?:\s[^<>]*)?>/i;
-const NOTE = /(^ {0,3})?\[(\^?[^[\]\n]{1,200})\](:)?/gm;
+const NOTE = /^ {0,3}\[([^[\]\n]{1,200})\]:|\[([^[\]\n]{1,200})\]/gm;
 
 export const normalHeading = (heading: string): string => plainTitle(heading.replace(/^\s*#+\s/, "")).toLowerCase();
 
@@ -61,10 +61,10 @@ function tiedLines(file: TextFile): { lines: number[]; definition?: number }[] {
     }
   }
   const notes = (file.text.includes("]:") ? prose : []).flatMap((block) =>
-    [...textOfBlock(file, block).matchAll(NOTE)].map(({ 1: indent, 2: label = "", 3: colon, index }) => ({
-      label: label.toLowerCase(),
+    [...textOfBlock(file, block).matchAll(NOTE)].map(({ 1: defined, 2: used = "", index }) => ({
+      label: (defined ?? used).toLowerCase(),
       line: file.placeAt(file.offsetOf(block.first) + index).line,
-      isDefinition: indent !== undefined && colon !== undefined,
+      isDefinition: defined !== undefined,
     })),
   );
   for (const [label, all] of groupBy(notes, (note) => note.label)) {
