@@ -52,6 +52,8 @@ export interface Compaction {
   isOn: boolean;
   /** The size of the context at which it starts, where that is known. */
   triggerTokens?: number;
+  /** The ways to make it start at `withRoom` tokens or later, best first. One that cannot may settle for `least`. */
+  postpone?(trigger: { least: number; withRoom: number }): Remedy[];
 }
 
 /** A cap on what one tool result, memory read or start-up note can add. */

@@ -17,6 +17,6 @@ ruleTable("base-exceeds-compaction", {
   "through a small window": {
     files: config("model_context_window = 8192"),
     finds: [".codex/config.toml:2 error"],
-    says: ["raise model_context_window"],
+    says: ["Set model_context_window to"],
   },
 });

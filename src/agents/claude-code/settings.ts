@@ -10,6 +10,7 @@ import { thinkingOf } from "./thinking.ts";
 
 const [FIVE_MINUTES, ONE_HOUR] = [300, 3600];
 const WINDOW_VARIABLE = "CLAUDE_CODE_AUTO_COMPACT_WINDOW";
+const PERCENT_VARIABLE = "CLAUDE_AUTOCOMPACT_PCT_OVERRIDE";
 
 function cachingOf({ config, model }: Setup): Setting<Caching> {
   const family = /opus|sonnet|haiku|fable/.exec(model.id)?.[0].toUpperCase();
@@ -29,21 +30,31 @@ function cachingOf({ config, model }: Setup): Setting<Caching> {
   return settingOf("promptCacheTtl", lasting(written?.string === "1h" ? ONE_HOUR : FIVE_MINUTES), written, config.top);
 }
 
-/** Makes compaction come before the model's price rises. Absent where it does already. */
-function belowTier({ config, model }: Setup, triggerTokens: number): Remedy | undefined {
-  const tier = listPrice(model.id)?.tiers[1]?.above;
-  if (!tier || triggerTokens <= tier) return undefined;
+function setWindow({ config }: Setup, tokens: number): Remedy {
   const isVariable = config.amount(WINDOW_VARIABLE) !== undefined;
-  const key = isVariable ? ["env", WINDOW_VARIABLE] : ["autoCompactWindow"];
-  const value = isVariable ? String(tier) : tier;
-  return config.set(key, value);
+  return isVariable ? config.set(["env", WINDOW_VARIABLE], String(tokens)) : config.set(["autoCompactWindow"], tokens);
+}
+
+/** Makes compaction come before the model's price rises. Absent where it does already. */
+function belowTier(setup: Setup, triggerTokens: number): Remedy | undefined {
+  const tier = listPrice(setup.model.id)?.tiers[1]?.above;
+  return tier && triggerTokens > tier ? setWindow(setup, tier) : undefined;
+}
+
+function postponeTo(setup: Setup, window: number, percent: number, tokens: number): Remedy[] {
+  const wider = Math.max(window, tokens + COMPACTION.reserve);
+  if (wider > setup.model.window) return [];
+  const share = Math.ceil((100 * tokens) / wider);
+  const steps = wider > window ? [setWindow(setup, wider)] : [];
+  if (share > percent) steps.push(setup.config.set(["env", PERCENT_VARIABLE], String(share)));
+  return [allOf(steps)];
 }
 
 function compactionOf(setup: Setup): Setting<Compaction> {
   const { config, model } = setup;
   const [variable, written] = [config.amount(WINDOW_VARIABLE), config.get("autoCompactWindow")];
   const window = Math.min(model.window, Math.max(COMPACTION.leastWindow, variable ?? written?.number ?? Infinity));
-  const percent = config.amount("CLAUDE_AUTOCOMPACT_PCT_OVERRIDE") ?? 100;
+  const percent = config.amount(PERCENT_VARIABLE) ?? 100;
   const triggerTokens = Math.min(window - COMPACTION.reserve, Math.floor((window * percent) / 100));
   const earlier = belowTier(setup, triggerTokens);
 
@@ -56,7 +67,11 @@ function compactionOf(setup: Setup): Setting<Compaction> {
     const setting = off[0] ? config.variable(off[0], value) : settingOf("autoCompactEnabled", value, enabled);
     return { ...setting, remedy: allOf(earlier ? [...steps, earlier] : steps) };
   }
-  const value = { isOn: true, triggerTokens };
+  const value: Compaction = {
+    isOn: true,
+    triggerTokens,
+    postpone: ({ withRoom }) => postponeTo(setup, window, percent, withRoom),
+  };
   const setting = variable
     ? config.variable(WINDOW_VARIABLE, value)
     : settingOf("autoCompactWindow", value, written, config.top);

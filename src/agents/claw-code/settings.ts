@@ -25,7 +25,11 @@ export function settingsOf(context: AgentContext, config: ClawConfig): Settings 
     caching: settingOf("prompt cache", { mode: /claude|opus|sonnet|haiku/i.test(model.value) ? "off" : "automatic" }),
     compaction: {
       name: COMPACTION_VARIABLE,
-      value: { isOn: true, triggerTokens: Number(threshold ?? COMPACTION_TOKENS) },
+      value: {
+        isOn: true,
+        triggerTokens: Number(threshold ?? COMPACTION_TOKENS),
+        postpone: ({ withRoom }) => [{ text: `Set ${COMPACTION_VARIABLE} to ${withRoom} in the environment.` }],
+      },
       origin: threshold ? "environment" : "default",
       remedy: { text: `Raise ${COMPACTION_VARIABLE} in the environment.` },
     },

@@ -1,9 +1,9 @@
 import { list } from "../../base/words.ts";
 import { listPrice } from "../../prompt/price.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
-import type { OutputCap, Setting, Settings, Thinking } from "../../prompt/settings.ts";
+import type { Compaction, OutputCap, Setting, Settings, Thinking } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import { modelSetting, settingOf } from "../shared/settings.ts";
+import { modelSetting, NEEDS_WINDOW, settingOf } from "../shared/settings.ts";
 import { type CodexConfig, countAt, trustCaveat } from "./config.ts";
 import {
   BYTES_PER_TOKEN,
@@ -59,7 +59,18 @@ function contextOf(
   const written = countAt(config, TRIGGER);
   const triggerTokens = Math.min(written ?? size, latestTrigger(size));
   const window = settingOf(WINDOW, size, config.get(WINDOW), config.top);
-  const compaction = settingOf(TRIGGER, { isOn: true, triggerTokens }, config.get(TRIGGER), config.top);
+  const postpone: Compaction["postpone"] = ({ withRoom }) => {
+    const wider = Math.ceil(withRoom / COMPACTION_SHARE / 1000) * 1000;
+    const isTooSmall = latestTrigger(size) < withRoom;
+    if (isTooSmall && wider > entry.maxWindow) return [];
+    const values = {
+      ...(isTooSmall && { [WINDOW]: wider }),
+      ...(written !== undefined && written < withRoom && { [TRIGGER]: withRoom }),
+    };
+    const remedy = remedyOf(context, config, values);
+    return [isTooSmall && entry === OTHER_MODEL ? { ...remedy, caveat: remedy.caveat ?? NEEDS_WINDOW } : remedy];
+  };
+  const compaction = settingOf(TRIGGER, { isOn: true, triggerTokens, postpone }, config.get(TRIGGER), config.top);
   const threshold = listPrice(model)?.tiers[1]?.above;
   if (threshold === undefined || size <= threshold) return { window, compaction };
   const earlier = { [TRIGGER]: latestTrigger(threshold) };

@@ -1,3 +1,4 @@
+import type { Remedy } from "../../prompt/remedy.ts";
 import type { Compaction, OutputCap, Setting, Settings, Thinking } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { settingOf } from "../shared/settings.ts";
@@ -60,12 +61,16 @@ function compactionOf(config: GeminiConfig, window: number): Setting<Compaction>
   const key = ["model", "compressionThreshold"];
   const written = config.get(...key)?.number ? config.get(...key) : undefined;
   const share = written?.number ?? COMPRESSION_THRESHOLD;
-  const compaction = share < 1 ? { isOn: true, triggerTokens: Math.round(share * window) } : { isOn: false };
-  const remedy = {
-    text: `Set model.compressionThreshold to ${MODEST_THRESHOLD}; it is a fraction of the window.`,
-    edits: [{ ...config.targetOf(...key), value: MODEST_THRESHOLD }],
+  const setShare = (value: number): Remedy => ({
+    text: `Set model.compressionThreshold to ${value}; it is a fraction of the window.`,
+    edits: [{ ...config.targetOf(...key), value }],
+  });
+  const postpone: Compaction["postpone"] = ({ withRoom }) => {
+    const later = Math.ceil((100 * withRoom) / window) / 100;
+    return later < 1 ? [setShare(later)] : [];
   };
-  return { ...settingOf(key.join("."), compaction, written, config.top), remedy };
+  const compaction = share < 1 ? { isOn: true, triggerTokens: Math.round(share * window), postpone } : { isOn: false };
+  return { ...settingOf(key.join("."), compaction, written, config.top), remedy: setShare(MODEST_THRESHOLD) };
 }
 
 function outputCapOf(config: GeminiConfig): Setting<OutputCap> {

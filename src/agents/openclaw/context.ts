@@ -1,9 +1,10 @@
 import { type ConfigNode, keyName } from "../../parse/node.ts";
 import { listPrice, type Price } from "../../prompt/price.ts";
+import type { Remedy } from "../../prompt/remedy.ts";
 import type { Compaction, Setting, Settings } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { setKeyAt } from "../shared/ignored-settings.ts";
-import { settingOf } from "../shared/settings.ts";
+import { NEEDS_WINDOW, settingOf } from "../shared/settings.ts";
 import { anthropicAuth } from "./caching.ts";
 import { remedyOf, targetOf } from "./config.ts";
 import { NEWEST, RESERVE } from "./data.ts";
@@ -11,6 +12,8 @@ import { type Model, referenceOf } from "./models.ts";
 import { type Profile, settingAt } from "./profiles.ts";
 
 const COMPACTION = ["agents", "defaults", "compaction"];
+/** The reserve holds the model's answer, so we propose none smaller than this. */
+const LEAST_RESERVE = 4096;
 
 /** A small model of the same provider, so that the user's credentials serve for it too. */
 const SMALL_MODELS = new Map([
@@ -39,14 +42,37 @@ function reserveOf({ config }: Profile, root: ConfigNode, window: number): numbe
   return config.release.recorded === NEWEST ? Math.min(reserve, Math.floor(window * RESERVE.mostOfWindow)) : reserve;
 }
 
-function triggerOf(profile: Profile, root: ConfigNode, { window }: Model): Setting<Compaction> {
+/** Raises each written size that holds the window down. The window of a catalog's model is what it is. */
+function widerWindow(profile: Profile, root: ConfigNode, { declared }: Model, tokens: number): Remedy[] {
+  const size = tokens + reserveOf(profile, root, tokens / (1 - RESERVE.mostOfWindow));
+  const written = [settingAt(profile, "contextTokens"), declared?.get("contextTokens"), declared?.get("contextWindow")];
+  const edits = written.flatMap((node) => (node?.number && node.number < size ? setKeyAt(node, size) : []));
+  return edits.length ? [{ ...remedyOf(edits), caveat: declared && NEEDS_WINDOW }] : [];
+}
+
+/** The larger of two keys counts. The newest version has neither. */
+function smallerReserve({ config }: Profile, root: ConfigNode, value: number): Remedy[] {
+  if (config.release.recorded === NEWEST) return [];
+  const keys = ["reserveTokens", "reserveTokensFloor"];
+  return [remedyOf(keys.map((key) => ({ ...targetOf(root, ...COMPACTION, key), value })))];
+}
+
+function triggerOf(profile: Profile, root: ConfigNode, model: Model): Setting<Compaction> {
+  const { window } = model;
   const enabled = root.get(...COMPACTION, "enabled");
   if (enabled?.boolean === false) {
     const remedy = remedyOf([setKeyAt(enabled, true)]);
     return { ...settingOf(keyName(enabled.key), { isOn: false }, enabled), remedy };
   }
   const room = window.value - reserveOf(profile, root, window.value);
-  const value = { isOn: true, triggerTokens: room > 0 ? room : undefined };
+  const postpone: Compaction["postpone"] = ({ least, withRoom }) => {
+    const wider = widerWindow(profile, root, model, withRoom);
+    const spare = window.value - withRoom;
+    if (spare >= LEAST_RESERVE) return [...smallerReserve(profile, root, spare), ...wider];
+    const helps = window.value - LEAST_RESERVE > Math.max(least, room);
+    return helps ? [...wider, ...smallerReserve(profile, root, LEAST_RESERVE)] : wider;
+  };
+  const value = { isOn: true, triggerTokens: room > 0 ? room : undefined, postpone };
   return settingOf(window.name, value, undefined, root.nearest(...COMPACTION).place);
 }
 

@@ -1,8 +1,9 @@
 import { keyName } from "../../parse/node.ts";
 import { listPrice } from "../../prompt/price.ts";
 import type { Problem } from "../../prompt/problem.ts";
+import type { Remedy } from "../../prompt/remedy.ts";
 import type { Compaction, Setting, Settings } from "../../prompt/settings.ts";
-import { settingOf } from "../shared/settings.ts";
+import { NEEDS_WINDOW, settingOf } from "../shared/settings.ts";
 import type { ActiveAgent } from "./active-agent.ts";
 import type { Config } from "./config.ts";
 import { ignored } from "./config-checks.ts";
@@ -22,10 +23,11 @@ function limitOf({ config, model }: ActiveAgent): Limit | undefined {
   return context ? { context, input: field("input"), output: field("output") || OUTPUT_TOKENS } : undefined;
 }
 
+/** Negative where the room for the answer is more than the whole window. */
 function triggerOf({ context, root }: Config, limit: Limit): number {
   const output = Math.min(limit.output, Number(context.env.OPENCODE_EXPERIMENTAL_OUTPUT_TOKEN_MAX) || OUTPUT_TOKENS);
   const reserved = root.get("compaction", "reserved")?.number ?? Math.min(RESERVED_TOKENS, output);
-  return Math.max(0, limit.input ? limit.input - reserved : limit.context - output);
+  return limit.input ? limit.input - reserved : limit.context - output;
 }
 
 /** What makes compaction come before the model's price rises. Empty where it does already. */
@@ -39,14 +41,39 @@ function belowTier({ config, model }: ActiveAgent, limit: Limit): KeyValue[] {
   return config.root.get(...key, "output") ? [context] : [context, [[...key, "output"], limit.output]];
 }
 
-function compactionOf(config: Config, limit: Limit | undefined, earlier: KeyValue[]): Setting<Compaction> {
+/** A reserve is lowered no further than its default, and only a limit that the user declared is raised. */
+function postponeTo({ config, model }: ActiveAgent, limit: Limit, tokens: number): Remedy[] {
+  const spare = (limit.input ?? 0) - tokens;
+  if (spare >= RESERVED_TOKENS) return [remedyOf(config, [[["compaction", "reserved"], spare]])];
+  const key = [...model.key, "limit"];
+  const name = limit.input ? "input" : "context";
+  if (!config.root.get(...key, name)) return [];
+  const size = (limit.input || limit.context) + tokens - triggerOf(config, limit);
+  const names = limit.input && limit.context < size ? [name, "context"] : [name];
+  return [
+    {
+      ...remedyOf(
+        config,
+        names.map((each) => [[...key, each], size]),
+      ),
+      caveat: NEEDS_WINDOW,
+    },
+  ];
+}
+
+function compactionOf(active: ActiveAgent, limit: Limit | undefined, earlier: KeyValue[]): Setting<Compaction> {
+  const { config } = active;
   if (isDisabled(config.context, "AUTOCOMPACT")) return switchedOff("AUTOCOMPACT", { isOn: false });
   const auto = config.root.get("compaction", "auto");
   if (auto?.boolean === false) {
     const remedy = remedyOf(config, [[["compaction", "auto"], true], ...earlier]);
     return { ...settingOf("compaction.auto", { isOn: false }, auto), remedy };
   }
-  const value = { isOn: true, triggerTokens: limit && triggerOf(config, limit) };
+  const value: Compaction = {
+    isOn: true,
+    triggerTokens: limit && Math.max(0, triggerOf(config, limit)),
+    postpone: limit && (({ withRoom }) => postponeTo(active, limit, withRoom)),
+  };
   const reserved = limit?.input ? config.root.get("compaction", "reserved") : undefined;
   return {
     ...settingOf(reserved ? "compaction.reserved" : "compaction.auto", value, reserved, config.top),
@@ -71,7 +98,7 @@ export function compactionSettings(active: ActiveAgent): Pick<Settings, "window"
   const { config, model } = active;
   const limit = limitOf(active);
   const earlier = limit ? belowTier(active, limit) : [];
-  const compaction = compactionOf(config, limit, earlier);
+  const compaction = compactionOf(active, limit, earlier);
   const key = [...model.key, "limit", "context"];
   const window = limit && settingOf(keyName(key), limit.context, config.root.get(...key), config.top);
   // Without an input limit, the window alone decides when compaction comes.
