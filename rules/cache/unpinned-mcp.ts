@@ -1,4 +1,4 @@
-import { quote } from "../../src/base/words.ts";
+import { count, quote } from "../../src/base/words.ts";
 import { basename } from "../../src/files/paths.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { rewrittenTokens } from "../../src/prompt/cache.ts";
@@ -47,7 +47,7 @@ export default defineRule({
         subject: server.name,
         harm: { value: tokens, unit: "token" },
         message: (agents) => [
-          `A new release of ${quote(name)} changes the tools that head every request from ${agents}`,
+          `A new release of ${quote(name)} changes the tools that head every request from ${agents}, and breaks the cache for ${count(tokens, "token")}`,
           rewriteSentence(prompts[0], tokens),
         ],
         remedies: [{ text: "Pin its version." }],

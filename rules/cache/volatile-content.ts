@@ -1,4 +1,4 @@
-import { quote } from "../../src/base/words.ts";
+import { count, quote } from "../../src/base/words.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { rewrittenTokens } from "../../src/prompt/cache.ts";
 import { hasLine } from "../../src/prompt/lines.ts";
@@ -43,7 +43,7 @@ export default defineRule({
             harm: { value: tokens, unit: "token" },
             maxSeverity: isHandKept ? "info" : "warning",
             message: (agents) => [
-              `${quote(label)} ${WORDS[what]} breaks the cache of ${agents}`,
+              `${quote(label)} ${WORDS[what]} breaks the cache of ${agents} for ${count(tokens, "token")}`,
               rewriteSentence(prompt, tokens),
             ],
             remedies: [{ text }],

@@ -24,13 +24,13 @@ export default defineRule({
       const cost = costSentence(prompt, fresh ?? 0, ({ price }) =>
         fresh
           ? `Each one reads up to ${count(fresh, "token")}, for ${dollars(costOf(price, { fresh }))} uncached`
-          : `Each one reads the whole context, at ${dollars(input)} a million tokens`,
+          : "Each one reads the whole context",
       );
       yield* reportSetting(
         prompt,
         compactionModel,
         (agents) => [
-          `The main model, ${model.value}, writes the compaction summaries in ${agents}${byDefault(compactionModel)}`,
+          `The main model, ${model.value}, writes the compaction summaries in ${agents}${byDefault(compactionModel)}, at ${dollars(input)} a million tokens`,
           cost.trim(),
         ],
         { harm: { value: input, unit: "dollar" } },

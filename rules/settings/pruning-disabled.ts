@@ -1,7 +1,7 @@
 import { count, dollars } from "../../src/base/words.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { costSentence } from "../shared/costs.ts";
-import { reportSetting, SETTING_TRAITS } from "../shared/settings.ts";
+import { contextReach, reportSetting, SETTING_TRAITS } from "../shared/settings.ts";
 
 const SAMPLE_TOKENS = 100_000;
 
@@ -22,8 +22,9 @@ export default defineRule({
         ({ cold, cached }) =>
           `Each ${count(SAMPLE_TOKENS, "token")} of them cost ${dollars(cached)} a request, or ${dollars(cold)} on a cache miss`,
       );
+      const reach = contextReach(prompt);
       yield* reportSetting(prompt, pruning, (agents) => [
-        `${pruning.name} turns off the pruning of old tool results in ${agents}`,
+        `${pruning.name} turns off the pruning of old tool results in ${agents}${reach ? `, so they can fill ${count(reach, "token")}` : ""}`,
         `They are sent with every request until the conversation is compacted.${cost}`,
       ]);
     }

@@ -1,4 +1,6 @@
+import { dollars } from "../../src/base/words.ts";
 import { defineRule } from "../../src/findings/rule.ts";
+import { priceOf } from "../../src/prompt/cost.ts";
 import { byDefault, reportSetting, SETTING_TRAITS } from "../shared/settings.ts";
 
 const HIGH_EFFORTS = ["high", "xhigh", "max"];
@@ -18,8 +20,10 @@ export default defineRule({
       // A middling default is no finding: the summary gives it, and choosing it would change nothing.
       if (thinking.origin === "default" && !HIGH_EFFORTS.includes(effort ?? "")) continue;
       const meaning = effort ? `means ${effort} effort on every turn` : "leaves the effort to the provider";
+      const output = priceOf(prompt)?.tiers[0].output;
+      const rate = output ? `, at ${dollars(output)} a million tokens` : "";
       yield* reportSetting(prompt, thinking, (agents) => [
-        `Thinking is adaptive${byDefault(thinking)} in ${agents}, which ${meaning}`,
+        `Thinking is adaptive${byDefault(thinking)} in ${agents}, which ${meaning}${rate}`,
         `That holds for version ${prompt.version} with ${model?.value ?? "this model"}. Thinking is billed as output.`,
       ]);
     }

@@ -10,7 +10,7 @@ export default defineRule({
   severity: "warning",
   summary: "One of the top effort levels, or a very large thinking budget, applies to every turn",
   options: { budgetTokens: 30_000 },
-  traits: SETTING_TRAITS,
+  traits: { ...SETTING_TRAITS, isInSummary: true },
   measure: {
     describe: ({ value, unit }) =>
       unit === "level" ? `${TOP_EFFORTS[value - 1] ?? "the top"} effort` : `${count(value, unit)} of thinking`,
