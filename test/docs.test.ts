@@ -29,13 +29,12 @@ test("every link between pages leads to a file, and to a heading in it", () => {
         .replace(/[^\w -]/g, "")
         .replaceAll(" ", "-"),
     );
+  const proseOf = (page: string) => readFileSync(page, "utf8").replace(/^(`{3,})[\s\S]*?^\1$/gm, "");
   const broken = [...PAGES, "CONTRIBUTING.md", ...rulePages.map((name) => `rules/${name}`)].flatMap((page) =>
-    [...readFileSync(page, "utf8").matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].flatMap(
-      ([link, file, anchor]) => {
-        const target = file ? join(dirname(page), file) : page;
-        return existsSync(target) && (!anchor || anchorsOf(target).includes(anchor)) ? [] : `${page}: ${link}`;
-      },
-    ),
+    [...proseOf(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].flatMap(([link, file, anchor]) => {
+      const target = file ? join(dirname(page), file) : page;
+      return existsSync(target) && (!anchor || anchorsOf(target).includes(anchor)) ? [] : `${page}: ${link}`;
+    }),
   );
   expect(broken).toEqual([]);
 });

@@ -1,7 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { RULES } from "../rules/index.ts";
-import { lint } from "./support/memory.ts";
+import { lint, linted } from "./support/memory.ts";
+
+const FIGURE = /\$\d|\d (?:more )?(?:token|byte|character|line|pixel|beat)|\d%/;
+/** These switch something off. Their figures are the model's window and prices, which do not grow with the fault. */
+const FIGURES_OF_NO_HARM = ["compaction-disabled", "pruning-disabled", "thinking-adaptive"];
 
 /** A page shows a file as its path in backticks and a colon, then a fence; or says that it "is removed". */
 function filesIn(section: string, earlier = {}) {
@@ -25,11 +29,15 @@ test("every page and test table belongs to a listed rule", () => {
   expect(readdirSync("test/rules").sort()).toEqual(RULES.map(({ id }) => `${id}.test.ts`).sort());
 });
 
-describe.each(RULES)("the page of $id", ({ id, group, severity, summary, options }) => {
+describe.each(RULES)("the page of $id", ({ id, group, severity, summary, options, traits, measure }) => {
   const path = `rules/${group}/${id}.md`;
   const page = existsSync(path) ? readFileSync(path, "utf8") : "";
   const section = (title: string) =>
-    page.split(/^## (?=Bad|Good|Options|When to turn it off)/m).find((text) => text.startsWith(title)) ?? "";
+    page.split(/^## (?=Before|Bad|Good|Options|When to turn it off)/m).find((text) => text.startsWith(title)) ?? "";
+
+  // A rule that judges a change shows the base first, and its two examples are changes to that.
+  const before = traits?.needs?.includes("base") ? filesIn(section("Before")) : undefined;
+  const bad = filesIn(section("Bad"), before);
 
   test("agrees with the rule", () => {
     expect(page.startsWith(`# ${id}\n\n${summary}.\n\n- Default: ${severity}`)).toBe(true);
@@ -40,10 +48,16 @@ describe.each(RULES)("the page of $id", ({ id, group, severity, summary, options
   });
 
   test("has a bad example that fires and a good one that does not", () => {
-    const bad = filesIn(section("Bad"));
     const rulesOf = (files, title = "Bad") =>
-      lint(files, { changed: historyIn(section(title)) }).findings.map(({ rule }) => rule);
+      lint(files, { before, changed: historyIn(section(title)) }).findings.map(({ rule }) => rule);
     expect(rulesOf(bad)).toContain(id);
     expect(rulesOf(filesIn(section("Good"), bad), "Good")).not.toContain(id);
+  });
+
+  test("declares a measure if its findings give a figure of harm", () => {
+    const { findings } = linted(bad, { before, changed: historyIn(section("Bad")) });
+    const own = findings.filter(({ rule }) => rule === id);
+    const hasFigure = own.some(({ headline, details, harm }) => harm || FIGURE.test([headline, ...details].join()));
+    expect(hasFigure && !measure).toBe(FIGURES_OF_NO_HARM.includes(id));
   });
 });

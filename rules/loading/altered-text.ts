@@ -1,4 +1,5 @@
 import { defineRule } from "../../src/findings/rule.ts";
+import { counted } from "../shared/measures.ts";
 import { reportProblems } from "../shared/problems.ts";
 import { utf16Files } from "../shared/utf16.ts";
 
@@ -9,5 +10,6 @@ export default defineRule({
   summary: "The agent rewrites a line on its way in",
   options: {},
   traits: { losesText: true, holdsFor: ["undecodable"] },
+  measure: counted("altered"),
   check: (context) => [...reportProblems(context, "altered-text"), ...utf16Files(context)],
 });

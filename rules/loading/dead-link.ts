@@ -2,7 +2,7 @@ import { quote } from "../../src/base/words.ts";
 import { isWithin } from "../../src/files/paths.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { isInCode } from "../../src/parse/markdown-tree.ts";
-import { placesOf, sentLinks } from "../shared/links.ts";
+import { linksOn, placesOf } from "../shared/links.ts";
 import { allSources } from "../shared/prompts.ts";
 import { isInExample } from "../shared/prose.ts";
 
@@ -19,9 +19,10 @@ export default defineRule({
   options: {},
   *check(context) {
     for (const [source, prompts] of allSources(context.prompts)) {
-      const { file } = source;
+      const { file, sentLines, loss } = source;
       if (!file || !isWithin(file.path, context.root)) continue;
-      for (const link of sentLinks(source)) {
+      // Lines that a limit cuts are judged too, so that ending the cut brings no new warning.
+      for (const link of [sentLines, loss?.lines ?? []].flatMap((lines) => linksOn(file, lines))) {
         if (!NAMES_FILE.test(link.file) || PLACEHOLDER.test(link.file)) continue;
         const [place = "", ...others] = placesOf(context, link, file.path);
         if (!context.files.isMissing(place) || others.some(context.files.realPath)) continue;

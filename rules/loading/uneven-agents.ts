@@ -1,7 +1,7 @@
 import { type Group, groupBy, unique } from "../../src/base/collections.ts";
 import { count, list } from "../../src/base/words.ts";
 import { isWithin } from "../../src/files/paths.ts";
-import { topOf } from "../../src/files/text-file.ts";
+import { type TextFile, topOf } from "../../src/files/text-file.ts";
 import { defineRule, type RuleContext } from "../../src/findings/rule.ts";
 import type { AgentName, Prompt, Source } from "../../src/prompt/prompt.ts";
 import { countTokens } from "../../src/tokens/count.ts";
@@ -20,11 +20,27 @@ interface Reader {
 
 function readerOf(context: RuleContext, prompts: Group<Prompt>): Reader {
   const sources = [...shared(prompts, (prompt) => prompt.sources).keys()];
-  const missed = prompts.flatMap(({ passedOver }) => passedOver.filter(({ reason }) => reason === "shadowed"));
-  const paths = unique([...sources, ...missed.filter(({ remedy }) => remedy)].flatMap(({ path }) => path ?? []));
+  const missed = [...shared(prompts, ({ passedOver }) => passedOver).keys()].filter(
+    ({ reason, remedy, isMeantForThisAgent }) => remedy && (reason !== "wrong-place" || isMeantForThisAgent),
+  );
+  const paths = unique([...sources, ...missed].flatMap(({ path }) => path ?? []));
   const known = new Set([...paths.map(context.files.realPath), ...linkedFiles(context, sources)]);
   return { agent: prompts[0].agent, sources, known };
 }
+
+/** Whether the reader's text gives a file's whole path, as in "Read `docs/AGENTS.md` first". */
+function isToldOf({ sources }: Reader, path: string): boolean {
+  const isWhole = (before: string, after: string): boolean =>
+    !/[\w@/.-]$/.test(before.replace(/\.\/$/, "")) && !/^\.?[\w/-]/.test(after);
+  return sources.some(({ kind, text }) => {
+    const parts = kind === "instructions" ? text.split(path) : [];
+    return parts.slice(1).some((after, index) => isWhole(parts[index]?.slice(-3) ?? "", after));
+  });
+}
+
+/** A file of headings and imports says nothing itself, and what it imports is judged apart. */
+const saysNothing = ({ text }: TextFile): boolean =>
+  text.split("\n").every((line) => /^(?:#.*|@\S+)?$/.test(line.trim()));
 
 export default defineRule({
   id: "uneven-agents",
@@ -47,8 +63,12 @@ export default defineRule({
       const [{ file }] = sources;
       const getting = readers.filter((reader) => sources.some((source) => reader.sources.includes(source)));
       if (!file || getting.length === 0 || files.isGitIgnored(file.path) || context.isInWorkspace(file.path)) continue;
-      const missing = readers.filter(({ known, sources: sent }) => !known.has(real) && !arrivesIn(file, sent));
-      const tokens = missing.length && countTokens(file.text);
+      const missing = readers.filter(
+        (reader) =>
+          !reader.known.has(real) && !arrivesIn(file, reader.sources) && !isToldOf(reader, context.show(file.path)),
+      );
+      if (missing.length === 0 || saysNothing(file)) continue;
+      const tokens = countTokens(file.text);
       const others = list(getting.map(({ agent }) => agent.name));
       for (const { agent } of missing) {
         yield {
@@ -58,7 +78,9 @@ export default defineRule({
           loss: { lines: [[1, file.lineCount]] },
           message: (agents) => [`These ${count(tokens, "token")} reach ${others}, but not ${agents}`],
           remedies: [
-            { text: "If they are for every agent, keep them in a file that all of them read, or link to this one." },
+            {
+              text: "If they are for every agent, move them to a file that all of them read, or link to this one from there.",
+            },
           ],
         };
       }

@@ -1,9 +1,13 @@
+import { unique } from "../../src/base/collections.ts";
 import { list, quote } from "../../src/base/words.ts";
-import { dirname, isWithin, resolve } from "../../src/files/paths.ts";
+import { ancestors, dirname, isWithin, resolve } from "../../src/files/paths.ts";
 import { defineRule, type Observation, type RuleContext } from "../../src/findings/rule.ts";
 import { sourcesWhere } from "../shared/prompts.ts";
 
 const MOST_NAMED = 3;
+const KEEP_FILE = /^\.(?:git)?keep$/;
+/** With this many rules that wait for files, their folder belongs to a project that is yet to be written. */
+const WAITING_IN_TEMPLATE = 2;
 
 /** Whether a pattern starts in a folder or names a file that git ignores, where we do not look and a build may write. */
 function isForIgnoredFiles({ root, files }: RuleContext, pattern: string): boolean {
@@ -17,6 +21,14 @@ function isForIgnoredFiles({ root, files }: RuleContext, pattern: string): boole
   );
 }
 
+/** Whether a pattern leads into a folder that is kept for files to come: it has a `.gitkeep`, and at most notes besides. */
+function waitsForFiles({ root, files }: RuleContext, pattern: string): boolean {
+  const start = resolve(root, pattern.replace(/^\/|[^/]*[*?{[].*/g, ""));
+  const nearest = ancestors(start, root).find((folder) => files.realPath(folder));
+  const names = nearest ? files.namesIn(nearest).filter((name) => !name.endsWith(".md")) : [];
+  return names.length > 0 && names.every((name) => KEEP_FILE.test(name));
+}
+
 function* scopedRules(context: RuleContext): Iterable<Observation> {
   const { files, problems, unchecked, root } = context;
   // A scope with a finding of its own, or one that we could not match, is not blamed again.
@@ -28,10 +40,17 @@ function* scopedRules(context: RuleContext): Iterable<Observation> {
     const key = `${agent.id} ${path}`;
     if (!matched.get(key) && trigger?.matches) matched.set(key, files.some(trigger.matches));
   }
+  const waiting = [...scoped.keys()].filter(({ trigger }) =>
+    trigger?.scope?.patterns.some((pattern) => waitsForFiles(context, pattern)),
+  );
+  const waitingPaths = unique(waiting.flatMap(({ path }) => path ?? []));
+  const isInTemplate = (path: string): boolean =>
+    waitingPaths.filter((other) => dirname(other) === dirname(path)).length >= WAITING_IN_TEMPLATE;
   for (const [{ trigger, path = "" }, prompts] of scoped) {
     const { at, patterns = [] } = trigger?.scope ?? {};
     if (!at || matched.get(`${prompts[0].agent.id} ${path}`) || explained.has(path) || !isWithin(path, root)) continue;
     if (patterns.some((pattern) => isForIgnoredFiles(context, pattern))) continue;
+    if (waitingPaths.includes(path) || isInTemplate(path)) continue;
     const written = list(
       patterns.map((pattern) => quote(pattern, 80)),
       MOST_NAMED,

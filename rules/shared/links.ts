@@ -1,14 +1,16 @@
 import { oncePer, unique } from "../../src/base/collections.ts";
 import { child } from "../../src/files/paths.ts";
+import type { LineRange, TextFile } from "../../src/files/text-file.ts";
 import type { RuleContext } from "../../src/findings/rule.ts";
 import { type Link, linksOf, targetOf } from "../../src/parse/markdown-links.ts";
 import { hasLine } from "../../src/prompt/lines.ts";
 import type { Source } from "../../src/prompt/prompt.ts";
 
-/** The links on the lines of a source that arrive. */
-export const sentLinks = oncePer(({ file, sentLines }: Source): Link[] =>
-  file && sentLines.length ? linksOf(file).filter(({ span }) => hasLine(sentLines, file.placeAt(span[0]).line)) : [],
-);
+export function linksOn(file: TextFile | undefined, lines: readonly LineRange[]): Link[] {
+  return file && lines.length ? linksOf(file).filter(({ span }) => hasLine(lines, file.placeAt(span[0]).line)) : [];
+}
+
+const sentLinks = oncePer(({ file, sentLines }: Source): Link[] => linksOn(file, sentLines));
 
 /** Where a model may look for a link's file: beside the name that it was sent under, beside its real file, or at the root. */
 export function placesOf({ root, files }: RuleContext, link: Link, from: string): string[] {

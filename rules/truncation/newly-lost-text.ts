@@ -1,22 +1,33 @@
 import { cached, groupBy, oncePer } from "../../src/base/collections.ts";
 import { count, list } from "../../src/base/words.ts";
+import { dirname, isWithin } from "../../src/files/paths.ts";
 import type { LineRange, TextFile } from "../../src/files/text-file.ts";
 import { defineRule, type Earlier, type Observation, type RuleContext } from "../../src/findings/rule.ts";
 import { limitPhrase } from "../../src/prompt/budget.ts";
 import { eachLine, hasLine, toRanges } from "../../src/prompt/lines.ts";
 import type { Prompt, Source } from "../../src/prompt/prompt.ts";
+import type { Remedy } from "../../src/prompt/remedy.ts";
 import { linkedFiles } from "../shared/links.ts";
 import { lostHeadings } from "../shared/losses.ts";
 import { counted } from "../shared/measures.ts";
 import { allSources } from "../shared/prompts.ts";
 
 const MOST_RANGES = 4;
-/** A ruler or a fence says nothing by itself. */
-const SAYS_SOMETHING = /[\p{L}\p{N}]/u;
+const KEPT_BY_EDIT = 0.6;
+const MOST_COMPARED = 50;
 
-// Lines are known by their text, so that moving them within a file or to another that arrives is no loss.
+/**
+ * A line is known by its words, so that neither formatting it nor moving it to a place that arrives is a loss.
+ * A ruler or a fence has none.
+ */
+const wordsOf = (file: TextFile, line: number): string =>
+  file
+    .line(line)
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim();
+
 const textsOf = (file: TextFile, lines: readonly LineRange[]): Set<string> =>
-  new Set([...eachLine(lines)].map((line) => file.line(line).trim()));
+  new Set([...eachLine(lines)].map((line) => wordsOf(file, line)));
 const allTexts = oncePer((file: TextFile) => textsOf(file, [[1, file.lineCount]]));
 
 /** A skill that is listed arrives whole when it is used. */
@@ -37,21 +48,33 @@ function arriving({ files }: RuleContext, sources: readonly Source[], answers: M
   });
 }
 
-function reasonIn({ sources, passedOver }: Prompt, path: string): { why: string; remedy?: Observation["remedies"][0] } {
+function reasonIn(
+  { prompts, root, show }: RuleContext,
+  { agent, profile, sources, passedOver }: Prompt,
+  path: string,
+): { why: string; remedy?: Remedy } {
   const source = sources.find((each) => each.path === path);
   const passed = passedOver.find((each) => each.path === path);
-  if (source?.loss) return { why: `They are past ${limitPhrase(source.loss.budget)}.` };
+  if (source?.loss) {
+    const remedy = { text: "Make room ahead of the cut, or move the text to a file that is read on demand." };
+    return { why: `The cause is ${limitPhrase(source.loss.budget)}.`, remedy };
+  }
   if (passed) return { why: `The file is not sent because ${passed.because}.`, remedy: passed.remedy };
   if (source?.trigger?.scope) return { why: "The file's patterns match no file." };
+  if (source) return { why: "The agent leaves that part out of the file." };
+  const elsewhere = prompts.find(
+    (other) =>
+      other.agent.id === agent.id && other.profile === profile && other.sources.some((each) => each.path === path),
+  );
   return {
-    why: source
-      ? "The agent leaves them out of the file."
+    why: elsewhere
+      ? `The file now arrives only from other start folders, such as ${elsewhere.cwd === root ? "the root" : show(elsewhere.cwd)}.`
       : "Nothing that the agent reads brings this file in any more.",
   };
 }
 
-function observe(file: TextFile, lost: readonly number[], prompt: Prompt): Observation {
-  const isFiller = (line: number): boolean => !SAYS_SOMETHING.test(file.line(line));
+function observe(context: RuleContext, file: TextFile, lost: readonly number[], prompt: Prompt): Observation {
+  const isFiller = (line: number): boolean => wordsOf(file, line) === "";
   const [first = 1, last = first] = [lost[0], lost.at(-1)];
   const known = new Set(lost);
   const lines = toRanges([...eachLine([[first, last]])].filter((line) => known.has(line) || isFiller(line))).flatMap(
@@ -64,7 +87,7 @@ function observe(file: TextFile, lost: readonly number[], prompt: Prompt): Obser
     lines.map(([from, to]) => (from === to ? `${from}` : `${from}-${to}`)),
     MOST_RANGES,
   );
-  const { why, remedy } = reasonIn(prompt, file.path);
+  const { why, remedy } = reasonIn(context, prompt, file.path);
   return {
     at: { path: file.path, line: first, column: 1 },
     endLine: last,
@@ -79,10 +102,31 @@ function observe(file: TextFile, lost: readonly number[], prompt: Prompt): Obser
       ...lostHeadings(file, lines),
     ],
     remedies: [
-      remedy ?? { text: "Bring the text back within the agent's reach." },
-      { text: "Delete it, if it is no longer wanted." },
+      remedy ?? { text: "Undo that, or link to this file from one that the agent reads." },
+      { text: "Delete the text, if it is no longer wanted." },
     ],
   };
+}
+
+/** Tells whether a line is a light edit of one that is gone: it starts alike and keeps most words. Each excuses one. */
+function editsOf(gone: readonly string[]): (text: string) => boolean {
+  const startOf = (text: string): string => text.split(" ", 2).join();
+  const byStart = groupBy(gone, startOf);
+  return (text) => {
+    const words = new Set(text.split(" "));
+    const isClose = (old: string[]): boolean =>
+      old.filter((word) => words.has(word)).length >= KEPT_BY_EDIT * Math.max(old.length, words.size);
+    const candidates = byStart.get(startOf(text)) ?? [];
+    const index = candidates.slice(0, MOST_COMPARED).findIndex((old) => isClose(old.split(" ")));
+    return index >= 0 && candidates.splice(index, 1).length > 0;
+  };
+}
+
+/** A file that loads on demand from the root is not missed by someone who starts in an unrelated folder. */
+function isForOtherFolder({ prompts, root }: RuleContext, { agent, cwd }: Prompt, path: string): boolean {
+  if (cwd === root || isWithin(cwd, dirname(path))) return false;
+  const atRoot = prompts.find((other) => other.agent.id === agent.id && other.cwd === root);
+  return atRoot?.sources.some((source) => source.path === path && source.trigger) ?? false;
 }
 
 function* lostIn(
@@ -111,19 +155,23 @@ function* lostIn(
       );
     if (before.length > 0 && before.every(isAsBefore)) continue;
     const cutLines = cut.get(path)?.flatMap(({ loss }) => loss?.lines ?? []) ?? [];
+    const written = new Set(before.flatMap((old) => (old.file ? [...allTexts(old.file)] : [])));
+    const didArrive = (text: string): boolean => before.some((old) => arrivingTexts(old).has(text));
+    const isEditOfLost = editsOf([...written].filter((text) => !didArrive(text) && !allTexts(file).has(text)));
     const wasWanted = (text: string, line: number): boolean =>
-      before.some((old) => arrivingTexts(old).has(text)) ||
+      didArrive(text) ||
       // What the change writes past a cut has never arrived, and is lost by this change all the same.
-      (hasLine(cutLines, line) && !before.some((old) => old.file && allTexts(old.file).has(text)));
+      (hasLine(cutLines, line) && !written.has(text) && !isEditOfLost(text));
     const arrives = (text: string): boolean =>
       [after, now].some((sources) => sources.some((source) => arrivingTexts(source).has(text)));
     const lost = [...eachLine([[1, file.lineCount]])].filter((line) => {
-      const text = file.line(line).trim();
-      return SAYS_SOMETHING.test(text) && wasWanted(text, line) && !arrives(text);
+      const text = wordsOf(file, line);
+      return text !== "" && wasWanted(text, line) && !arrives(text);
     });
+    const isOnDemand = (): boolean =>
+      linked(now).has(files.realPath(path) ?? path) || isForOtherFolder(context, prompt, path);
     // A link does not bring back what a limit cuts from a file that the agent believes it has.
-    if (lost.length > 0 && (cutLines.length > 0 || !linked(now).has(files.realPath(path) ?? path)))
-      yield observe(file, lost, prompt);
+    if (lost.length > 0 && (cutLines.length > 0 || !isOnDemand())) yield observe(context, file, lost, prompt);
   }
 }
 

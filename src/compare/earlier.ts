@@ -16,7 +16,8 @@ function promptsBeside(session: Session, others: readonly Prompt[]): Prompt[] {
   );
   const more = [...groupBy(missing, ({ agent }) => agent.id)].flatMap(([id, own]) => {
     const agents = [session.setup.agents?.find((written) => written.startsWith(`${id}@`)) ?? id];
-    return session.model({ folders: unique(own.map(({ cwd }) => cwd)), everywhere: false }, { agents }).prompts;
+    const folders = unique(own.map(({ cwd }) => cwd));
+    return session.model({ folders, everywhere: false, skipsData: true }, { agents }).prompts;
   });
   return [...prompts, ...more];
 }

@@ -22,6 +22,8 @@ export interface Starts {
   folders: readonly string[];
   /** Whether to try the root and every folder with an instruction file as well. */
   everywhere: boolean;
+  /** Whether to leave out the nested files of templates and fixtures, as `everywhere` does. */
+  skipsData?: boolean;
   reads?: readonly string[];
 }
 
@@ -42,7 +44,7 @@ function unmeasuredServers({ sources }: Prompt): string[] {
 /** Runs each agent's model in each start folder. */
 export function modelAgents({ tree, policy, setup }: Session, options: ModelOptions, starts: Starts): Modelled {
   const { env = {}, toolsOf = (server) => savedTools(tree, server) } = setup;
-  const { folders, everywhere, reads = [] } = starts;
+  const { folders, everywhere, skipsData = everywhere, reads = [] } = starts;
   const isOwn = ownershipOf(tree, policy, folders);
   // A nested file among templates or fixtures is data, whose findings nobody would act on.
   const isInUse = ({ trigger, path = "" }: Source): boolean =>
@@ -71,7 +73,7 @@ export function modelAgents({ tree, policy, setup }: Session, options: ModelOpti
       const { prompts, problems, unchecked = [] } = agent.model(context, cwd);
       const labelled = prompts.map((prompt) => ({
         ...prompt,
-        sources: everywhere ? prompt.sources.filter(isInUse) : prompt.sources,
+        sources: skipsData ? prompt.sources.filter(isInUse) : prompt.sources,
         assumed: [...assumed, ...prompt.assumed, ...installedAssumptions(installed, prompt.version)],
         notCounted: [...prompt.notCounted, ...unmeasuredServers(prompt), ...notCounted],
       }));

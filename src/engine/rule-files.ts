@@ -20,6 +20,7 @@ export const filesOf = oncePer(
     realPath: (path) => tree.realPath(path),
     isMissing: (path) => isMissing(tree, path),
     isGitIgnored: (path) => isWithin(path, tree.root) && isGitIgnored(tree, path),
+    namesIn: (folder) => tree.list(folder).map(({ name }) => name),
     some: (matches) => allFiles(tree).some(matches),
     sample: (most) => sampleFiles(tree, most),
   }),

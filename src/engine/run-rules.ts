@@ -74,7 +74,9 @@ export function runRules(
       const { at, maxSeverity = "error" } = observation;
       const { level } = policy.choice(rule, at.path);
       const byDefault = compareSeverity(maxSeverity, rule.severity) > 0 ? maxSeverity : rule.severity;
-      const comments = suppressionsAt(tree, rule.id, at);
+      // A comment for all rules must not hide the finding that it is itself unused.
+      const isAboutComments = rule.traits?.needs?.includes("suppressions");
+      const comments = suppressionsAt(tree, rule.id, at).filter((comment) => comment.rule || !isAboutComments);
       for (const comment of comments) judged.used.add(comment);
       const isOff = level === "off" || policy.isIgnored(at.path);
       const by = isOff ? "config" : comments.length ? "comment" : isWanted(observation) ? undefined : "paths";

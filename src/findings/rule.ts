@@ -31,6 +31,8 @@ export interface Files {
   /** Whether it is certain that nothing is there, in this clone or any other. */
   isMissing(path: string): boolean;
   isGitIgnored(path: string): boolean;
+  /** The names in a folder. Empty if there is no such folder. */
+  namesIn(folder: string): string[];
   /** Whether any file of the repository passes the test. */
   some(matches: (path: string) => boolean): boolean;
   /** From up to `most` folders, spread over the repository, one file of each ending. */

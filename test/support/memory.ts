@@ -27,6 +27,8 @@ export interface Options extends ModelOptions {
   paths?: string[];
   strict?: boolean;
   all?: boolean;
+  /** The files as they were at the base of the change. */
+  before?: Files;
   cwd?: string;
   reads?: string[];
 }
@@ -55,7 +57,9 @@ export function sessionOf(files: Files, options: Options = {}) {
 
 /** What the reporters are given. */
 export function linted(files: Files, options: Options = {}) {
-  return lintSession(sessionOf(files, options), options);
+  const { before, strict } = options;
+  const base = before && { ref: "main", commit: "0".repeat(40), tree: sessionOf(before, options).tree };
+  return lintSession(sessionOf(files, options), { strict, base });
 }
 
 /** What `lint --format json` prints. */

@@ -19,6 +19,7 @@ const OPTIONS: (keyof Options)[] = [
   "changed",
   "paths",
   "strict",
+  "before",
   "agents",
   "model",
   "mode",
