@@ -2,8 +2,8 @@ import { UsageError } from "../base/usage-error.ts";
 import { readBaseline, writeBaseline } from "../compare/baseline.ts";
 import { changedChecks } from "../compare/changed-checks.ts";
 import { asKnown } from "../compare/known-findings.ts";
-import { commitTree, mergeBase, stagedTree } from "../compare/revisions.ts";
-import { compareWithBase } from "../compare/with-base.ts";
+import { commitTree, lastCommitTree, mergeBase, stagedTree } from "../compare/revisions.ts";
+import { compareWithBase, findingsSince } from "../compare/with-base.ts";
 import { applyBaseline, portableFindings } from "../compare/with-baseline.ts";
 import { givenPath, type OpenOptions, openTree, sessionOn } from "../engine/open.ts";
 import type { Session } from "../engine/session.ts";
@@ -36,14 +36,22 @@ export interface Base {
   tree: FileTree;
 }
 
+interface Gate {
+  strict?: boolean;
+  base?: Base;
+  /** Without a base: the tree before this commit. It excuses nothing, and only shows what the commit takes away. */
+  lastCommit?: FileTree;
+}
+
 /** A session's findings, less those that its baseline or a base knows, with remedies that were tried. */
-export function lintSession(present: Session, { strict, base }: { strict?: boolean; base?: Base } = {}): Linted {
+export function lintSession(present: Session, { strict, base, lastCommit }: Gate = {}): Linted {
   const compared = base && compareWithBase(present, base.tree);
   const session = compared?.session ?? present;
   const { tree, traitsOf } = session;
   const { prompts, manifests, descriptionCaps, findings: all } = session.analyze();
   const rate = (some: readonly Finding[]): Finding[] => (strict ? some.map(strictly) : [...some]);
-  const { findings, baselined } = applyBaseline(session, compared?.fresh ?? all);
+  const taken = lastCommit ? findingsSince(session, lastCommit) : [];
+  const { findings, baselined } = applyBaseline(session, compared?.fresh ?? [...all, ...taken]);
   const shown = withoutYielding(rate(findings), traitsOf).sort(byHarm(traitsOf));
   const leftOut = leftOutOf(session, (hidden) => rate(compared?.freshAmong(hidden) ?? hidden));
   const checks = base && { ref: base.ref, commit: base.commit, ...changedChecks(base.tree, session) };
@@ -59,6 +67,11 @@ export function lintSession(present: Session, { strict, base }: { strict?: boole
   };
 }
 
+function filesReadBy(session: Session): string[] {
+  session.analyze();
+  return session.tree.opened.flatMap(({ path }) => session.tree.realPath(path) ?? []);
+}
+
 /**
  * Runs `lint` on the disk, with the revisions that apply. A caller that knows the merge base gives it as `baseCommit`,
  * since a shallow clone lacks the history to find it; `options.base` is then only its name.
@@ -72,8 +85,9 @@ export function lintOnDisk(options: LintOptions, baseCommit?: string): Linted {
   const commit = ref === undefined ? undefined : (baseCommit ?? mergeBase(disk.root, ref));
   const earlier = commit === undefined ? undefined : commitTree(disk, commit, !staged);
   const base = ref !== undefined && commit && earlier ? { ref, commit, tree: earlier.tree } : undefined;
-  const result = lintSession(session, { strict, base });
-  for (const revision of [earlier, staged]) revision?.checkComplete();
+  const last = staged && !base ? lastCommitTree(disk, filesReadBy(session)) : undefined;
+  const result = lintSession(session, { strict, base, lastCommit: last?.tree });
+  for (const revision of [earlier, last, staged]) revision?.checkComplete();
   const submodules = commit ? uncomparedSubmodules(disk, commit, options.staged) : [];
   return { ...result, leftOut: { ...result.leftOut, submodules: submodules.map(disk.show) } };
 }

@@ -3,6 +3,7 @@ import { UsageError } from "../base/usage-error.ts";
 import { FileTree } from "../files/file-tree.ts";
 import { gitAnswer, gitFiles } from "../files/git.ts";
 import { type Revision, revisionStore } from "../files/git-store.ts";
+import { child, isWithin } from "../files/paths.ts";
 import { ignoredIn, PORTABLE_ROOT, portableStore } from "../files/portable-store.ts";
 
 function notInGit(flag: string): UsageError {
@@ -70,6 +71,20 @@ export function commitTree(disk: FileTree, commit: string, hasIgnoredFiles: bool
   const ignored = oncePer(ignoredIn);
   const isIgnored = (path: string): boolean => hasIgnoredFiles && ignored(disk)(path);
   return treeOf(disk, revisionStore(disk, commit, isIgnored), "--base");
+}
+
+/**
+ * The commit that the index follows, if the index changes one of these files, or adds or removes any.
+ * A merge has none: what its other side takes away was judged there.
+ */
+export function lastCommitTree(disk: FileTree, read: readonly string[]): RevisionTree | undefined {
+  const listed =
+    gitAnswer(disk.root, "diff-index", "--cached", "--relative", "--name-status", "-z", "HEAD", "--") ?? "";
+  const matters = [...listed.matchAll(/([A-Z])\0([^\0]+)/g)].some(
+    ([, status, name = ""]) => status !== "M" || read.some((path) => isWithin(path, child(disk.root, name))),
+  );
+  if (!matters || gitAnswer(disk.root, "rev-parse", "--verify", "MERGE_HEAD")) return undefined;
+  return commitTree(disk, "HEAD", false);
 }
 
 /** The repository without home or git-ignored files, so that a laptop and CI agree. */

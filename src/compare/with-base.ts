@@ -23,6 +23,13 @@ function withSoundLock(before: FileTree, after: FileTree): FileTree {
   return before.over(new MemoryStore([[path, after.read(path)?.bytes ?? null]], before.store));
 }
 
+/** What only the rules that need a base can see. Every other finding is left to a plain run. */
+export function findingsSince(present: Session, earlier: FileTree): Finding[] {
+  const before = present.but({ tree: withSoundLock(earlier, present.tree), paths: [] });
+  const rules = present.rules.filter(({ traits }) => traits?.needs?.includes("base"));
+  return present.analyze().judge(rules, { base: earlierView(before, present) }).findings;
+}
+
 export interface Compared {
   /** The run, with rules that can see the base. */
   session: Session;
