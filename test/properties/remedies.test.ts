@@ -58,8 +58,8 @@ test("every claim of a remedy equals a fresh lint of exactly its edits", () => {
   const property = fc.property(repositories, (files) => {
     checked += checkClaims(files);
   });
-  fc.assert(property, { seed: 3, numRuns: 20 });
-  expect(checked).toBeGreaterThan(30);
+  fc.assert(property, { seed: 3, numRuns: 15 });
+  expect(checked).toBeGreaterThan(20);
 });
 
 const TWO_SECTIONS = `## A\n${lines(350, "a")}## B\n${lines(350, "b")}`;

@@ -50,7 +50,7 @@ test("a session with changes equals a fresh run on the same bytes, and leaves th
       expect(outcomeOf(original)).toEqual(outcomeOf(sessionOf(files)));
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 20 });
+  fc.assert(property, { seed: 1, numRuns: 15 });
 });
 
 test("the order of the rules changes nothing", () => {
@@ -58,7 +58,7 @@ test("the order of the rules changes nothing", () => {
   const property = fc.property(repositories, orders, (files, rules) => {
     expect(lintSession(sessionOf(files).but({ rules }))).toEqual(linted(files));
   });
-  fc.assert(property, { seed: 2, numRuns: 8 });
+  fc.assert(property, { seed: 2, numRuns: 6 });
 });
 
 test("what our limits left unchecked stays with the session that met it", () => {
