@@ -47,6 +47,22 @@ describe("a commit that takes text from an agent", () => {
     expect(await printed(cwd, ...HOOK)).toEqual({ code: 0, text: "" });
   });
 
+  test("gets the same tried remedy from the hook as from --base, and no check of growth", async () => {
+    const scoped = { ".claude/rules/a.md": "---\npaths: src/**\n---\nBe neat.\n", "src/a.ts": "" };
+    const cwd = commitAll(
+      repositoryWith({ ...IMPORTED, ...scoped, "agent-budget.config.json": '{ "budget": { "growth": 5 } }' }),
+    );
+    writeFiles(cwd, { "CLAUDE.md": lines(20, "own") });
+    git(cwd, "add", "-A");
+    const errorsOf = async (...flags: string[]) =>
+      JSON.parse((await cli(cwd, ["lint", "--quiet", "--format", "json", ...flags])).stdout).findings.filter(
+        ({ severity }) => severity === "error",
+      );
+    const [[lost, ...others], [againstBase, growth]] = [await errorsOf("--staged"), await errorsOf("--base", "main")];
+    expect([lost.rule, others, growth.rule]).toEqual(["newly-lost-text", [], "over-budget"]);
+    expect(lost.remedies[0].effect).toEqual(againstBase.remedies[0].effect);
+  });
+
   test("does not fail the merge that brings it to another branch", async () => {
     const cwd = commitAll(repositoryWith(IMPORTED));
     git(cwd, "branch", "topic");

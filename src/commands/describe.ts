@@ -21,7 +21,12 @@ function summarizeSetting<Value>(
   return origin === "file" && at ? { value, origin, path: tree.show(at.path), line: at.line } : { value, origin };
 }
 
-function changeSince(earlier: Earlier, tree: FileTree, prompt: Prompt, summary: PromptSummary): PromptSummary {
+function changeSince(
+  earlier: Required<Earlier>,
+  tree: FileTree,
+  prompt: Prompt,
+  summary: PromptSummary,
+): PromptSummary {
   const previous = earlier.promptOf(prompt);
   const previousTotal = totalsOf(previous, tree.root).total;
   const changes = sourceChanges(previous, prompt, earlier.pathBefore);
@@ -33,7 +38,7 @@ function changeSince(earlier: Earlier, tree: FileTree, prompt: Prompt, summary: 
   };
 }
 
-export function summarizePrompt(tree: FileTree, prompt: Prompt, earlier?: Earlier): PromptSummary {
+export function summarizePrompt(tree: FileTree, prompt: Prompt, earlier?: Required<Earlier>): PromptSummary {
   if (earlier) return changeSince(earlier, tree, prompt, summarizePrompt(tree, prompt));
   const totals = totalsOf(prompt, tree.root);
   const { model, thinking } = prompt.settings;

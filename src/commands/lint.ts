@@ -3,7 +3,7 @@ import { readBaseline, writeBaseline } from "../compare/baseline.ts";
 import { changedChecks } from "../compare/changed-checks.ts";
 import { asKnown } from "../compare/known-findings.ts";
 import { commitTree, lastCommitTree, mergeBase, stagedTree } from "../compare/revisions.ts";
-import { compareWithBase, findingsSince } from "../compare/with-base.ts";
+import { compareWithBase, withLossesSince } from "../compare/with-base.ts";
 import { applyBaseline, portableFindings } from "../compare/with-baseline.ts";
 import { givenPath, type OpenOptions, openTree, sessionOn } from "../engine/open.ts";
 import type { Session } from "../engine/session.ts";
@@ -39,19 +39,16 @@ export interface Base {
 interface Gate {
   strict?: boolean;
   base?: Base;
-  /** Without a base: the tree before this commit. It excuses nothing, and only shows what the commit takes away. */
-  lastCommit?: FileTree;
 }
 
 /** A session's findings, less those that its baseline or a base knows, with remedies that were tried. */
-export function lintSession(present: Session, { strict, base, lastCommit }: Gate = {}): Linted {
+export function lintSession(present: Session, { strict, base }: Gate = {}): Linted {
   const compared = base && compareWithBase(present, base.tree);
   const session = compared?.session ?? present;
   const { tree, traitsOf } = session;
   const { prompts, manifests, descriptionCaps, findings: all } = session.analyze();
   const rate = (some: readonly Finding[]): Finding[] => (strict ? some.map(strictly) : [...some]);
-  const taken = lastCommit ? findingsSince(session, lastCommit) : [];
-  const { findings, baselined } = applyBaseline(session, compared?.fresh ?? [...all, ...taken]);
+  const { findings, baselined } = applyBaseline(session, compared?.fresh ?? all);
   const shown = withoutYielding(rate(findings), traitsOf).sort(byHarm(traitsOf));
   const leftOut = leftOutOf(session, (hidden) => rate(compared?.freshAmong(hidden) ?? hidden));
   const checks = base && { ref: base.ref, commit: base.commit, ...changedChecks(base.tree, session) };
@@ -86,7 +83,7 @@ export function lintOnDisk(options: LintOptions, baseCommit?: string): Linted {
   const earlier = commit === undefined ? undefined : commitTree(disk, commit, !staged);
   const base = ref !== undefined && commit && earlier ? { ref, commit, tree: earlier.tree } : undefined;
   const last = staged && !base ? lastCommitTree(disk, filesReadBy(session)) : undefined;
-  const result = lintSession(session, { strict, base, lastCommit: last?.tree });
+  const result = lintSession(last ? withLossesSince(session, last.tree) : session, { strict, base });
   for (const revision of [earlier, last, staged]) revision?.checkComplete();
   const submodules = commit ? uncomparedSubmodules(disk, commit, options.staged) : [];
   return { ...result, leftOut: { ...result.leftOut, submodules: submodules.map(disk.show) } };

@@ -36,7 +36,7 @@ function pairsOf(before: Session, after: Session): ReturnType<Earlier["pairs"]> 
 }
 
 /** What the rules of one session may ask about an earlier one. */
-export function earlierView(before: Session, after: Session): Earlier {
+export function earlierView(before: Session, after: Session): Required<Earlier> {
   const { prompts } = before.analyze();
   const paths = unique(prompts.flatMap(({ sources }) => sources)).flatMap(({ path }) => path ?? []);
   const renames = renamesBetween(before.tree, after.tree, paths);

@@ -23,17 +23,16 @@ function withSoundLock(before: FileTree, after: FileTree): FileTree {
   return before.over(new MemoryStore([[path, after.read(path)?.bytes ?? null]], before.store));
 }
 
-/** What only the rules that need a base can see. Every other finding is left to a plain run. */
-export function findingsSince(present: Session, earlier: FileTree): Finding[] {
+/** The run, with rules that see what was lost since an earlier tree. That tree excuses no finding. */
+export function withLossesSince(present: Session, earlier: FileTree): Session {
   const before = present.but({ tree: withSoundLock(earlier, present.tree), paths: [] });
-  const rules = present.rules.filter(({ traits }) => traits?.needs?.includes("base"));
-  return present.analyze().judge(rules, { base: earlierView(before, present) }).findings;
+  return present.but({ base: (after) => ({ ...earlierView(before, after), promptOf: undefined }) });
 }
 
 export interface Compared {
   /** The run, with rules that can see the base. */
   session: Session;
-  earlier: Earlier;
+  earlier: Required<Earlier>;
   /** Its findings that are new or worse. */
   fresh: Finding[];
   /** The same for findings that the run does not show. */

@@ -99,7 +99,7 @@ class GitStore implements Store {
   }
 
   kindOf(path: string): EntryKind | undefined {
-    const tracked = this.#entry(path)?.kind;
+    const tracked = path === this.#disk.root ? "folder" : this.#entry(path)?.kind;
     if (tracked) return tracked;
     const kind = this.#storeBeyond(path).kindOf(path);
     return kind && this.#isOnDisk(path) ? kind : undefined;

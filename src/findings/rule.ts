@@ -41,8 +41,8 @@ export interface Files {
 
 /** The repository before the change that `--base` judges. */
 export interface Earlier {
-  /** The prompt that this one grew from. */
-  promptOf(prompt: Prompt): Prompt;
+  /** The prompt that this one grew from. Absent where only losses are judged, and not growth. */
+  promptOf?(prompt: Prompt): Prompt;
   /** What one agent sends in one folder, before and after. `isGone` says that it is no longer in use at all. */
   pairs(): readonly { before: Prompt; after: Prompt; isGone: boolean }[];
   /** Where an earlier file is now, following a rename. */
