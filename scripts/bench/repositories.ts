@@ -27,13 +27,17 @@ export interface Shape {
   packages: number;
   skills: number;
   sourceFiles: number;
+  /** Of each package's instructions. */
+  packageBytes?: number;
 }
 
 export const SMALL: Shape = { packages: 0, skills: 5, sourceFiles: 100 };
 export const MONOREPO: Shape = { packages: 35, skills: 50, sourceFiles: 10_000 };
 export const TENFOLD: Shape = { packages: 350, skills: 500, sourceFiles: 100_000 };
+/** Each package's files are over Codex's limit, by more than the root file can make up. */
+export const overLimit = (shape: Shape): Shape => ({ ...shape, packageBytes: 34_000 });
 
-function filesOf({ packages, skills, sourceFiles }: Shape): Map<string, string> {
+function filesOf({ packages, skills, sourceFiles, packageBytes = 12_000 }: Shape): Map<string, string> {
   const files = new Map([
     [".gitignore", "node_modules\ndist\n*.log\n"],
     ["AGENTS.md", prose(packages ? 12_000 : 4000, 0)],
@@ -43,7 +47,7 @@ function filesOf({ packages, skills, sourceFiles }: Shape): Map<string, string> 
     [".codex/config.toml", 'model_reasoning_effort = "medium"\n'],
   ]);
   for (let index = 1; index <= packages; index++) {
-    files.set(`packages/p${index}/AGENTS.md`, prose(12_000, index));
+    files.set(`packages/p${index}/AGENTS.md`, prose(packageBytes, index));
     files.set(`packages/p${index}/CLAUDE.md`, "@AGENTS.md\n");
   }
   for (let index = 1; index <= skills; index++) {

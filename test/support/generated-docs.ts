@@ -4,8 +4,10 @@ import { replay } from "../../scripts/lab/replay.ts";
 import { AGENTS } from "../../src/agents/index.ts";
 import { LIMITS } from "../../src/base/limits.ts";
 import { number } from "../../src/base/words.ts";
+import { optimizeSession } from "../../src/commands/optimize.ts";
 import { explainFile } from "../../src/commands/why.ts";
 import { relative, resolve } from "../../src/files/paths.ts";
+import { formatOptimizeText } from "../../src/reporters/optimize-text.ts";
 import { formatText, joinParagraphs } from "../../src/reporters/text.ts";
 import { formatBudgets } from "../../src/reporters/text-bars.ts";
 import { formatWhyText } from "../../src/reporters/why-text.ts";
@@ -95,6 +97,7 @@ export const GENERATORS = {
     ),
   agents: () => agentSections.join("\n\n"),
   readme: () => fenced(formatText(linted(EXAMPLE, { ...CODEX, paths: ["packages/billing/AGENTS.md"] }), TERMINAL)),
+  optimize: () => fenced(formatOptimizeText(optimizeSession(sessionOf(EXAMPLE, CODEX)).result, TERMINAL)),
   "readme-openclaw": () => fenced(formatText(linted(EXAMPLE, { agents: ["openclaw"] }), TERMINAL)),
   rules: () =>
     markdownTable(
