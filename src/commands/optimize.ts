@@ -9,6 +9,7 @@ import type { MoveDetail, Optimized, Standing } from "../findings/optimize-resul
 import { plainTitle, textOf } from "../fix/moves/pieces.ts";
 import { normalHeading } from "../fix/moves/pins.ts";
 import { type Move, type MovePlan, planMoves } from "../fix/moves/plan.ts";
+import { planOf } from "../fix/moves/remedy.ts";
 import { skillDestinations } from "../fix/moves/skill-destinations.ts";
 import { withTriedRemedies } from "../fix/remedies.ts";
 import { sectionsOf } from "../parse/markdown-sections.ts";
@@ -73,7 +74,7 @@ function describeMove({ tree }: Session, { piece, to, reason }: Move): MoveDetai
 }
 
 function planFor(session: Session, { to, keep }: OptimizeOptions): MovePlan & { notes: string[] } {
-  if (to !== "skills") return { ...planMoves(session, { keep }), notes: [] };
+  if (to !== "skills") return { ...(keep?.length ? planMoves(session, { keep }) : planOf(session)), notes: [] };
   const plan = planMoves(session, { keep, to: (usual) => skillDestinations(session, usual) });
   const overflows = ({ loss }: Finding): boolean => loss?.budget === "listing";
   if (plan.moves.length > 0 && plan.trial.session.analyze().findings.some(overflows)) {

@@ -1,9 +1,10 @@
-import { cached, unique } from "../base/collections.ts";
+import { cached } from "../base/collections.ts";
 import type { Session } from "../engine/session.ts";
-import { basename, resolveWritten } from "../files/paths.ts";
-import type { PageData } from "../findings/page-data.ts";
-import type { BudgetDetail, SourceDetail } from "../findings/result.ts";
-import { redactedLines, whereOf } from "../parse/secrets.ts";
+import { basename } from "../files/paths.ts";
+import type { PageFacts } from "../findings/page-data.ts";
+import { lintSession } from "./lint.ts";
+import { optimizeSession } from "./optimize.ts";
+import { pageFilesOf } from "./page-files.ts";
 import { reportSession } from "./report.ts";
 
 /** Gives an item's index in `items`, adding it unless an equal one is there. */
@@ -12,26 +13,29 @@ function interning<Item>(items: Item[]): (item: Item) => number {
   return (item) => cached(indexes, JSON.stringify(item), () => items.push(item) - 1);
 }
 
-/** Every agent in every start folder, with the text of the files that they send. */
-export function pageDataOf(session: Session, cwd: string, _options: unknown, reads?: readonly string[]): PageData {
+/** What `lint` and `optimize` say of the whole repository, and every agent in every start folder with its files. */
+export function pageDataOf(session: Session, cwd: string, _options: unknown, reads?: readonly string[]): PageFacts {
   const { tree } = session;
-  const sources: SourceDetail[] = [];
-  const budgets: BudgetDetail[] = [];
-  const [sourceIndex, budgetIndex] = [interning(sources), interning(budgets)];
-  const prompts = reportSession(session, cwd, { all: true, sections: true }, reads).prompts.map(
-    ({ passedOver, ...prompt }) => ({
-      ...prompt,
-      sources: prompt.sources.map(({ rewrites, ...source }) => sourceIndex(source)),
-      budgets: prompt.budgets.map(budgetIndex),
-    }),
-  );
-  // A config can hold a secret in a shape that we do not know, so its text stays out.
-  const paths = unique(
-    sources.flatMap(({ path, sections }) => (path && sections && whereOf(path) === "prose" ? path : [])),
-  );
-  const files = paths.flatMap((path): PageData["files"] => {
-    const file = tree.read(resolveWritten(path, tree.root, tree.home));
-    return file ? [[path, redactedLines(file)]] : [];
-  });
-  return { name: basename(tree.root), cwd: tree.show(cwd), prompts, sources, budgets, files };
+  // The verdict is the one that `lint` gives, which takes no mode. One session lets both commands share a plan.
+  const whole = session.but({ paths: [tree.root, cwd], mode: undefined });
+  const lint = lintSession(whole);
+  const shared: Pick<PageFacts, "sources" | "budgets" | "passedOver"> = { sources: [], budgets: [], passedOver: [] };
+  const [sourceIndex, budgetIndex] = [interning(shared.sources), interning(shared.budgets)];
+  const passedOverIndex = interning(shared.passedOver);
+  const prompts = reportSession(session, cwd, { all: true, sections: true }, reads).prompts.map((prompt) => ({
+    ...prompt,
+    sources: prompt.sources.map(({ rewrites, ...source }) => sourceIndex(source)),
+    budgets: prompt.budgets.map(budgetIndex),
+    passedOver: prompt.passedOver.map(passedOverIndex),
+  }));
+  const sent = shared.sources.flatMap(({ path, sections }) => (path && sections ? path : []));
+  return {
+    name: basename(tree.root),
+    cwd: tree.show(cwd),
+    lint,
+    plan: optimizeSession(whole).result,
+    prompts,
+    ...shared,
+    files: pageFilesOf(tree, sent, lint.findings),
+  };
 }

@@ -93,7 +93,10 @@ export function fold(tree: FileTree, all: readonly Prompt[], rule: Rule, observa
     endColumn: worst.endColumn ?? Math.max(lineEnd, endLine === at.line ? at.column : 1),
     subject: redact(worst.subject ?? ""),
     agents: [...agents.keys()],
-    prompts: unique(observations.flatMap(promptsOf)).map((prompt) => promptId(tree, prompt)),
+    prompts: unique(observations.flatMap(promptsOf)).map((prompt) => ({
+      ...promptId(tree, prompt),
+      version: prompt.version,
+    })),
     ...wordsOf(labels, observations),
     harm,
     dollars,

@@ -90,7 +90,7 @@ export interface Finding {
   /** Ids. Empty for a finding that concerns no one agent. */
   agents: string[];
   /** Those in which it happens. Empty where no start folder matters. */
-  prompts: PromptId[];
+  prompts: (PromptId & { version: string })[];
   headline: string;
   details: string[];
   harm?: Harm;

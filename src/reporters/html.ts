@@ -1,20 +1,21 @@
 import { readFileSync } from "node:fs";
 import { builtPath } from "../base/built.ts";
 import { hexDigest } from "../base/hash.ts";
-import type { PageData } from "../findings/page-data.ts";
+import type { PageData, PageFacts } from "../findings/page-data.ts";
 import { redactAll } from "../parse/secrets.ts";
+import { overviewOf } from "./html-overview.ts";
 
 const allowed = (text: string): string =>
   `'sha256-${Buffer.from(hexDigest("sha256", text), "hex").toString("base64")}'`;
 
 /** One file that can make no request. The user's text is only ever data, which the script puts into text nodes. */
-export function formatHtml(data: PageData): string {
+export function formatHtml({ lint, plan, files, ...facts }: PageFacts): string {
   const [script, style] = ["js", "css"].map((ending) => readFileSync(builtPath(`page.${ending}`), "utf8")) as [
     string,
     string,
   ];
   // The lines of the files come with their secrets hidden already.
-  const shown = { ...redactAll({ ...data, files: [] }), files: data.files };
+  const shown: PageData = { ...redactAll({ ...facts, ...overviewOf(lint, plan) }), files };
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -26,7 +27,7 @@ export function formatHtml(data: PageData): string {
 <style>${style}</style>
 </head>
 <body>
-<noscript>This report needs JavaScript. "agent-budget report" prints the same figures as text.</noscript>
+<noscript>This report needs JavaScript. "agent-budget lint" and "agent-budget report" print the same as text.</noscript>
 <script id="data" type="application/json">${JSON.stringify(shown).replaceAll("<", "\\u003c")}</script>
 <script>${script}</script>
 </body>

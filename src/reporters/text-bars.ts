@@ -28,7 +28,7 @@ function formatBudget(budget: BudgetDetail, terminal: Terminal): string[] {
   const segments = segmentsOf(budget);
   const use = wanted > limit ? red(`${number(wanted - limit)} over`) : percent(wanted, limit);
   const legend = segments.map(({ label, wanted, spent }, index) => [
-    `${spent ? cyan(FILLS[index % FILLS.length]) : red(OVER)} ${printable(label)}`,
+    `${spent ? cyan(FILLS[index % FILLS.length]) : wanted > 0 ? red(OVER) : "-"} ${printable(label)}`,
     number(wanted),
     spent < wanted ? red(`${spent ? number(wanted - spent) : "all"} lost`) : "",
   ]);

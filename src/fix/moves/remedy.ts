@@ -8,7 +8,8 @@ import { type Move, planMoves } from "./plan.ts";
 
 const MOST_NAMED = 3;
 
-const planOf = oncePer((session: Session) => planMoves(session));
+/** The plan that `optimize` makes with no options. */
+export const planOf = oncePer((session: Session) => planMoves(session));
 
 function describe({ tree }: Session, own: readonly Move[], all: readonly Move[]): string {
   const largest = own.toSorted((a, b) => lengthOf(b.piece) - lengthOf(a.piece)).slice(0, MOST_NAMED);

@@ -1,108 +1,34 @@
-import { groupBy } from "../../base/collections.ts";
-import { count, list, number } from "../../base/words.ts";
-import type { PageData } from "../../findings/page-data.ts";
-import type { PromptDetail } from "../../findings/result.ts";
-import { losesText } from "../arrival.ts";
-import { describeCost } from "../cost-words.ts";
-import { budgetSection, cacheSection } from "./bars.ts";
-import { element, section } from "./dom.ts";
-import { filesSection } from "./files.ts";
-import { drawTreemap } from "./treemap.ts";
-import { expand } from "./view.ts";
+import { type Address, isAt } from "./address.ts";
+import { data, findings, prompts, texts } from "./data.ts";
+import { type Child, element } from "./dom.ts";
+import { fileView } from "./file-view.ts";
+import { link } from "./links.ts";
+import { followAddress } from "./navigation.ts";
+import { overview } from "./overview.ts";
+import { promptView } from "./prompt-view.ts";
 
-const data: PageData = JSON.parse(document.getElementById("data")?.textContent ?? "");
-const texts = new Map(data.files);
-const byAgent = groupBy(
-  data.prompts.map((prompt) => expand(data, prompt)),
-  ({ agentName, profile }) => (profile ? `${agentName} (${profile})` : agentName),
-);
+/** The view of one file or one prompt, if the address names one that the page has. */
+function detailView(address: Address): Child[] | undefined {
+  const { file, line } = address;
+  const prompt = prompts.find((each) => isAt(each, address));
+  if (file === undefined) return prompt && promptView(prompt);
+  const isKnown = texts.has(file) || findings.some(({ path }) => path === file);
+  return isKnown ? fileView(file, prompt, Number(line)) : undefined;
+}
 
-const agents = element("select", { onchange: () => chooseAgent(folders.value) });
-const folders = element("select", { onchange: () => render() });
-const builtins = element("input", { type: "checkbox", onchange: () => redraw() });
+const banner = element("header", "banner");
 const main = element("main");
-let redraw = (): void => {};
+document.body.append(banner, main);
 
-function summaryOf(prompt: PromptDetail): HTMLElement {
-  const { tokens, sources, model, assumed, notCounted } = prompt;
-  const losing = sources.filter(({ status, load }) => status !== "full" && load === "start").length;
-  const facts = [
-    [
-      "Yours",
-      `${number(tokens.project + tokens.user)} tokens${tokens.builtin ? `; ${number(tokens.builtin)} are built in` : ""}`,
-    ],
-    ["Model", model?.value],
-    ["Cost", describeCost(prompt)],
-    ["Assumed", assumed.join("; ")],
-    ["Not counted", list(notCounted)],
-  ].filter(([, text]) => text);
-  const verdict = losing
-    ? element("b", { className: "loss" }, `✕ ${count(losing, "source loses", "sources lose")} text`)
-    : "✓ nothing is cut";
-  return element(
-    "section",
-    {},
-    element(
-      "p",
-      { className: "headline", role: "status" },
-      element("b", {}, count(tokens.total, "token")),
-      " in every request · ",
-      verdict,
-    ),
-    element("dl", {}, ...facts.flatMap(([term, text]) => [element("dt", {}, term), element("dd", {}, text)])),
-  );
-}
-
-function render(): void {
-  const prompt = byAgent.get(agents.value)?.find(({ cwd }) => cwd === folders.value);
-  if (!prompt) {
-    main.replaceChildren(element("p", {}, "No agent was found in this repository."));
-    return;
-  }
-  const map = element("div", { className: "treemap" });
-  const files = filesSection(prompt, texts);
-  const parts = [
-    summaryOf(prompt),
-    section(
-      "Where the tokens go",
-      prompt.tokens.builtin > 0 && element("label", { className: "switch" }, builtins, "With the agent's own parts"),
-      map,
-    ),
-    budgetSection(prompt),
-    cacheSection(prompt),
-    files.node,
-  ];
-  main.replaceChildren(...parts.filter((part) => part !== undefined));
-  // Beside the agent's own parts, small files would be too small to read.
-  builtins.checked =
-    prompt.tokens.builtin < 0.75 * prompt.tokens.total || prompt.tokens.builtin === prompt.tokens.total;
-  redraw = () =>
-    drawTreemap(
-      map,
-      prompt.sources.filter(({ path }) => path || builtins.checked),
-      files.openFile,
-    );
-  redraw();
-}
-
-/** Keeps the start folder where the new agent has it too. */
-function chooseAgent(cwd: string): void {
-  const options = (byAgent.get(agents.value) ?? []).map((prompt) => {
-    const label = `${prompt.cwd === "." ? "the root" : prompt.cwd}${losesText(prompt) ? " ✕" : ""}`;
-    return element("option", { value: prompt.cwd, selected: prompt.cwd === cwd }, label);
-  });
-  folders.replaceChildren(...options);
-  render();
-}
-
-agents.append(...[...byAgent.keys()].map((name) => element("option", { value: name }, name)));
-document.title = `${data.name}: agent-budget`;
-const switches = element(
-  "nav",
-  {},
-  element("label", {}, "Agent", agents),
-  element("label", {}, "Start folder (✕ loses text)", folders),
-);
-document.body.append(element("header", {}, element("h1", {}, `What agents send in ${data.name}`), switches), main);
-addEventListener("resize", () => redraw());
-chooseAgent(data.cwd);
+followAddress((address) => {
+  const detail = detailView(address);
+  const isStale = !detail && (address.file ?? address.agent) !== undefined;
+  const stale = isStale && element("p", { role: "alert" }, "This report has no such view. Here is the overview.");
+  const name = element("b", {}, data.name);
+  const home = detail
+    ? link({ section: "verdict" }, "← ", name, ": all findings")
+    : element("span", {}, "What agents send in ", name);
+  banner.replaceChildren(home, element("span", "faint", "agent-budget"));
+  main.replaceChildren(element("div", {}, stale, detail ?? overview()));
+  document.title = `${main.querySelector("h1")?.textContent} · ${data.name}`;
+});
