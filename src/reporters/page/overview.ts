@@ -60,7 +60,7 @@ function verdict(): HTMLElement {
   const named = data.cwd === "." ? [] : prompts.filter(({ cwd }) => cwd === data.cwd);
   return element(
     "div",
-    { id: "verdict", className: worst ?? "clean", tabIndex: -1 },
+    { id: "verdict", className: worst ?? (prompts.length ? "clean" : ""), tabIndex: -1 },
     element("h1", { tabIndex: -1 }, prompts.length || findings.length ? data.tally : "No agent was found"),
     data.lossVerdict && element("p", "lead", data.lossVerdict),
     element("ul", "figures", tiles),
