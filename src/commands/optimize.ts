@@ -1,16 +1,17 @@
 import { sum, unique } from "../base/collections.ts";
 import { suggest, UsageError } from "../base/usage-error.ts";
 import { quote } from "../base/words.ts";
-import { commit } from "../edits/commit.ts";
 import type { Session } from "../engine/session.ts";
 import { type Finding, isCut } from "../findings/finding.ts";
 import type { FileChange } from "../findings/fix-result.ts";
 import type { MoveDetail, Optimized, Standing } from "../findings/optimize-result.ts";
-import { plainTitle, textOf } from "../fix/moves/pieces.ts";
+import { notesOn } from "../fix/moves/notes.ts";
+import { passagesOf, plainTitle, textOf } from "../fix/moves/pieces.ts";
 import { normalHeading } from "../fix/moves/pins.ts";
 import { type Move, type MovePlan, planMoves } from "../fix/moves/plan.ts";
 import { planOf } from "../fix/moves/remedy.ts";
 import { skillDestinations } from "../fix/moves/skill-destinations.ts";
+import { writePlan } from "../fix/moves/write.ts";
 import { withTriedRemedies } from "../fix/remedies.ts";
 import { sectionsOf } from "../parse/markdown-sections.ts";
 import { eachLine } from "../prompt/lines.ts";
@@ -32,7 +33,8 @@ export interface OptimizeOptions {
 /** A misspelt heading would let the very section move that was meant to stay. */
 function checkHeadings(session: Session, keep: readonly string[]): void {
   const files = unique(session.analyze().prompts.flatMap(({ sources }) => sources.flatMap(({ file }) => file ?? [])));
-  const titles = keep.length ? unique(files.flatMap(sectionsOf).map(({ title }) => normalHeading(title))) : [];
+  const headed = keep.length ? files.flatMap((file) => [...sectionsOf(file), ...passagesOf(file)]) : [];
+  const titles = unique(headed.map(({ title }) => normalHeading(title)));
   const unknown = keep.find((heading) => !titles.includes(normalHeading(heading)));
   if (unknown === undefined) return;
   const hint = suggest(normalHeading(unknown), titles);
@@ -102,7 +104,8 @@ export function optimizeSession(
   const session = target === undefined ? given : withTarget(given, target);
   const { tree } = session;
   checkHeadings(session, keep);
-  const { moves, trial, notes } = planFor(session, options);
+  const plan = planFor(session, options);
+  const { moves, trial } = plan;
   const after = trial.session;
   const left = after.analyze().findings.filter(isLeft);
   const added = trial.added.filter((finding) => finding.severity !== "info" && !left.includes(finding));
@@ -127,9 +130,9 @@ export function optimizeSession(
     after: standingOf(after),
     left: withRemedies(left),
     added: withRemedies(added),
-    notes,
+    notes: [...plan.notes, ...notesOn(session, after, left)],
     written: write && moves.length > 0,
   };
-  if (write) commit(trial.changes, tree.show);
+  if (write) writePlan(tree, plan);
   return { result, changes: () => showChanges(tree, trial.changes) };
 }

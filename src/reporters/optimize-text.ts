@@ -36,7 +36,8 @@ export function standingRows({ before, after }: Pick<Optimized, "before" | "afte
     const then = earlier.get(title) ?? now;
     const name = `${now[0].agentName}${now[0].profile ? ` (${now[0].profile})` : ""}`;
     const atRoot: [string, number, number] = [`Tokens a request, ${name}`, then[0].tokens.total, now[0].tokens.total];
-    return now.length > 1 ? [atRoot, ["  in its largest start folder", largest(then), largest(now)]] : [atRoot];
+    const isRootLargest = largest(then) === atRoot[1] && largest(now) === atRoot[2];
+    return isRootLargest ? [atRoot] : [atRoot, ["  in its largest start folder", largest(then), largest(now)]];
   });
   return [
     ["Lines lost", before.lostLines, after.lostLines],
@@ -68,7 +69,6 @@ export function formatOptimizeText(result: Optimized, terminal: Terminal): strin
   const { moves, relinked, left, added, notes } = result;
   const figures = standingRows(result).map(([label, then, now]) => [printable(label), number(then), number(now), ""]);
   const sentences = [
-    ...notes,
     ...(relinked.length ? [`Links to the moved text are updated in ${list(relinked, 3)}.`] : []),
     MOVED_TEXT_CAVEAT,
   ];
@@ -81,6 +81,7 @@ export function formatOptimizeText(result: Optimized, terminal: Terminal): strin
     findings.length ? [[bold(title)], ...formatFindings(findings, terminal)] : [];
   return joinParagraphs([
     ...(moves.length ? plan : []),
+    ...notes.map((note) => wrap(printable(note), columns)),
     ...titled("Moving sections cannot end these:", left),
     ...titled("These are new after the moves:", added),
     wrap(bold(lastLine(result)), columns),

@@ -37,6 +37,29 @@ test.each([
   expect(files[MOVED].split("\n").at(-2)).toBe(expected);
 });
 
+test.each([
+  ["## 🚀 API `v[2]` [beta]", "🚀 API `v[2]` \\[beta\\]"],
+  ["## [Guide](guide.md) ##", "Guide"],
+  ['## <a id="x"></a>See <https://example.com>', "See https://example.com"],
+  ["## Drive C:\\", "Drive C:\\\\"],
+  ["Underlined\n---", "Underlined"],
+])("the heading %j stays as one working link", (heading, words) => {
+  const { files, moves } = optimized({ "AGENTS.md": TITLE + BIG.replace("## Modules", heading) }, CODEX);
+  expect(files["AGENTS.md"]).toBe(`${TITLE}## [${words}](${moves[0].to})\n\n`);
+});
+
+test("a link to a heading with emphasis follows it", () => {
+  const { files } = withBig("### An _old_ my_name\n\nText.\n\n## Next\n\nSee [it](#an-old-my_name).\n");
+  expect(files["AGENTS.md"]).toContain(`(${MOVED}#an-old-my_name)`);
+});
+
+test("the plan names a file that no longer loads because its import moves", () => {
+  const others = { "CLAUDE.md": "@AGENTS.md\n", "guide.md": "A guide.\n" };
+  expect(withBig("See @guide.md\n", others, { agents: ["codex", "claude-code"] }).notes).toEqual([
+    "An import moves with its section, so guide.md will arrive only on demand too.",
+  ]);
+});
+
 test("a link's definition that stays is copied along", () => {
   const { files } = withBig("See [the guide][g].\n\n[g]: guide.md\n", { "guide.md": "" });
   expect(files[MOVED]).toMatch(/\[g\]: <\.\.\/\.\.\/guide\.md>\n$/);
@@ -88,7 +111,12 @@ describe("the new file", () => {
 
   test("never takes git-ignored text where git would see it", () => {
     const files = { ".gitignore": "AGENTS.override.md\n", "AGENTS.override.md": TITLE + BIG };
-    expect(optimized(files, CODEX)).toMatchObject({ moves: [], left: [{ rule: "truncated-file" }] });
+    expect(optimized(files, CODEX)).toMatchObject({
+      moves: [],
+      notes: [expect.stringContaining("Add agent-docs/ to .gitignore")],
+    });
+    const { moves } = optimized({ ...files, ".gitignore": "AGENTS.override.md\nagent-docs/\n" }, CODEX);
+    expect(moves[0].to).toBe("agent-docs/modules.md");
   });
 });
 

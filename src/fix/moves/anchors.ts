@@ -2,7 +2,7 @@ import Slugger from "github-slugger";
 import { cached } from "../../base/collections.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import { sectionsOf } from "../../parse/markdown-sections.ts";
-import { type Piece, plainTitle } from "./pieces.ts";
+import { holds, type Piece, plainTitle } from "./pieces.ts";
 
 /** A piece and the file that it goes to. */
 export interface Relocation {
@@ -19,7 +19,7 @@ export interface AnchorPlaces {
 const HTML_ANCHOR = /<[a-z]\w*\s(?:[^<>]{0,200}\s)?(?:id|name)=["']([^"']+)["']/gi;
 
 export function moveAt(moves: readonly Relocation[], line: number): Relocation | undefined {
-  return moves.find(({ piece }) => piece.first <= line && line <= piece.last);
+  return moves.find(({ piece }) => holds(piece, line));
 }
 
 /** By each anchor of a file as it is now, in small letters. Equal headings are numbered anew in each file, as GitHub does. */

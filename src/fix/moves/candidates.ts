@@ -1,6 +1,7 @@
 import { cached, unique } from "../../base/collections.ts";
 import { whyNotWritable } from "../../edits/writable.ts";
 import type { Session } from "../../engine/session.ts";
+import type { FileTree } from "../../files/file-tree.ts";
 import { dirname, isWithin, relative } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import { sectionsOf } from "../../parse/markdown-sections.ts";
@@ -9,7 +10,8 @@ import { countTokens } from "../../tokens/count.ts";
 import type { Candidate, Outline } from "./choose.ts";
 import { archiveOf, type Destinations, pointerOf } from "./destinations.ts";
 import { judge } from "./judge.ts";
-import { logOutlineOf, outlineOf, type Piece, textOf } from "./pieces.ts";
+import { isStanding, logOutlineOf } from "./log-outline.ts";
+import { eachPiece, outlineOf, type Piece, passagesOf, textOf, topSectionsOf } from "./pieces.ts";
 import { isGenerated, normalHeading, pinsOf } from "./pins.ts";
 
 const SIZES: Record<Unit, (text: string) => number> = {
@@ -27,6 +29,18 @@ function signpostsIn(file: TextFile, paths: readonly string[]): number[] {
   return offsets.flatMap((offset) => (offset === -1 ? [] : file.placeAt(offset).line));
 }
 
+/** The heading of each section of a log that does not age, and those of its subsections. */
+function standingIn(file: TextFile): number[] {
+  const sections = [...eachPiece(topSectionsOf(file))];
+  return [...eachPiece(sections.filter(isStanding))].map(({ first }) => first);
+}
+
+/** Why no part of a file may move, as a clause. */
+export function whyUnmovable(tree: FileTree, file: TextFile): string | undefined {
+  if (!file.isUtf8) return "it is not valid UTF-8";
+  return isGenerated(file) ? "it says that a tool generates it" : whyNotWritable(tree, file.path);
+}
+
 /** Gives the candidates of the file at a path. All names of one file share them. */
 export function candidatesIn(session: Session, to: Destinations, keep: readonly string[]): (path: string) => Outline {
   const { tree } = session;
@@ -41,9 +55,11 @@ export function candidatesIn(session: Session, to: Destinations, keep: readonly 
 
   const outlineAt = (path: string): Outline => {
     const file = tree.read(path);
-    if (!file?.isUtf8 || isGenerated(file) || whyNotWritable(tree, path)) return [];
+    if (!file || whyUnmovable(tree, file)) return [];
+    const isLog = archiveOf(session, path) !== undefined;
     const isPinned = pinsOf(file, keep.map(normalHeading));
     const special = {
+      standing: isLog ? standingIn(file) : [],
       signposts: signpostsIn(file, unloaded),
       imports: imports.filter((at) => tree.realPath(at.path) === path).map(({ line }) => line),
       repeated: sectionsOf(file).flatMap(({ title, first }) => (repeated.has(normalHeading(title)) ? first : [])),
@@ -57,7 +73,7 @@ export function candidatesIn(session: Session, to: Destinations, keep: readonly 
         cached(sizes, unit, () => SIZES[unit](textOf(piece)) - SIZES[unit](`${pointerOf(piece, destination)}\n`));
       return [{ piece, children, freed, ...judge(piece, special) }];
     };
-    return (archiveOf(session, path) ? logOutlineOf(file) : outlineOf(file)).flatMap(convert);
+    return (isLog ? logOutlineOf(file, isPinned) : [...passagesOf(file), ...outlineOf(file)]).flatMap(convert);
   };
   const outlines = new Map<string, Outline>();
   return (path) => {

@@ -6,9 +6,13 @@ import { blocksIn, DATE } from "./pieces.ts";
 /** What a heading says of its section, in English and Chinese. */
 export const TITLES = {
   generalOrders:
-    /^\W*(?:\d+\W+)?(?:(?:absolute|critical|core|general|global|golden|ground|hard|important|key|mandatory|standing)\s+)?(?:always|never|ask first|must(?: not)?|do not|don['’]ts?|rules|orders|prohibitions|constraints|boundaries|red lines|non-negotiables?|security|safety|重要规则|核心规则|规则|規則|红线|紅線|禁止事项|安全)\W*$/i,
+    /^\W*(?:\d+\W+)?(?:(?:absolute|critical|core|general|global|golden|ground|hard|important|key|mandatory|standing)\s+)?(?:always|never|ask first|must(?: not)?|do not|don['’]ts?|rules|orders|prohibitions|principles|constraints|boundaries|red lines|non-negotiables?|security|safety|重要规则|核心规则|规则|規則|红线|紅線|禁止事项|安全)\W*$/i,
   orders:
-    /\b(?:rules?|always|never|must|critical|mandatory|important|security|safety|constraints|boundaries|guard(?:rail)?s|prohibitions|red lines|non-negotiables?|do not|don['’]ts?|principles|polic(?:y|ies))\b|规则|規則|必须|禁止|红线|紅線|约束|原则|安全/i,
+    /\b(?:rules?|always|never|must|critical|mandatory|important|security|safety|constraints|boundaries|guard(?:rail)?s|prohibitions|red lines|non-negotiables?|do not|don['’]ts?|principles|polic(?:y|ies)|code style)\b|代码规范|规则|規則|必须|禁止|红线|紅線|约束|原则|安全/i,
+  /** Under another heading, these speak of that topic alone. */
+  topicOrders: /^\W*(?:rules|principles|constraints|规则|規則)\W*$/i,
+  standing:
+    /\b(?:identity|preferences?|goals?|about (?:me|you|the user)|current|to-?dos?|next actions|rules|principles)\b|身份|偏好|目标|关于用户|当前|待办|规则|原则|铁律/i,
   build:
     /\b(?:build(?:ing)?|tests?|testing|commands?|lint(?:ing)?|validation|verification|set-?up|quick ?start)\b|构建|建置|测试|測試|命令/i,
   index: /\b(?:rout(?:er|ing)|index|map|where to|further reading|see also)\b|索引|导航|路由/i,
@@ -24,7 +28,7 @@ const ORDER =
 const LOUD_ORDER = /\b(?:NEVER|ALWAYS)\b/;
 const HINT = /\b(?:never|always)\b/i;
 const BUILD_COMMAND =
-  /(?:^|`|\$ )\s*(?:(?:npm|pnpm|yarn|bun|npx|make|just|cargo|go|dotnet|mvn|(?:\.\/)?gradlew?|uv|poetry|bazel|cmake|swift|mix|bundle)\b[^`\n]{0,60}?\b(?:test|build|lint|check|typecheck|install|compile)|pytest|tox|make\b)/m;
+  /(?:^|`|\$ |&& | -m )\s*(?:(?:npm|pnpm|yarn|bun|npx|make|just|cargo|go|dotnet|mvn|(?:\.\/)?gradlew?|uv|poetry|bazel|cmake|swift|mix|bundle)\b[^`\n]{0,60}?\b(?:test|build|lint|check|typecheck|install|compile)|pytest|tox|make\b)/m;
 const LIST_ITEM = /^\s*(?:[-+*]|\d+[.)]) /;
 const PATH_ITEM = /^\s*(?:[-+*]|\d+[.)]) +[*[`]*[\w.@<{-]*\/[\w./*<>{}[\]@-]*/;
 const ROUTE = /\.mdc?\b/;
@@ -43,22 +47,28 @@ export interface Contents {
   hasCommand: boolean;
 }
 
+function kindOf(line: string): keyof Contents["makeup"] | undefined {
+  if (/^\s*\|/.test(line)) return "a table";
+  if (PATH_ITEM.test(line)) return "a list of paths";
+  return DATE.test(line) ? "dated notes" : undefined;
+}
+
 export function contentsOf(file: TextFile, { first, last }: Section): Contents {
   const makeup = { "a table": 0, "long examples": 0, "a list of paths": 0, "dated notes": 0 };
   const contents = { makeup, lines: 0, orders: 0, hints: 0, routes: 0, hasCommand: false };
-  for (const block of blocksIn(file, first, last).slice(1)) {
+  for (const block of blocksIn(file, first, last)) {
     const text = textOfBlock(file, block);
-    if (block.kind === "comment") continue;
+    if (block.kind === "comment" || block.kind === "heading") continue;
     contents.hasCommand ||= BUILD_COMMAND.test(text);
     if (block.kind === "code") makeup[/[├└]/.test(text) ? "a list of paths" : "long examples"] += text.length;
-    for (const line of block.kind === "code" ? [] : text.split("\n").filter((each) => each.trim())) {
-      const isRow = /^\s*\|/.test(line);
-      const kind = isRow ? "a table" : PATH_ITEM.test(line) ? "a list of paths" : DATE.test(line) && "dated notes";
+    if (block.kind === "code") continue;
+    for (const line of text.split("\n").filter((each) => each.trim())) {
+      const kind = kindOf(line);
       if (kind) makeup[kind] += line.length + 1;
       const orders = line.match(ORDER)?.length ?? Number(LOUD_ORDER.test(line));
       contents.orders += orders;
       contents.hints += Number(!orders && HINT.test(line));
-      contents.routes += Number(ROUTE.test(line) && (isRow || LIST_ITEM.test(line)));
+      contents.routes += Number(ROUTE.test(line) && (kind === "a table" || LIST_ITEM.test(line)));
       contents.lines++;
     }
   }

@@ -6,7 +6,7 @@ import type { Session } from "../../engine/session.ts";
 import { basename, child, dirname, isWithin, relative } from "../../files/paths.ts";
 import { isGitIgnored } from "../../files/search.ts";
 import { redact } from "../../parse/secrets.ts";
-import { type Piece, plainTitle } from "./pieces.ts";
+import { DATE, type Piece, plainTitle, withoutLinks } from "./pieces.ts";
 
 /** The second serves where git ignores the first, a file has its name, or an agent loads all that is in it. */
 const FOLDERS = ["docs/agents", "agent-docs"];
@@ -15,36 +15,30 @@ const RESERVED = /^(?:agents?|claude|claw|gemini|skill|context|memory|con|prn|au
 /** What follows the main words of a heading. Each byte of a name is sent with every request. */
 const ASIDE = /(?<=\S.{3,})\s+(?:\(.*|[—–] .*)/;
 const LONGEST_NAME = 36;
-const OWN_FOLDERS = AGENTS.flatMap(({ ownFolders = [], contentFolders = [] }) => [...ownFolders, ...contentFolders]);
-const OWN_FOLDER = new RegExp(
-  `/(?:${OWN_FOLDERS.filter((name) => name.startsWith("."))
-    .map((name) => `\\${name.split("/")[0]}`)
-    .join("|")})(?:/.*)?$`,
+/** Such as `.claude`. */
+const AGENT_FOLDERS = new Set(
+  AGENTS.flatMap(({ ownFolders = [], contentFolders = [] }) => [...ownFolders, ...contentFolders])
+    .map((folder) => folder.split("/")[0])
+    .filter((name) => name?.startsWith(".")),
 );
+/** A section's number would outlive its place in the file. */
+const NUMBERING = /^(?:\d{1,2}-)+(?=.*[^\d-])/;
+/** The last word of a shortened name, which may be broken, and the small words that led up to it. */
+const LOOSE_END = /(?:-(?:a|an|and|for|in|of|or|the|to|with))*-[^-]*$/;
 
 /** A heading as part of a file's name. */
 export function nameOf(title: string): string {
-  const words = slug(redact(plainTitle(title).replace(ASIDE, "")).replace(/[/\\._]/g, " "))
-    .split("-")
-    .filter(Boolean);
-  // A section's number would outlive its place in the file.
-  const name = (
-    /^\d+$/.test(words.join("")) ? words : words.slice(words.findIndex((word) => !/^\d{1,2}$/.test(word)))
-  ).join("-");
-  const short =
-    name.length > LONGEST_NAME
-      ? [...name]
-          .slice(0, LONGEST_NAME)
-          .join("")
-          .replace(/(?:-(?:a|an|and|for|in|of|or|the|to|with))*-[^-]*$/, "")
-      : name;
+  const words = redact(plainTitle(title).replace(ASIDE, "")).replace(/[/\\._]/g, " ");
+  const name = slug(words).split("-").filter(Boolean).join("-").replace(NUMBERING, "");
+  const short = name.length > LONGEST_NAME ? [...name].slice(0, LONGEST_NAME).join("").replace(LOOSE_END, "") : name;
   return RESERVED.test(short) ? `${short}-notes` : short || "section";
 }
 
-/** A subsection with a heading such as "Usage" says little without its section's. */
-export function fullNameOf({ title, under }: Piece): string {
+/** A heading such as "Usage" or "Earlier entries" says little without its section's. */
+export function fullNameOf({ title, under, isRun }: Piece): string {
   const own = nameOf(title);
-  return under && !own.includes("-") ? `${nameOf(under).split("-").slice(0, 2).join("-")}-${own}` : own;
+  const isVague = isRun ? !DATE.test(title) : !own.includes("-");
+  return under && isVague ? `${nameOf(under).split("-").slice(0, 2).join("-")}-${own}` : own;
 }
 
 /** The path from one file to another, as it is written in a link. */
@@ -57,9 +51,8 @@ export function linkTo(from: string, to: string): string {
 
 /** The one line that stays behind. As a heading with the same words, it keeps the file's outline and anchors. */
 export function pointerOf({ file, level, title }: Piece, to: string): string {
-  const words = title
-    .replace(/!?\[([^\]]*)\](?:\([^)]*\)|\[[^\]]*\])/g, "$1")
-    .replace(/(`[^`]*`|\\.)|[[\]]/g, (sign, kept) => kept ?? `\\${sign}`);
+  // A bracket or a last backslash would end the link early. Code spans and escapes are stepped over.
+  const words = withoutLinks(title).replace(/(`[^`]*`|\\.)|[[\]\\]/g, (sign, kept) => kept ?? `\\${sign}`);
   return `${level ? "#".repeat(level) : "-"} [${words || "More"}](${linkTo(file.path, to)})`;
 }
 
@@ -76,7 +69,9 @@ export function archiveOf(session: Session, path: string): string | undefined {
 /** The folder that a file speaks for: its own, or the one above the agent's folder that holds it. */
 export function homeOf(session: Session, path: string): string {
   const top = session.analyze().workspaces.findLast((workspace) => isWithin(path, workspace)) ?? session.tree.root;
-  return top + dirname(path).slice(top.length).replace(OWN_FOLDER, "");
+  const names = dirname(path).slice(top.length).split("/");
+  const own = names.findIndex((name) => AGENT_FOLDERS.has(name));
+  return top + (own === -1 ? names : names.slice(0, own)).join("/");
 }
 
 /** Says where the pieces of each file go. */
@@ -87,28 +82,26 @@ export interface Destinations {
   dress?(piece: Piece, to: string): { header: string; companions: { path: string; content: string }[] };
 }
 
-/** Files beside the one that they come from, and above any folder in which an agent would load them. */
-export function docsDestinations(session: Session, loadedFolders: ReadonlySet<string>): Destinations {
+/** The folder for what a file sheds: beside it, and above any folder of an agent's. */
+export function folderFor(session: Session, path: string, avoided?: ReadonlySet<string>): string | undefined {
   const { tree } = session;
-  const folders = new Map<string, string | undefined>();
-  const folderFor = (path: string): string | undefined => {
-    const beside = homeOf(session, path);
-    const archive = archiveOf(session, path);
-    const own = basename(path) === "SKILL.md" ? child(dirname(path), "references") : archive;
+  const own = basename(path) === "SKILL.md" ? child(dirname(path), "references") : archiveOf(session, path);
+  const usual = FOLDERS.map((name) => child(homeOf(session, path), name));
+  return (own ? [own, ...usual] : usual).find((folder) => {
+    const probe = child(folder, "section.md");
     // Private text must not end up in a file that git would take, nor shared text in one that it would not.
-    return [...(own ? [own] : []), ...FOLDERS.map((name) => child(beside, name))].find((folder) => {
-      const probe = child(folder, "section.md");
-      return (
-        !loadedFolders.has(folder) &&
-        isGitIgnored(tree, probe) === isGitIgnored(tree, path) &&
-        !whyNotWritable(tree, probe)
-      );
-    });
-  };
+    const isAsPrivate = isGitIgnored(tree, probe) === isGitIgnored(tree, path);
+    return isAsPrivate && !avoided?.has(folder) && !whyNotWritable(tree, probe);
+  });
+}
+
+/** Plain files, outside the folders in which an agent would load them. */
+export function docsDestinations(session: Session, loadedFolders: ReadonlySet<string>): Destinations {
+  const folders = new Map<string, string | undefined>();
   return {
     pathFor(piece, attempt = 1) {
-      const { file } = piece;
-      const folder = cached(folders, file.path, () => folderFor(file.path));
+      const { path } = piece.file;
+      const folder = cached(folders, path, () => folderFor(session, path, loadedFolders));
       // An agent may read a file whose name starts with today's date by itself.
       const name = fullNameOf(piece).replace(/^(?=\d{4}-)/, "notes-");
       return folder && child(folder, `${name}${attempt > 1 ? `-${attempt}` : ""}.md`);

@@ -1,8 +1,8 @@
-import { maxBy, oncePer, sum } from "../../base/collections.ts";
+import { groupBy, maxBy, oncePer, sum } from "../../base/collections.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import { type Section, sectionsOf } from "../../parse/markdown-sections.ts";
 import { contentsOf, TITLES } from "./contents.ts";
-import { blocksIn, DATE, lengthOf, type Piece, plainTitle, titleOf } from "./pieces.ts";
+import { blocksIn, DATE, holds, lengthOf, type Piece, plainTitle, titleOf, topSectionsOf } from "./pieces.ts";
 
 /** How much an author would mind that a piece moves. */
 export interface Verdict {
@@ -22,6 +22,8 @@ const COST_OF_AN_ORDER = 1500;
 const CHARACTERS_PER_ORDER = 400;
 /** Moving less than this, in characters and as a share of its file, clutters more than it frees. */
 const SMALL = { characters: 450, share: 0.015 };
+/** Explanation of fewer characters is more often a convention than reference, so a large section with a few rules may go first. */
+const SHORT_EXPLANATION = 2000;
 
 interface Part extends Verdict {
   first: number;
@@ -49,7 +51,8 @@ function judgePart(file: TextFile, section: Section, above: readonly string[]): 
   if (routes >= 3 && (routes >= 0.4 * lines || TITLES.index.test(title)))
     return part(RANKS.essential, "an index of other files");
   if (hasCommand && isIn(TITLES.build) && !isReference) return part(RANKS.essential, "build and test commands");
-  if (TITLES.generalOrders.test(plainTitle(title))) return part(RANKS.essential, "standing orders");
+  const isOnTopic = above.length > 0 && TITLES.topicOrders.test(plainTitle(title));
+  if (TITLES.generalOrders.test(plainTitle(title)) && !isOnTopic) return part(RANKS.essential, "standing orders");
   const isUnderOrders = reference < 0.6 * size && isIn(TITLES.orders);
   if (TITLES.orders.test(title) || isUnderOrders || orders * CHARACTERS_PER_ORDER > size)
     return part(RANKS.orders, "standing orders");
@@ -60,10 +63,9 @@ function judgePart(file: TextFile, section: Section, above: readonly string[]): 
   );
 }
 
-/** Text under the title opens the file, and never moves. Where there is next to none, the first section opens it. */
+/** Text under the title opens the file. Where there is none, the first section opens it. */
 function openingOf(file: TextFile): number | undefined {
-  const title = titleOf(file);
-  const first = title ? title.children[0] : sectionsOf(file)[0];
+  const [first] = topSectionsOf(file);
   const before = blocksIn(file, 1, (first?.first ?? 1) - 1).filter(({ kind }) => kind === "other");
   return before.length === 0 ? first?.first : undefined;
 }
@@ -91,32 +93,40 @@ export interface SpecialLines {
   repeated: readonly number[];
   /** The first mentions of instruction files that some agent does not load by itself. */
   signposts: readonly number[];
+  /** The headings of a log's sections that do not age. */
+  standing: readonly number[];
 }
 
-export function judge(piece: Piece, { imports, repeated, signposts }: SpecialLines): Verdict {
-  const { file, first, last, isRun } = piece;
-  const holds = (line: number): boolean => first <= line && line <= last;
+/** The reason that holds for most of the text of some parts. */
+function mainReason(parts: readonly Part[]): string {
+  return maxBy([...groupBy(parts, ({ reason }) => reason)], ([, group]) => sum(group, ({ size }) => size))?.[0] ?? "";
+}
+
+const isDatedRun = ({ isRun, title }: Piece): boolean => Boolean(isRun) && DATE.test(title);
+
+export function judge(piece: Piece, { imports, repeated, signposts, standing }: SpecialLines): Verdict {
+  const { file, isRun, level, children } = piece;
+  const has = (lines: readonly number[]): boolean => lines.some((line) => holds(piece, line));
   const size = lengthOf(piece);
-  const parts = partsOf(file).filter((part) => holds(part.first));
+  const isPassage = level === 0 && !isRun;
+  const parts = isPassage ? [judgePart(file, piece, [])] : partsOf(file).filter(({ first }) => holds(piece, first));
   const cost = isRun ? size : sum(parts, (part) => part.cost);
-  const lastResort = (rank: number, what: string): Verdict => ({
-    rank,
-    cost,
-    reason: `${what}; nothing else frees enough`,
-  });
-  if (imports.some(holds)) return lastResort(RANKS.imports, "text with an import");
-  if (signposts.some(holds)) return lastResort(RANKS.imports, "an index of other files");
-  if (repeated.some(holds)) return lastResort(RANKS.essential, "a section sent again after compaction");
-  if (isRun) return { rank: RANKS.reference, cost, reason: "the oldest entries" };
+  const verdict = (rank: number, reason: string): Verdict => ({ rank, cost, reason });
+  const lastResort = (rank: number, what: string): Verdict => verdict(rank, `${what}; nothing else frees enough`);
+
+  if (has(imports)) return lastResort(RANKS.imports, "text with an import");
+  if (has(signposts)) return lastResort(RANKS.imports, "an index of other files");
+  if (has(repeated)) return lastResort(RANKS.essential, "a section sent again after compaction");
+  if (isPassage && topSectionsOf(file).length > 0) return lastResort(RANKS.essential, "the opening section");
+  if (isDatedRun(piece)) return verdict(RANKS.reference, "the oldest entries");
+  if (isRun) return verdict(RANKS.someOrders, "the oldest entries, going by their order");
+  if (has(standing)) return lastResort(RANKS.essential, "standing facts");
+  if (children.some(isDatedRun)) return lastResort(RANKS.essential, "a log with its newest entries");
+
   const rank = Math.max(...parts.map((part) => part.rank));
-  const weightOf = ({ reason }: Part): number => sum(parts, (part) => (part.reason === reason ? part.size : 0));
-  const { reason = "" } =
-    maxBy(rank < RANKS.orders ? parts : parts.filter((part) => part.rank === rank), weightOf) ?? {};
-  if (rank >= RANKS.orders) return lastResort(rank, reason);
-  const isSmall = size < SMALL.characters && size < SMALL.share * file.text.length;
-  return {
-    rank: isSmall ? RANKS.orders : rank,
-    cost,
-    reason: rank === RANKS.someOrders ? `${reason} with a few rules` : reason,
-  };
+  const [reason, highest] = [mainReason(parts), mainReason(parts.filter((part) => part.rank === rank))];
+  if (rank >= RANKS.orders) return lastResort(rank, reason === highest ? reason : `${reason}, with ${highest}`);
+  const what = rank === RANKS.someOrders ? `${reason} with a few rules` : reason;
+  if (size < SMALL.characters && size < SMALL.share * file.text.length) return verdict(RANKS.orders, what);
+  return verdict(reason === "explanation" && size < SHORT_EXPLANATION ? RANKS.someOrders : rank, what);
 }

@@ -3,13 +3,13 @@ import type { TextFile } from "../../files/text-file.ts";
 import { type Block, blocksOf } from "../../parse/markdown-blocks.ts";
 import { sectionsOf } from "../../parse/markdown-sections.ts";
 
-/** Lines that could move as one: a section with its subsections, or a run of a log's oldest entries. */
+/** Lines that could move as one: a section with its subsections, a passage under a bold label, or a log's oldest entries. */
 export interface Piece {
   file: TextFile;
   first: number;
   last: number;
   title: string;
-  /** Of its heading. 0 for entries that have none. */
+  /** Of its heading. 0 where it has none. */
   level: number;
   isRun?: boolean;
   /** The title of the section that it is in, unless that is the file's own. */
@@ -21,9 +21,11 @@ export interface Piece {
 export const DATE = /\b20\d\d[-/.](?:0?[1-9]|1[0-2])(?:[-/.][0-3]?\d)?\b|20\d\d\s*年\s*\d+\s*月(?:\s*\d+\s*日)?/;
 /** A ruler, a comment or a link definition at a section's end belongs to the file, or to what follows. */
 const TRAILER = /^ {0,3}(?:([-*_])(?:[ \t]*\1){2,}[ \t]*$|\[[^\]^][^\]]*\]: )/;
-const FEWEST_ENTRIES = 4;
-/** How many lengths of a run are weighed. */
-const MOST_RUNS = 48;
+/** Bold words that open a paragraph as a heading would: `**Routers**:` or `**Routers:**`. */
+const LABEL = /^\*\*([^*]{2,80}?)(?:[:：]\*\*|\*\*\s*(?:[:：(（]|$))/;
+/** More characters than this under a file's title are its body, and no mere introduction. */
+const LONGEST_INTRODUCTION = 4000;
+const INLINE_LINK = /!?\[([^\]]*)\](?:\([^)]*\)|\[[^\]]*\])/g;
 
 export function blocksIn(file: TextFile, first: number, last: number): Block[] {
   const blocks = blocksOf(file);
@@ -38,7 +40,8 @@ export function blocksIn(file: TextFile, first: number, last: number): Block[] {
   return blocks.slice(low, end);
 }
 
-function lastLineOf(file: TextFile, first: number, last: number): number {
+/** The last of these lines that belongs to their section. */
+export function lastLineOf(file: TextFile, first: number, last: number): number {
   const isOwn = ({ kind, first: line }: Block): boolean =>
     kind !== "comment" && (kind !== "other" || !TRAILER.test(file.line(line)));
   return blocksIn(file, first, last).findLast(isOwn)?.last ?? first;
@@ -74,59 +77,38 @@ export function titleOf(file: TextFile): Piece | undefined {
   return others.length > 0 || hasPreamble ? undefined : top;
 }
 
-const dateOf = ({ file, first }: Piece): string | undefined => DATE.exec(file.line(first))?.[0];
-const sortable = (date = ""): string => (date.match(/\d+/g) ?? []).map((part) => part.padStart(2, "0")).join("");
+/** The outermost sections below a file's title. */
+export function topSectionsOf(file: TextFile): readonly Piece[] {
+  return titleOf(file)?.children ?? outlineOf(file);
+}
 
-/** Ever longer runs from the old end of some entries, each holding the one before. The newest entry always stays. */
-function runsOf(entries: readonly Piece[]): Piece[] {
-  const dates = entries.flatMap((entry) => dateOf(entry) ?? []);
-  const oldestFirst = sortable(dates[0]) > sortable(dates.at(-1)) ? entries.toReversed() : entries;
-  const [oldest] = oldestFirst as [Piece];
-  const step = Math.ceil(entries.length / MOST_RUNS);
-  let run: Piece[] = [];
-  for (let index = (entries.length - 2) % step; index < entries.length - 1; index += step) {
-    const newest = oldestFirst[index] as Piece;
-    const [from, to] = [dateOf(oldest), dateOf(newest)];
-    const title = from && to ? `Entries from ${from} to ${to}` : "Earlier entries";
-    const [first, last] = [Math.min(oldest.first, newest.first), Math.max(oldest.last, newest.last)];
-    run = [{ ...oldest, first, last, title, isRun: true, children: run }];
+/** A long text before a file's first section, divided at its bold labels. Without labels, all but its first block is one passage. */
+export function passagesOf(file: TextFile): Piece[] {
+  const title = titleOf(file);
+  const end = topSectionsOf(file)[0]?.first ?? file.lineCount + 1;
+  if (file.offsetOf(end) <= LONGEST_INTRODUCTION) return [];
+  const blocks = blocksIn(file, 1, end - 1).filter(({ kind }) => kind === "other");
+  const starts = blocks.flatMap(({ first }) => {
+    const label = LABEL.exec(file.line(first))?.[1];
+    return label ? { title: label, first } : [];
+  });
+  if (starts.length === 0 && title && blocks[1])
+    starts.push({ title: `More on ${title.title}`, first: blocks[1].first });
+  return starts.map((start, index) => {
+    const last = lastLineOf(file, start.first, (starts[index + 1]?.first ?? end) - 1);
+    return { ...start, file, last, level: 0, children: [] };
+  });
+}
+
+export function* eachPiece(pieces: readonly Piece[]): Generator<Piece> {
+  for (const piece of pieces) {
+    yield piece;
+    yield* eachPiece(piece.children);
   }
-  return run;
 }
 
-function itemsIn(file: TextFile, first: number, last: number): Piece[] {
-  const blocks = blocksIn(file, first, lastLineOf(file, first, last));
-  const start = blocks.findIndex(
-    (block) => /^[-+*] /.test(file.line(block.first)) || DATE.test(file.line(block.first)),
-  );
-  return blocks
-    .slice(start === -1 ? blocks.length : start)
-    .filter(({ kind }) => kind !== "heading" && kind !== "frontmatter")
-    .map((block) => ({ file, first: block.first, last: block.last, title: "", level: 0, children: [] }));
-}
-
-/** Dated sections that follow each other become runs, and so do the items of a long list. */
-function withRuns(file: TextFile, first: number, last: number, sections: readonly Piece[]): Piece[] {
-  const items = itemsIn(file, first, (sections[0]?.first ?? last + 1) - 1);
-  const pieces = items.length < FEWEST_ENTRIES ? [] : runsOf(items);
-  for (let start = 0; start < sections.length; ) {
-    const undated = sections.slice(start).findIndex((section) => !dateOf(section));
-    const length = undated === -1 ? sections.length - start : undated;
-    if (length >= FEWEST_ENTRIES) {
-      pieces.push(...runsOf(sections.slice(start, start + length)));
-      start += length;
-    } else {
-      const section = sections[start++] as Piece;
-      const body = (blocksIn(file, section.first, section.first)[0]?.last ?? section.first) + 1;
-      pieces.push({ ...section, children: withRuns(file, body, section.last, section.children) });
-    }
-  }
-  return pieces;
-}
-
-/** The pieces of a file that grows as a log, and so sheds its oldest entries. */
-export function logOutlineOf(file: TextFile): Piece[] {
-  return withRuns(file, 1, file.lineCount, outlineOf(file));
+export function holds({ first, last }: Piece, line: number): boolean {
+  return first <= line && line <= last;
 }
 
 export function lengthOf({ file, first, last }: Piece): number {
@@ -137,10 +119,17 @@ export function textOf({ file, first, last }: Piece): string {
   return file.text.slice(file.offsetOf(first), file.offsetOf(last + 1));
 }
 
-/** A heading as a reader sees it, without links, tags and marks of emphasis. */
-export function plainTitle(title: string): string {
+/** A heading with only the words of its links, and without HTML tags. Code spans are stepped over. */
+export function withoutLinks(title: string): string {
   return title
-    .replace(/!?\[([^\]]*)\](?:\([^)]*\)|\[[^\]]*\])/g, "$1")
-    .replace(/`([^`]*)`|<\/?[a-z][^>]*>|\*+/gi, "$1")
+    .replace(INLINE_LINK, "$1")
+    .replace(/(`[^`]*`)|<([a-z]+:[^\s<>]*)>|<\/?[a-z][^>]*>/gi, "$1$2")
+    .trim();
+}
+
+/** A heading as a reader sees it. */
+export function plainTitle(title: string): string {
+  return withoutLinks(title)
+    .replace(/`([^`]*)`|\b_{1,2}([^_]+)_{1,2}\b|\*+/g, "$1$2")
     .trim();
 }

@@ -1,8 +1,8 @@
 import { groupBy } from "../../base/collections.ts";
 import type { LineRange, TextFile } from "../../files/text-file.ts";
-import { blocksOf, textOfBlock } from "../../parse/markdown-blocks.ts";
+import { type Block, blocksOf, textOfBlock } from "../../parse/markdown-blocks.ts";
 import { isInCode } from "../../parse/markdown-tree.ts";
-import { outlineOf, type Piece, plainTitle, titleOf } from "./pieces.ts";
+import { eachPiece, holds, outlineOf, type Piece, passagesOf, plainTitle, titleOf } from "./pieces.ts";
 
 const KEEP = /<!--\s*agent-budget-keep\b/g;
 const MARKER = /^ {0,3}<!--.*?(?<![a-z])(begin|start|end)(?![a-z]).*-->\s*$/i;
@@ -11,13 +11,6 @@ const TAG_LINE = /^ {0,3}<(\/?)([a-z][\w-]*)(?:\s[^<>]*)?>/i;
 const NOTE = /^ {0,3}\[([^[\]\n]{1,200})\]:|\[([^[\]\n]{1,200})\]/gm;
 
 export const normalHeading = (heading: string): string => plainTitle(heading.replace(/^\s*#+\s/, "")).toLowerCase();
-
-export function* eachPiece(pieces: readonly Piece[]): Generator<Piece> {
-  for (const piece of pieces) {
-    yield piece;
-    yield* eachPiece(piece.children);
-  }
-}
 
 /** The sections that the author or the command line asks to keep, with their subsections. */
 function keptRanges(file: TextFile, headings: readonly string[]): LineRange[] {
@@ -31,7 +24,7 @@ function keptRanges(file: TextFile, headings: readonly string[]): LineRange[] {
       const below = sections[at + 1]?.first === line + 1 && line > (sections[at]?.first ?? -2) + 2;
       return sections.slice(Math.max(0, at), at + (below ? 2 : 1));
     });
-  const named = sections.filter(({ title }) => headings.includes(normalHeading(title)));
+  const named = [...sections, ...passagesOf(file)].filter(({ title }) => headings.includes(normalHeading(title)));
   return [...marked, ...named].map(({ first, last }) => [first, last]);
 }
 
@@ -47,12 +40,20 @@ function managedRanges(file: TextFile): LineRange[] {
   return ranges;
 }
 
-/** Lines that must stay in one file: a tag and its closing tag, or a footnote or link definition and its uses. */
-function tiedLines(file: TextFile): { lines: number[]; definition?: number }[] {
-  const ties: { lines: number[]; definition?: number }[] = [];
-  const prose = blocksOf(file).filter(({ kind }) => kind === "other" || kind === "heading");
+/** Lines that must stay in one file. With `definition`, the others may leave as long as that line stays. */
+interface Tie {
+  lines: number[];
+  definition?: number;
+}
+
+const proseOf = (file: TextFile): Block[] =>
+  blocksOf(file).filter(({ kind }) => kind === "other" || kind === "heading");
+
+/** Each HTML tag that opens a line, with its closing tag. */
+function tagTies(file: TextFile): Tie[] {
+  const ties: Tie[] = [];
   const open: { name: string; line: number }[] = [];
-  for (const block of file.text.includes("</") ? prose : []) {
+  for (const block of file.text.includes("</") ? proseOf(file) : []) {
     for (let line = block.first; line <= block.last; line++) {
       const [, isClosing, name = ""] = TAG_LINE.exec(file.line(line)) ?? [];
       if (name && !isClosing && !file.line(line).includes(`</${name}>`)) open.push({ name, line });
@@ -60,20 +61,30 @@ function tiedLines(file: TextFile): { lines: number[]; definition?: number }[] {
       if (index !== -1) ties.push({ lines: [open.splice(index)[0]?.line ?? line, line] });
     }
   }
-  const notes = (file.text.includes("]:") ? prose : []).flatMap((block) =>
+  return ties;
+}
+
+/** Each footnote or link definition, with its uses. */
+function noteTies(file: TextFile): Tie[] {
+  const notes = (file.text.includes("]:") ? proseOf(file) : []).flatMap((block) =>
     [...textOfBlock(file, block).matchAll(NOTE)].map(({ 1: defined, 2: used = "", index }) => ({
       label: (defined ?? used).toLowerCase(),
       line: file.placeAt(file.offsetOf(block.first) + index).line,
       isDefinition: defined !== undefined,
     })),
   );
-  for (const [label, all] of groupBy(notes, (note) => note.label)) {
+  return [...groupBy(notes, ({ label }) => label)].flatMap(([label, all]) => {
     const definition = all.find(({ isDefinition }) => isDefinition)?.line;
-    // Moved text gets a copy of a link's definition, so only the definition itself is tied.
-    if (definition)
-      ties.push({ lines: all.map(({ line }) => line), definition: label[0] === "^" ? undefined : definition });
-  }
-  return ties;
+    const lines = all.map(({ line }) => line);
+    if (!definition) return [];
+    // Moved text gets a copy of a link's definition, but not of a footnote.
+    return label.startsWith("^") ? { lines } : { lines, definition };
+  });
+}
+
+function breaks(piece: Piece, { lines, definition }: Tie): boolean {
+  const taken = lines.filter((line) => holds(piece, line));
+  return taken.length < lines.length && (definition ? taken.includes(definition) : taken.length > 0);
 }
 
 /** Whether a tool writes the whole file, so that an edit of it would not last. */
@@ -86,14 +97,10 @@ export function isGenerated(file: TextFile): boolean {
 /** Gives a test for the pieces of a file that must stay where they are. `keep` holds normalised headings. */
 export function pinsOf(file: TextFile, keep: readonly string[]): (piece: Piece) => boolean {
   const ranges = [...keptRanges(file, keep), ...managedRanges(file)];
-  const ties = tiedLines(file);
+  const ties = [...tagTies(file), ...noteTies(file)];
   const title = titleOf(file);
-  return (piece) => {
-    const holds = (line: number): boolean => piece.first <= line && line <= piece.last;
-    return (
-      (!piece.isRun && piece.first === title?.first) ||
-      ranges.some(([first, last]) => first <= piece.last && piece.first <= last) ||
-      ties.some(({ lines, definition }) => (definition ? holds(definition) : lines.some(holds)) && !lines.every(holds))
-    );
-  };
+  return (piece) =>
+    piece.first === title?.first ||
+    ranges.some(([first, last]) => first <= piece.last && piece.first <= last) ||
+    ties.some((tie) => breaks(piece, tie));
 }
