@@ -215,7 +215,10 @@ describe("OpenClaw's memory", () => {
       "MEMORY.md": `# Memory\n\n${entries.join("")}`,
     });
     expect(moves).toMatchObject([
-      { to: expect.stringMatching(/^memory\/entries-from-2026-02-01/), reason: "the oldest entries" },
+      {
+        to: expect.stringMatching(/^memory\/entries-from-2026-02-01-to-2026-02-\d\d\.md$/),
+        reason: "the oldest entries",
+      },
     ]);
     expect(files[moves[0].to]).toContain("2026-02-01");
     expect(files[moves[0].to]).not.toContain("2026-02-15");

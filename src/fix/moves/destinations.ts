@@ -14,7 +14,8 @@ const FOLDERS = ["docs/agents", "agent-docs"];
 const RESERVED = /^(?:agents?|claude|claw|gemini|skill|context|memory|con|prn|aux|nul|com\d|lpt\d)$/;
 /** What follows the main words of a heading. Each byte of a name is sent with every request. */
 const ASIDE = /(?<=\S.{3,})\s+(?:\(.*|[—–] .*)/;
-const LONGEST_NAME = 36;
+/** Long enough for "entries-from-2026-03-25-to-2026-05-16". */
+const LONGEST_NAME = 37;
 /** Such as `.claude`. */
 const AGENT_FOLDERS = new Set(
   AGENTS.flatMap(({ ownFolders = [], contentFolders = [] }) => [...ownFolders, ...contentFolders])
