@@ -1,20 +1,16 @@
 import { count, dollars, number } from "../../src/base/words.ts";
 import { defineRule } from "../../src/findings/rule.ts";
-import type { Unit } from "../../src/prompt/budget.ts";
 import type { Prompt } from "../../src/prompt/prompt.ts";
-import { costSentence } from "../shared/costs.ts";
+import type { OutputCap } from "../../src/prompt/settings.ts";
+import { costSentence, tokensUnder } from "../shared/costs.ts";
 import { reportSetting, SETTING_TRAITS } from "../shared/settings.ts";
-
-/** Rough, for English and code. A line can be of any length. */
-const UNITS_PER_TOKEN: Partial<Record<Unit, number>> = { token: 1, character: 4, byte: 4 };
 
 /** A baseline is JSON, which has no infinity. */
 const NO_CAP = Number.MAX_SAFE_INTEGER;
 
-function costOfOne(prompt: Prompt, unit: Unit, size: number): string {
-  const perToken = UNITS_PER_TOKEN[unit];
-  if (!perToken || size === Infinity) return "";
-  const tokens = Math.min(size / perToken, prompt.settings.window?.value ?? Infinity);
+function costOfOne(prompt: Prompt, cap: OutputCap): string {
+  const tokens = tokensUnder(prompt, cap);
+  if (tokens === undefined) return "";
   return costSentence(
     prompt,
     tokens,
@@ -44,7 +40,7 @@ export default defineRule({
           cap,
           (agents) => [
             `${cap.name} ${effect} in ${agents}`,
-            `The default is ${count(defaultLimit, unit)}${bound}. What gets in is sent again with each later request.${costOfOne(prompt, unit, most)}`,
+            `The default is ${count(defaultLimit, unit)}${bound}. What gets in is sent again with each later request.${costOfOne(prompt, cap.value)}`,
           ],
           { harm: { value: Math.min(most, NO_CAP), unit } },
         );

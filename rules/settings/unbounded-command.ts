@@ -1,7 +1,17 @@
+import { count } from "../../src/base/words.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { hasLine } from "../../src/prompt/lines.ts";
+import type { Prompt } from "../../src/prompt/prompt.ts";
+import { tokensUnder } from "../shared/costs.ts";
+import { counted } from "../shared/measures.ts";
 import { allSources } from "../shared/prompts.ts";
 import { toldCommandsOf } from "./told-commands.ts";
+
+/** Undefined for an agent whose cap on output we do not know. With the cap off, the window is the only bound. */
+function mostOutput(prompt: Prompt): number | undefined {
+  const [cap] = prompt.settings.outputCaps ?? [];
+  return cap && (tokensUnder(prompt, cap.value) ?? prompt.settings.window?.value);
+}
 
 export default defineRule({
   id: "unbounded-command",
@@ -10,20 +20,25 @@ export default defineRule({
   summary: "Instructions tell the agent to run a command with no bound on its output",
   options: {},
   traits: { costsMoney: true },
+  measure: counted("of output at most"),
   *check(context) {
     for (const [{ kind, file, sentLines }, prompts] of allSources(context.prompts)) {
       if (kind !== "instructions" || !file) continue;
       for (const { at, command } of toldCommandsOf(file).filter((told) => hasLine(sentLines, told.at.line))) {
-        yield {
-          at,
-          in: prompts,
-          subject: command.name,
-          message: (agents) => [
-            `This tells ${agents} to run \`${command.name}\`, which prints ${command.prints}`,
-            "What it prints is sent again with each later request.",
-          ],
-          remedies: [{ text: `Add a bound, such as \`${command.bound}\`.` }],
-        };
+        for (const prompt of prompts) {
+          const tokens = mostOutput(prompt);
+          if (!tokens) continue;
+          yield {
+            at,
+            in: [prompt],
+            subject: command.name,
+            harm: { value: tokens, unit: "token" },
+            message: (agents) => [
+              `This tells ${agents} to run \`${command.name}\`, which prints ${command.prints} and can add about ${count(tokens, "token")} to each later request`,
+            ],
+            remedies: [{ text: `Add a bound, such as \`${command.bound}\`.` }],
+          };
+        }
       }
     }
   },

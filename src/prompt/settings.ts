@@ -91,6 +91,7 @@ export interface Settings {
   /** Whether old tool results are pruned. */
   pruning?: Setting<boolean>;
   imageSize?: Setting<ImageSize>;
+  /** The first is the one that holds for a shell command's output. */
   outputCaps?: readonly Setting<OutputCap>[];
   /** Set where a setting turns deferred tool loading off: the tokens that this adds to each request. */
   eagerTools?: Setting<number>;

@@ -73,6 +73,7 @@ const GROWING: Record<string, (step: number) => Files> = {
   "truncated-description": (step) =>
     claude({ skillListingMaxDescChars: 40 }, { ".claude/skills/a/SKILL.md": skill("a", "x".repeat(50 + step)) }),
   "truncated-file": (step) => codex("project_doc_max_bytes = 60", { "AGENTS.md": lines(2 + step) }),
+  "unbounded-command": (step) => codex(`tool_output_token_limit = ${5000 * step}`, { "AGENTS.md": "Run `git log`.\n" }),
   "uneven-agents": (step) => codex("", { ".claude/rules/a.md": lines(step) }),
   "unpinned-mcp": (step) => ({
     "opencode.json": { mcp: { docs: { type: "local", command: ["npx", "-y", "docs@latest"] } } },

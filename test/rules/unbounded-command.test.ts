@@ -58,7 +58,13 @@ ruleTable("unbounded-command", {
   "names the way out": {
     files: { "AGENTS.md": "Run `git log`.\n" },
     finds: ["AGENTS.md:1 info"],
-    says: ["Codex", "every commit", "-n 20"],
+    says: ["Codex", "every commit", "about 10,000 tokens", "-n 20"],
   },
+  "a cap in characters": {
+    files: { "CLAUDE.md": "Run `git log`.\n" },
+    finds: ["CLAUDE.md:1 info"],
+    says: ["about 7,500 tokens"],
+  },
+  "an agent whose cap is not known": { files: { "AGENTS.md": "Run `git log`.\n" }, agents: ["cursor"] },
   "a line that is cut off": { files: { "AGENTS.md": `${lines(700)}\nRun \`git log\`.\n` } },
 });
