@@ -20,6 +20,7 @@ type Outline = Omit<Fate, "startFolders" | "sections" | "lineArrives"> & {
 };
 
 const AS_IT_DOES = "as it does frontmatter, comments or imports";
+const NOT_UTF8 = "the file is not valid UTF-8, which is how the agent reads it";
 
 function lossReason({ show }: FileTree, { budget }: Loss, path: string): string {
   const cause = causeOf(budget, path);
@@ -53,7 +54,7 @@ function sentOutline(tree: FileTree, file: TextFile, sources: Group<Source>): Ou
   );
   const isWhole = linesOutside(file, sentLines).length === 0;
   const isSent = sources.some(({ status }) => status !== "skipped");
-  const garbled = file.isUtf8 ? undefined : "the file is not valid UTF-8, which is how the agent reads it";
+  const garbled = file.isUtf8 ? undefined : NOT_UTF8;
   const dropped = isWhole ? garbled : `the agent removes or rewrites the other lines, ${AS_IT_DOES}`;
   return {
     status: !isSent ? "skipped" : isWhole ? "full" : "truncated",
@@ -103,10 +104,12 @@ function detailed(file: TextFile, { lostLines, ...outline }: Outline, line?: num
   const isLeftOut = line !== undefined && !lineArrives && isSpared(line, line);
   const leftOut = (at: number): string =>
     file.line(at).trim() ? `the agent removes or rewrites it, ${AS_IT_DOES}` : "it is blank";
+  const isLineGarbled = line !== undefined && lineArrives && !file.isUtf8 && /[\0\uFFFD]/.test(file.line(line));
   return {
     ...outline,
-    because: isLeftOut ? leftOut(line) : outline.because,
+    because: isLeftOut ? leftOut(line) : isLineGarbled ? NOT_UTF8 : outline.because,
     lineArrives,
+    isLineGarbled: isLineGarbled || undefined,
     sections: sectionFates(file, outline.sentLines).flatMap((section) => {
       if (!isSpared(section.first, section.last)) return section;
       return section.status === "lost" ? [] : { ...section, status: "kept" };

@@ -16,6 +16,8 @@ export interface Fate {
   because?: string;
   /** For the line that was asked about. */
   lineArrives?: boolean;
+  /** That line arrives, but not as its author wrote it. */
+  isLineGarbled?: boolean;
   sections: SectionFate[];
 }
 

@@ -9,8 +9,12 @@ const SECTION_COLORS = { kept: "green", cut: "yellow", lost: "red" } as const;
 
 const nameOf = ({ agentName, profile }: AgentFates): string => (profile ? `${agentName} (${profile})` : agentName);
 
-function verdictOf({ status, when, sentLines, because, lineArrives }: Fate, line: number | null): string {
+function verdictOf(
+  { status, when, sentLines, because, lineArrives, isLineGarbled }: Fate,
+  line: number | null,
+): string {
   const reason = because ? `, because ${because}` : "";
+  if (isLineGarbled && status !== "listed") return `Line ${line} is sent ${when}, but garbled${reason}.`;
   if (line !== null && status !== "listed")
     return lineArrives ? `Line ${line} is sent ${when}.` : `Line ${line} is not sent${reason}.`;
   if (status === "skipped") return `It is not sent${reason}.`;

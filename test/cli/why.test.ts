@@ -83,3 +83,12 @@ test.each([".codex/config.toml", ".env"])("--lines does not print %s", async (na
   const root = repositoryWith({ "AGENTS.md": "Be brief.\n", [name]: 'DB_PASS = "open-sesame"\n' });
   expect(await cli(root, ["why", name, "--lines"])).toMatchObject({ code: 2, stdout: "" });
 });
+
+test.each([
+  ["AGENTS.md", "It is sent in every request, but garbled, because the file is not valid UTF-8"],
+  ["AGENTS.md:2", "Line 2 is sent in every request, but garbled, because the file is not valid UTF-8"],
+  ["AGENTS.md:1", "Line 1 is sent in every request."],
+])("%s in Latin-1 is not said to arrive as written", async (target, words) => {
+  const cwd = repositoryWith({ "AGENTS.md": Buffer.from("# Rules\nOrder a café.\n", "latin1") });
+  expect((await cli(cwd, ["why", target])).stdout.replace(/\s+/g, " ")).toContain(words);
+});
