@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { fixSession } from "../src/commands/fix.ts";
+import { formatFixes } from "../src/reporters/fix-text.ts";
 import { type Files, linted, type Options, sessionOf } from "./support/memory.ts";
 import { openclawModel } from "./support/openclaw.ts";
 import { lines, skill } from "./support/text.ts";
@@ -55,6 +56,13 @@ test("profiles on a small window are named, with the window and the reserve that
     ["Set models.providers.ollama.models[0].contextWindow to 50000.", true],
     [expect.stringMatching(/reserveTokensFloor to 4096\.$/), false],
   ]);
+});
+
+test("--fix-unsafe sets the window, and says what the user must check", () => {
+  expect(fixSession(sessionOf(PROFILES), { isDryRun: true })).toMatchObject({ applied: [], unsafeCount: 1 });
+  const result = fixSession(sessionOf(PROFILES), { isDryRun: true, isUnsafe: true });
+  expect(formatFixes(result)).toContain("contextWindow to 50000. The model must really have a window of that size.");
+  expect(findingIn({ ...PROFILES, "openclaw.json": result.changes[0].after })).toBeUndefined();
 });
 
 test("a smaller reserve comes first where it leaves enough room", () => {

@@ -34,7 +34,12 @@ export function fixSession(session: Session, { isUnsafe = false, isDryRun = fals
   if (!isDryRun) commit(changes, tree.show);
   const placeOf = ({ findings: [{ path, line }] }: Fix) => ({ path, line });
   return {
-    applied: plan.applied.map((fix) => ({ ...placeOf(fix), done: describeFix(tree, fix), tokens: fix.tokens })),
+    applied: plan.applied.map((fix) => ({
+      ...placeOf(fix),
+      done: describeFix(tree, fix),
+      caveat: fix.remedy.caveat,
+      tokens: fix.tokens,
+    })),
     dropped: plan.dropped.map((fix) => ({ ...placeOf(fix), because: fix.because })),
     unsafeCount: plan.unsafeCount,
     changes: isDryRun ? showChanges(tree, changes) : [],

@@ -12,7 +12,7 @@ export interface FileChange {
 /** What `--fix` made of a run. It is not a promised format. */
 export interface FixResult {
   /** `done` is a clause in the past tense: "removed the byte order mark". */
-  applied: (At & { done: string; tokens?: Effect["tokens"] })[];
+  applied: (At & { done: string; caveat?: string; tokens?: Effect["tokens"] })[];
   dropped: (At & { because: string })[];
   /** How many more `--fix-unsafe` would try. */
   unsafeCount: number;

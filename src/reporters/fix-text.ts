@@ -6,9 +6,9 @@ import { describeTokens } from "./wording.ts";
 /** What `--fix` did, or would do, and what it left. */
 export function formatFixes({ applied, dropped, unsafeCount }: FixResult, isDryRun = false): string {
   const lines = [
-    ...applied.map(({ path, line, done, tokens = [] }) => {
+    ...applied.map(({ path, line, done, caveat, tokens = [] }) => {
       const cost = describeTokens(tokens);
-      return `${isDryRun ? "Would have fixed" : "Fixed"} ${path}:${line}: ${done}.${cost ? ` That ${cost}.` : ""}`;
+      return `${isDryRun ? "Would have fixed" : "Fixed"} ${path}:${line}: ${done}.${cost ? ` That ${cost}.` : ""}${caveat ? ` ${caveat}` : ""}`;
     }),
     ...dropped.map(({ path, line, because }) => `Left ${path}:${line}: ${because}.`),
     ...(applied.length + dropped.length ? [] : ["Nothing to fix."]),

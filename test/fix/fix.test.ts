@@ -130,7 +130,7 @@ describe("--fix-unsafe", () => {
     const before = await total();
     const { stderr } = await cli(root, ["--fix-unsafe"]);
     expect(stderr).toBe(
-      `Fixed AGENTS.md:656: set project_doc_max_bytes to 42000 in ${CONFIG}. That adds ${(await total()) - before} tokens to each request.\n`,
+      `Fixed AGENTS.md:656: set project_doc_max_bytes to 42000 in ${CONFIG}. That adds ${(await total()) - before} tokens to each request. Codex reads that file only once the repository is trusted, so not on a fresh clone or in CI.\n`,
     );
   });
 
