@@ -20,7 +20,8 @@ const breachOf = oncePer((file: TextFile): Breach | undefined => {
   const frontmatter = frontmatterOf(file);
   if (!frontmatter) return undefined;
   const { node, fault } = parseFrontmatter(file, frontmatter.source);
-  if (fault) return { at: fault.at, wanted: "valid YAML here", help: "Quote the value." };
+  if (fault)
+    return fault.isOurLimit ? undefined : { at: fault.at, wanted: "valid YAML here", help: "Quote the value." };
   const folder = basename(dirname(file.path)).normalize("NFKC");
   const name = node.get("name")?.string?.normalize("NFKC");
   const at = node.get("name")?.place ?? topOf(file.path);

@@ -1,5 +1,6 @@
 import { unique } from "../base/collections.ts";
 import { isConfigPath } from "../config/load.ts";
+import { openedByAgents } from "../engine/analysis.ts";
 import type { Session } from "../engine/session.ts";
 import type { Finding } from "../findings/finding.ts";
 import type { LeftOut } from "../findings/result.ts";
@@ -21,9 +22,7 @@ function uncheckedFiles(session: Session): string[] {
   );
   if (!doubtful.some((path) => whereOf(path) === "config")) return doubtful;
   // A config is no source. It was checked if the agents' models open it by themselves.
-  const unprompted = session.but({ tree: tree.over(tree.store) });
-  unprompted.model({ folders: [], everywhere: true });
-  const opened = new Set(unprompted.tree.opened.map(({ path }) => tree.realPath(path)));
+  const opened = openedByAgents(session);
   return doubtful.filter((path) => whereOf(path) !== "config" || !opened.has(tree.realPath(path)));
 }
 

@@ -35,6 +35,14 @@ export function givenFolders({ tree, setup: { paths = [] } }: Session): string[]
   return paths.filter((path) => tree.isFolder(path) && isWithin(path, tree.root));
 }
 
+/** The real paths of the files that the agents' models open by themselves, which include their configs. */
+export function openedByAgents(session: Session): Set<string | undefined> {
+  const { tree } = session;
+  const unprompted = session.but({ tree: tree.over(tree.store) });
+  unprompted.model({ folders: [], everywhere: true });
+  return new Set(unprompted.tree.opened.map(({ path }) => tree.realPath(path)));
+}
+
 export function analyze(session: Session): Analysis {
   const { tree, policy, setup } = session;
   const { paths = [] } = setup;
@@ -47,11 +55,16 @@ export function analyze(session: Session): Analysis {
     isGiven(at.path) || isGiven(tree.realPath(at.path)) || isGiven(cause?.path);
 
   const expectsTools = (path: string): boolean => policy.budget(path).mcp !== undefined;
-  const manifests = findManifests(tree, paths, isOwn, expectsTools).filter(({ path }) => isGiven(path));
+  const isSingledOut = (path: string): boolean =>
+    paths.length === 1 && !openedByAgents(session).has(tree.realPath(path));
+  const manifests = findManifests(tree, paths, isOwn, expectsTools, isSingledOut).filter(({ path }) => isGiven(path));
   // Someone who names only manifests is asking about a server, not about the agents around it.
   const isServerOnly = paths.length > 0 && paths.every((given) => manifests.some(({ path }) => path === given));
   const outcome = isServerOnly ? NOTHING : session.model({ folders, everywhere: true });
   const { prompts, problems, workspaces } = outcome;
+  const unchecked = [...uncheckedIn(tree, outcome, manifests), ...uncheckedIgnoreFiles(tree)];
+  const isLoaded = (path: string): boolean =>
+    prompts.some(({ sources, passedOver }) => [...sources, ...passedOver].some((each) => each.path === path));
   const context: RuleContext = {
     root: tree.root,
     prompts,
@@ -68,13 +81,12 @@ export function analyze(session: Session): Analysis {
       return level === "off" ? undefined : (options as typeof rule.options);
     },
     configPatterns: policy.patterns,
-    unchecked: [...uncheckedIn(tree, outcome, manifests), ...uncheckedIgnoreFiles(tree)].filter(({ path }) =>
-      isOwn(path),
-    ),
+    unchecked: unchecked.filter(({ path }) => isOwn(path) || isLoaded(path)),
     show: tree.show,
     base: setup.base?.(session),
   };
-  const judge: Analysis["judge"] = (rules, facts) => runRules(session, { ...context, ...facts }, rules, isWanted);
+  const judge: Analysis["judge"] = (rules, facts) =>
+    runRules(session, { ...context, ...facts }, rules, { isWanted, unchecked });
 
   const all = oncePer((rules: readonly Rule[]): Judged => {
     const isLate = ({ traits }: Rule): boolean => traits?.needs?.includes("suppressions") ?? false;

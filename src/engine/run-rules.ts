@@ -1,4 +1,5 @@
 import { cached, type Group, groupBy } from "../base/collections.ts";
+import type { Unchecked } from "../base/limits.ts";
 import type { Policy } from "../config/policy.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { compareSeverity, type Finding } from "../findings/finding.ts";
@@ -19,6 +20,13 @@ export interface Judged {
   hidden: { finding: Finding; by: HiddenBy }[];
   /** The comments that apply to some observation. */
   used: Set<Suppression>;
+}
+
+interface Scope {
+  /** Whether an observation is about the paths that were named. */
+  isWanted(observation: Observation): boolean;
+  /** All that we gave up on. Rules are told only of the project's own files. */
+  unchecked: readonly Unchecked[];
 }
 
 /** Where overrides change a rule's options, it runs once for each set of them, and each path keeps its own run's. */
@@ -43,7 +51,7 @@ function observationsOf(rule: Rule, context: RuleContext, policy: Policy): Obser
 /** False where an observation judges a file that we gave up on, UTF-16 read as UTF-8, or a link's target as text. */
 function isFounded(
   tree: FileTree,
-  { unchecked }: RuleContext,
+  unchecked: readonly Unchecked[],
   { traits }: Rule,
   { at, cause, isInherited }: Observation,
 ): boolean {
@@ -65,7 +73,7 @@ export function runRules(
   session: Session,
   context: RuleContext,
   rules: readonly Rule[],
-  isWanted: (observation: Observation) => boolean,
+  { isWanted, unchecked }: Scope,
 ): Judged {
   const { tree, policy } = session;
   const judged: Judged = { findings: [], hidden: [], used: new Set() };
@@ -83,7 +91,7 @@ export function runRules(
       return { ...observation, severity: level === undefined || level === "off" ? byDefault : level, by };
     };
     const rated = observationsOf(rule, withHistory(context, session, rule), policy)
-      .filter((observation) => isFounded(tree, context, rule, observation))
+      .filter((observation) => isFounded(tree, unchecked, rule, observation))
       .map(rate);
     for (const group of groupBy(rated, (observation) => foldingKey(tree, observation)).values()) {
       const shown = group.filter(({ by }) => !by);

@@ -23,9 +23,10 @@ export function redirectFault(file: TextFile, isNamed: boolean): string | undefi
 
 /**
  * What a file holds in place of the tools that a budget is waiting for. An agent's config can be named too, and may be
- * `{}` or broken, so those count only with `tools` in the file's name.
+ * `{}` or broken, so those count only with `tools` in the file's name, or if blank and singled out.
  */
-export function failureIn(file: TextFile): string | undefined {
+export function failureIn(file: TextFile, isSingledOut = (): boolean => false): string | undefined {
+  if (file.text.trim() === "") return isSingledOut() ? `the file is empty. ${ASK}` : undefined;
   const { node, fault } = parseJson(file, LENIENT_JSON);
   const shown = (text: string): string => quote(redact(text).trim().replace(/\s+/g, " "), 80);
   if (fault) {
@@ -40,5 +41,6 @@ export function failureIn(file: TextFile): string | undefined {
     return `it holds ${words ? `the error ${shown(words)}` : "an error"}, not tools. ${ASK}`;
   }
   const isBlank = node.entries.length === 0 && node.items.length === 0;
-  return hasToolsName(file) && (isBlank || answerIn(node) !== node) ? `it holds no tools. ${ASK}` : undefined;
+  const hasNone = isBlank || answerIn(node) !== node;
+  return hasNone && (hasToolsName(file) || isSingledOut()) ? `it holds no tools. ${ASK}` : undefined;
 }

@@ -82,6 +82,8 @@ export interface Interest {
   isNamed: boolean;
   /** It is named, and a budget for MCP tools applies to it. */
   expectsTools: boolean;
+  /** It is the only path named, and no agent reads it. */
+  isSingledOut?(): boolean;
 }
 
 function readMarked(file: TextFile, { isNamed, expectsTools }: Interest): Manifest | undefined {
@@ -109,6 +111,7 @@ export function readManifest(file: TextFile, interest: Interest): Manifest | und
   const failed = (message: string | undefined): Manifest | undefined =>
     message ? { path, kind: "tools-list", faults: [{ at: topOf(path), message }] } : undefined;
   const unusable = failed(redirectFault(file, interest.isNamed));
-  if (interest.expectsTools) return unusable ?? readMarked(file, interest) ?? failed(failureIn(file));
+  if (interest.expectsTools)
+    return unusable ?? readMarked(file, interest) ?? failed(failureIn(file, interest.isSingledOut));
   return unusable ?? (mayBeManifest(file) ? readMarked(file, interest) : undefined);
 }

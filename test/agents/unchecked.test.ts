@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Session } from "../../src/engine/session.ts";
 import { FileTree } from "../../src/files/file-tree.ts";
 import { MemoryStore } from "../../src/files/memory-store.ts";
-import { ROOT } from "../support/memory.ts";
+import { briefly, ROOT } from "../support/memory.ts";
 import { openclawHome } from "../support/openclaw.ts";
 import { ruleTable } from "../support/rule-table.ts";
 
@@ -53,3 +53,15 @@ ruleTable("unchecked-file", {
     says: ["more than 100 levels"],
   },
 });
+
+test.each(["ship", "examples"])(
+  "a skill named %s with YAML past our limit is said to be unchecked, and no more",
+  (name) => {
+    const path = `.claude/skills/${name}/SKILL.md`;
+    const text = `---\nname: ${name}\ndescription: Ships.\nextra: ${"[".repeat(101)}${"]".repeat(101)}\n---\nShip.\n`;
+    for (const agent of ["claude-code", "opencode", "cursor"]) {
+      const found = briefly({ [path]: text }, { agents: [agent] });
+      expect(found).toEqual(agent === "cursor" ? [] : [`${path}:1 warning unchecked-file`]);
+    }
+  },
+);

@@ -25,6 +25,8 @@ test.each([
   ["saved.json", RPC_ERROR, 'the error "Method not found"'],
   ["tools.json", { error: "Unauthorized" }, 'the error "Unauthorized"'],
   ["tools.json", "{}", "holds no tools"],
+  ["saved.json", "{}", "holds no tools"],
+  ["saved.json", "", "is empty"],
   ["tools.json", "[]", "holds no tools"],
   ["tools.json", "null", "holds no tools"],
   ["tools.json", { jsonrpc: "2.0", id: 1, result: { resources: [] } }, "holds no tools"],
@@ -48,6 +50,10 @@ test("other JSON that is named under a budget is left alone", () => {
   };
   const { manifests } = lint(files, { paths: Object.keys(files), config });
   expect(manifests).toEqual([]);
+});
+
+test.each([".claude/settings.json", "opencode.json", ".mcp.json"])("a blank %s is no failed list", (path) => {
+  expect(lint({ [path]: "{}" }, { paths: [path], config }).manifests).toEqual([]);
 });
 
 test("a bare array that nobody named is left alone", () => {
