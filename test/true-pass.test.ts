@@ -164,3 +164,37 @@ describe("--strict", () => {
     expect(briefly({ ...SHADOWED, "a.ts": "" }, { strict: true, before: SHADOWED })).toEqual([]);
   });
 });
+
+describe("one loss under --base is one finding", () => {
+  const RULE = ".claude/rules/a.md";
+  const scoped = (pattern: string) => ({ [RULE]: `---\npaths: ${pattern}\n---\n${lines(3)}`, "src/a.ts": "" });
+  const always = `---\nalwaysApply: true\n---\n${lines(3)}`;
+
+  test.each([
+    [
+      "AGENTS.md:1",
+      { "AGENTS.md": lines(3) },
+      { "AGENTS.md": lines(3), "AGENTS.override.md": "Hi.\n" },
+      "remove that file",
+    ],
+    [".cursor/rules/a.md:4", { ".cursor/rules/a.mdc": always }, { ".cursor/rules/a.md": always }, "Rename it to a.mdc"],
+    [`${RULE}:4`, scoped("src/**"), scoped("scr/**"), "Correct the pattern"],
+    [
+      "CLAUDE.md:3",
+      { "CLAUDE.md": "Hi.\n\nBe neat.\n" },
+      { "CLAUDE.md": "Hi.\n<!-- a\nBe neat.\n<!-- b -->\n" },
+      "-->",
+    ],
+  ])("at %s, with the remedy for its cause", (place, before, after, remedy) => {
+    expect(briefly(after, { before })).toEqual([`${place} error newly-lost-text`]);
+    expect(lint(after, { before }).findings[0].remedies[0].text).toContain(remedy);
+  });
+
+  test("and another loss in that file keeps its own", () => {
+    const after = { "CLAUDE.md": "@gone.md\n\n<!--\nBe neat.\n-->\n" };
+    expect(briefly(after, { before: { "CLAUDE.md": "Be neat.\n" } })).toEqual([
+      "CLAUDE.md:4 error newly-lost-text",
+      "CLAUDE.md:1 warning broken-import",
+    ]);
+  });
+});

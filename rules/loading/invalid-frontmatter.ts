@@ -26,7 +26,7 @@ export default defineRule({
       const others = tolerantAgents(context, missed.path);
       const contrast = others.length ? `It still loads in ${list(others)}.` : "";
       const file = context.files.read(missed.path);
-      return reportMissed(missed, prompts, (agents) => [
+      return reportMissed(context, missed, prompts, (agents) => [
         `This file is never offered to the model in ${agents}, because ${missed.because}`,
         (file && hiddenSlipIn(file)) ?? "",
         contrast,

@@ -1,5 +1,6 @@
 import { defineRule } from "../../src/findings/rule.ts";
-import { arrivesIn, missedFiles, reportMissed } from "../shared/passed-over.ts";
+import { arrivesIn } from "../../src/prompt/arrival.ts";
+import { missedFiles, reportMissed } from "../shared/passed-over.ts";
 
 export default defineRule({
   id: "shadowed-file",
@@ -12,7 +13,7 @@ export default defineRule({
     for (const [missed, prompts] of missedFiles(context, "shadowed")) {
       const file = context.files.read(missed.path);
       if (arrivesIn(file, prompts[0].sources)) continue;
-      const report = reportMissed(missed, prompts, (agents) => [
+      const report = reportMissed(context, missed, prompts, (agents) => [
         `This file never reaches ${agents}, because ${missed.because}`,
       ]);
       const headline = (agents: string): string => `In ${agents} it is read in place of others`;

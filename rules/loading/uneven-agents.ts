@@ -3,11 +3,11 @@ import { count, list } from "../../src/base/words.ts";
 import { isWithin } from "../../src/files/paths.ts";
 import { type TextFile, topOf } from "../../src/files/text-file.ts";
 import { defineRule, type RuleContext } from "../../src/findings/rule.ts";
+import { arrivesIn } from "../../src/prompt/arrival.ts";
 import type { AgentName, Prompt, Source } from "../../src/prompt/prompt.ts";
 import { countTokens } from "../../src/tokens/count.ts";
 import { linkedFiles } from "../shared/links.ts";
 import { counted } from "../shared/measures.ts";
-import { arrivesIn } from "../shared/passed-over.ts";
 import { allSources, shared } from "../shared/prompts.ts";
 
 interface Reader {

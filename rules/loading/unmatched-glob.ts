@@ -2,6 +2,7 @@ import { unique } from "../../src/base/collections.ts";
 import { list, quote } from "../../src/base/words.ts";
 import { ancestors, dirname, isWithin, resolve } from "../../src/files/paths.ts";
 import { defineRule, type Observation, type RuleContext } from "../../src/findings/rule.ts";
+import { wholeFile } from "../shared/passed-over.ts";
 import { sourcesWhere } from "../shared/prompts.ts";
 
 const MOST_NAMED = 3;
@@ -59,10 +60,11 @@ function* scopedRules(context: RuleContext): Iterable<Observation> {
     yield {
       at,
       in: prompts,
+      loss: wholeFile(context, path),
       cause: {
         path: dirname(path),
         key: "unmatched",
-        headline: (agents) => `In ${agents} no file matches the patterns of some rules here`,
+        headline: (agents) => `In ${agents} these rules apply to no existing file`,
       },
       message: (agents) => [`No file matches ${written}, so this rule never reaches ${agents}`],
       remedies: [{ text: `Correct the ${patterns.length > 1 ? "patterns" : "pattern"}, or remove the rule.` }],

@@ -1,7 +1,8 @@
 import { cached } from "../../src/base/collections.ts";
 import { defineRule } from "../../src/findings/rule.ts";
+import { arrivesIn } from "../../src/prompt/arrival.ts";
 import type { Source } from "../../src/prompt/prompt.ts";
-import { arrivesIn, missedFiles, reportMissed } from "../shared/passed-over.ts";
+import { missedFiles, reportMissed } from "../shared/passed-over.ts";
 import { shared } from "../shared/prompts.ts";
 
 export default defineRule({
@@ -21,7 +22,9 @@ export default defineRule({
       const excuses = sentBy(missed.isMeantForThisAgent ? prompts[0].agent.id : undefined);
       if (excuses.some(({ path }) => path === missed.path) || arrivesIn(context.files.read(missed.path), excuses))
         continue;
-      yield reportMissed(missed, prompts, (agents) => [`This file never reaches ${agents}, because ${missed.because}`]);
+      yield reportMissed(context, missed, prompts, (agents) => [
+        `This file never reaches ${agents}, because ${missed.because}`,
+      ]);
     }
   },
 });

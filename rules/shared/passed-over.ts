@@ -1,4 +1,5 @@
 import type { Group } from "../../src/base/collections.ts";
+import type { TextLoss } from "../../src/findings/finding.ts";
 import type { Observation, RuleContext } from "../../src/findings/rule.ts";
 import type { Message } from "../../src/prompt/problem.ts";
 import type { PassedOver, Prompt } from "../../src/prompt/prompt.ts";
@@ -13,12 +14,17 @@ export function missedFiles({ prompts }: RuleContext, reason: PassedOver["reason
   return shared(prompts, ({ passedOver }) => passedOver.filter(isMissed));
 }
 
+/** The loss of a finding that says "this file never arrives". */
+export function wholeFile({ files }: RuleContext, path: string): TextLoss {
+  return { lines: [[1, files.read(path)?.lineCount || 1]] };
+}
+
 export function reportMissed(
+  context: RuleContext,
   { path, line = 1, remedy, maxSeverity }: Missed,
   prompts: readonly Prompt[],
   message: Message,
 ): Observation {
-  return { at: { path, line, column: 1 }, in: prompts, message, remedies: [remedy], maxSeverity };
+  const loss = wholeFile(context, path);
+  return { at: { path, line, column: 1 }, in: prompts, loss, message, remedies: [remedy], maxSeverity };
 }
-
-export { arrivesIn } from "../../src/prompt/arrival.ts";

@@ -1,5 +1,5 @@
 import { cached, groupBy, oncePer } from "../../src/base/collections.ts";
-import { count, list } from "../../src/base/words.ts";
+import { count, list, quote } from "../../src/base/words.ts";
 import { dirname, isWithin } from "../../src/files/paths.ts";
 import type { LineRange, TextFile } from "../../src/files/text-file.ts";
 import { defineRule, type Earlier, type Observation, type RuleContext } from "../../src/findings/rule.ts";
@@ -12,7 +12,7 @@ import { lostHeadings } from "../shared/losses.ts";
 import { counted } from "../shared/measures.ts";
 import { allSources } from "../shared/prompts.ts";
 
-const MOST_RANGES = 4;
+const MOST_NAMED = 4;
 const KEPT_BY_EDIT = 0.6;
 const MOST_COMPARED = 50;
 
@@ -60,7 +60,8 @@ function reasonIn(
     return { why: `The cause is ${limitPhrase(source.loss.budget)}.`, remedy };
   }
   if (passed) return { why: `The file is not sent because ${passed.because}.`, remedy: passed.remedy };
-  if (source?.trigger?.scope) return { why: "The file's patterns match no file." };
+  const patterns = source?.trigger?.scope?.patterns.map((pattern) => quote(pattern, 80));
+  if (patterns) return { why: `No file matches ${list(patterns, MOST_NAMED, "or")}, so this rule never loads.` };
   if (source) return { why: "The agent leaves that part out of the file." };
   const elsewhere = prompts.find(
     (other) =>
@@ -85,7 +86,7 @@ function observe(context: RuleContext, file: TextFile, lost: readonly number[], 
   );
   const named = list(
     lines.map(([from, to]) => (from === to ? `${from}` : `${from}-${to}`)),
-    MOST_RANGES,
+    MOST_NAMED,
   );
   const { why, remedy } = reasonIn(context, prompt, file.path);
   return {

@@ -14,13 +14,13 @@ export interface RuleChoice {
 /** A pattern that names a folder covers what is in it, and one that starts with `!` takes paths back out. */
 function pathMatcher(tree: FileTree, patterns: readonly string[] = []): (path: string) => boolean {
   const matcherOf = (written: string[]): ((path: string) => boolean) => {
-    const plain = written.map((pattern) =>
+    const fromRoot = written.map((pattern) =>
       pattern
         .normalize()
         .replaceAll("\\", "/")
         .replace(/^!?(?:\.?\/)?|\/$/g, ""),
     );
-    return globMatcher(plain.flatMap((pattern) => [pattern, `${pattern}/**`]));
+    return globMatcher(fromRoot.flatMap((pattern) => [pattern, `${pattern}/**`]));
   };
   const includes = matcherOf(patterns.filter((pattern) => !pattern.startsWith("!")));
   const excludes = matcherOf(patterns.filter((pattern) => pattern.startsWith("!")));

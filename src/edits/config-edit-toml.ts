@@ -21,14 +21,14 @@ import {
 const toml = lazyLibrary<typeof import("toml-eslint-parser")>("toml");
 
 /** A header and its pairs. The pairs before the first header have none. */
-interface Section {
+interface TomlSection {
   key: KeyPath;
   pairs: AST.TOMLKeyValue[];
   table?: AST.TOMLTable;
 }
 
 interface Document extends Layout {
-  sections: [Section, ...Section[]];
+  sections: [TomlSection, ...TomlSection[]];
 }
 
 type Inline = AST.TOMLInlineTable | AST.TOMLArray;

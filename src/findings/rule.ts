@@ -144,7 +144,7 @@ export interface Traits {
   isNeverAccepted?: boolean;
   /** As advice, the summary of the prompts already says it. */
   isInSummary?: boolean;
-  /** It is silent about lines for which another rule has a new error. */
+  /** It is silent about lines for which another rule has a new error, and speaks for a warning about them. */
   yieldsToErrors?: boolean;
   /** It is still right about a file that we gave up parsing, or whose bytes are not the author's text. */
   holdsFor?: readonly ("unparsed" | "undecodable")[];

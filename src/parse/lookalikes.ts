@@ -36,7 +36,8 @@ export function lookalikeAt(text: string, offset: number): Slip | undefined {
   const kind = kindOf(text.charAt(offset));
   if (!kind) return undefined;
   const code = `U+${text.charCodeAt(offset).toString(16).toUpperCase().padStart(4, "0")}`;
-  const wanted = kind.plain === " " ? "space" : kind.plain.trim();
+  // JSON has no single quotes, so that sign is not asked for.
+  const wanted = kind.plain === " " ? "space" : kind.plain === "'" ? "quote" : kind.plain.trim();
   const message = `${kind.name} (${code}) stands ${wanted ? `where a plain ${wanted} belongs` : "here"}`;
   return { offset, message };
 }

@@ -15,7 +15,7 @@ export interface Usage {
 }
 
 /** Total input picks one tier, and that prices the whole request. */
-export function tierFor({ tiers }: Price, totalInput: number): Tier {
+function tierFor({ tiers }: Price, totalInput: number): Tier {
   return tiers.findLast(({ above }) => totalInput > above) ?? tiers[0];
 }
 

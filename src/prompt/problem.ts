@@ -25,6 +25,9 @@ export interface Problem {
   kind: ProblemKind;
   agent: AgentName;
   at: Place;
+  /** By default it runs to the end of its first line. */
+  endLine?: number;
+  endColumn?: number;
   message: Message;
   remedy: Remedy;
   /** Tells problems of one kind in one file apart, such as the key concerned. It must not depend on the line. */

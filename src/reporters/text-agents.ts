@@ -2,7 +2,7 @@ import { type Group, groupBy, maxBy, unique } from "../base/collections.ts";
 import { count, number } from "../base/words.ts";
 import type { Linted, PromptSummary } from "../findings/result.ts";
 import { saidOnce } from "./caveats.ts";
-import { describeChanges, growthOf, movedPrompts, signed } from "./changes.ts";
+import { describeChanges, growthOf, movedPrompts } from "./changes.ts";
 import { colorsOf, printable, type Terminal, table } from "./terminal.ts";
 import { describeThinking, formatSummary, titleOf } from "./text-summary.ts";
 
@@ -14,7 +14,8 @@ function changeRows(result: Linted, namesAgents: boolean): string[][] {
   const moved = movedPrompts(result).sort((a, b) => (namesAgents ? Math.abs(growthOf(b)) - Math.abs(growthOf(a)) : 0));
   const rows = moved.slice(0, MOST_CHANGES).map((prompt) => {
     const where = `${namesAgents ? ` for ${titleOf(prompt)}` : ""}${prompt.cwd === "." ? "" : ` in ${prompt.cwd}`}`;
-    return `${signed(growthOf(prompt))} tokens${where}: ${describeChanges(prompt)}`;
+    const growth = growthOf(prompt);
+    return `${growth > 0 ? "+" : growth < 0 ? "-" : ""}${count(Math.abs(growth), "token")}${where}: ${describeChanges(prompt)}`;
   });
   if (moved.length > MOST_CHANGES) rows.push(`and ${count(moved.length - MOST_CHANGES, "smaller change")}`);
   const since = `Since ${printable(base.ref === base.commit ? base.ref.slice(0, 7) : base.ref)}`;

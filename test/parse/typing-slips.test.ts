@@ -20,7 +20,7 @@ test.each([
   ["json", '{"a"：1}', "1:5 a full-width colon (U+FF1A) stands where a plain : belongs"],
   ["json", '{\u200B"a": 1}', "1:2 an invisible character (U+200B) stands here"],
   ["toml", "a = 1\nb = “c”\n", '2:5 a curly quote (U+201C) stands where a plain " belongs'],
-  ["toml", "a = ‘c’\n", "1:5 a curly quote (U+2018) stands where a plain ' belongs"],
+  ["toml", "a = ‘c’\n", "1:5 a curly quote (U+2018) stands where a plain quote belongs"],
   ["toml", 'a = "it’s”\nb = 1\n', '1:10 a curly quote (U+201D) stands where a plain " belongs'],
   ["toml", "a\u00A0= 1\n", "1:2 a no-break space (U+00A0) stands where a plain space belongs"],
   ["toml", "a = 1\u00A0\n", "1:6 a no-break space (U+00A0) stands where a plain space belongs"],

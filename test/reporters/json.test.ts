@@ -48,10 +48,15 @@ describe("remedies", () => {
   });
 });
 
-test("endColumn is one past the last character", () => {
-  const line = "For more, see @docs/gone.md";
-  const [{ rule, column, endColumn }] = lint({ "CLAUDE.md": `${line}\n` }).findings;
-  expect([rule, line.slice(column - 1, endColumn - 1)]).toEqual(["broken-import", "@docs/gone.md"]);
+test.each([
+  ["CLAUDE.md", "For more, see @docs/gone.md", "@docs/gone.md"],
+  ["CLAUDE.md", "See @docs/my\\ notes.md#top, then go on.", "@docs/my\\ notes.md#top"],
+  ["GEMINI.md", "See @docs/gone.md for more.", "@docs/gone.md"],
+  ["AGENTS.md", "@here.md  ", "@here.md"],
+  ["opencode.json", '{ "instructions": ["gone.md", "here.md"] }', '"gone.md"'],
+])("endColumn is one past a broken import in %s: %s", (path, line, written) => {
+  const [{ rule, column, endColumn }] = lint({ [path]: `${line}\n`, "here.md": "Be brief.\n" }).findings;
+  expect([rule, line.slice(column - 1, endColumn - 1)]).toEqual(["broken-import", written]);
 });
 
 describe("leftOut", () => {

@@ -28,8 +28,8 @@ export interface ChosenModel extends Model {
 }
 
 export const DEFAULT_MODEL = "claude-opus-5-6";
-export const WIDE_WINDOW = 1_000_000;
-export const NARROW_WINDOW = 200_000;
+const WIDE_WINDOW = 1_000_000;
+const NARROW_WINDOW = 200_000;
 
 const RECENT = {
   length: "short",
@@ -51,7 +51,7 @@ const OLDER: Model = {
 const OTHER: Model = { ...RECENT, system: 1172 };
 
 /** A name comes before any that it extends. */
-export const MODELS: Readonly<Record<string, Model>> = {
+const MODELS: Readonly<Record<string, Model>> = {
   "opus-5-6": { ...NEWEST, system: 1257, ignoresUserEffort: true },
   "sonnet-5-6": { ...NEWEST, system: 1495 },
   "haiku-5-5": { ...NEWEST, system: 1836 },

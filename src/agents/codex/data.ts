@@ -32,7 +32,7 @@ const WIDE = { window: 272_000, maxWindow: 872_000 };
 const WIDER = { window: 500_000, maxWindow: 872_000 };
 const NARROW = { window: 272_000, maxWindow: 272_000 };
 
-export const CATALOG: Readonly<Record<string, Model>> = {
+const CATALOG: Readonly<Record<string, Model>> = {
   "gpt-6.3-astra": { base: 3471, multiAgent: 522, tools: 4817, ...WIDE, effort: "low" },
   "gpt-6.2-sol": { base: 5059, multiAgent: 582, tools: 4817, ...WIDER, effort: "low" },
   "gpt-6.2-astra": { base: 5059, multiAgent: 522, tools: 4817, ...WIDE, effort: "low" },

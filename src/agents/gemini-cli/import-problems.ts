@@ -66,7 +66,12 @@ export function importProblem(tree: FileTree, failed: FailedImport): Problem | u
   const bare = written.replace(CLOSING_PUNCTUATION, "");
   const isFile = tree.isFile(resolve(dirname(file.path), bare));
   const word = quote(`@${written}`, 80);
-  const common = { agent: GEMINI, at: file.placeAt(span[0]), subject: written };
+  const common = {
+    agent: GEMINI,
+    at: file.placeAt(span[0]),
+    endColumn: file.placeAt(span[1]).column,
+    subject: written,
+  };
   const rewrite = (text: string): Replace[] => [{ path: file.path, span, text }];
   if (isFile || DOCUMENT.test(bare) || RELATIVE.test(bare)) {
     const [why, text, mended] = explain(tree, failed, isFile ? bare : undefined);

@@ -49,7 +49,12 @@ function problemAt(entry: ConfigNode, kind: Problem["kind"], message: Problem["m
 
 function missOf(entry: ConfigNode, why: string, text: string): Problem {
   const message: Message = (agents) => [`${quote(entry.string ?? "")} brings no file into ${agents}`, why];
-  return problemAt(entry, "broken-import", message, text);
+  const { line, column } = entry.place;
+  const literal = /^(["'])(?:\\.|.)*?\1/.exec(entry.file.line(line).slice(column - 1))?.[0];
+  return {
+    ...problemAt(entry, "broken-import", message, text),
+    endColumn: literal ? column + literal.length : undefined,
+  };
 }
 
 /** A pattern is not at fault if it serves a start in some other folder, or names a file that each user may add. */

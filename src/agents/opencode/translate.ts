@@ -84,7 +84,7 @@ export function translate(config: ConfigNode): ConfigNode {
 }
 
 /** A bare action stands for a rule on every tool. */
-export function spellOutPermission(owner: ConfigNode): ConfigNode {
+function spellOutPermission(owner: ConfigNode): ConfigNode {
   return update(owner, "permission", (rule) => (rule.type === "string" ? tableOf(rule, [["*", rule]]) : rule));
 }
 

@@ -31,6 +31,7 @@ export function unfollowedImports(tree: FileTree, agent: AgentName, sources: rea
           kind: "broken-import",
           agent,
           at: { path: file.path, line, column: 1 },
+          endColumn: file.line(line).trimEnd().length + 1,
           subject: written,
           message: (agents) => [
             `This import does not bring ${tree.show(target.path)} to ${agents}`,

@@ -109,6 +109,7 @@ export function importProblems(startup: Startup, log: Log, loaded: ReadonlySet<s
       kind: "broken-import",
       agent,
       at: { ...mention.at, path: from.real },
+      endColumn: mention.endColumn,
       subject: name,
       message: (agents) => [`The import of ${name} brings nothing to ${agents}`, fault.why],
       remedy: { text: fault.remedy },

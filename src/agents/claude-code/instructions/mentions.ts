@@ -9,6 +9,7 @@ import { commentsIn, markdownOf, spansAround } from "./body.ts";
 /** An `@path` in running text. */
 export interface Mention {
   at: Place;
+  endColumn: number;
   /** The path as Claude Code would take it. */
   path: string;
   /** False where the character before or after the `@` keeps it from being an import. */
@@ -57,7 +58,8 @@ function* mentionsIn(file: TextFile, runs: readonly Span[]): Iterable<Mention> {
     for (const { 1: written = "", index } of run.matchAll(MENTION)) {
       const path = written.replace(/#.*/, "").replaceAll("\\ ", " ").replace(FORGIVEN_END, "");
       const isImport = /^\s?$/.test(run.charAt(index - 1)) && PATH_START.test(path);
-      yield { at: file.placeAt(start + index), path, isImport };
+      const at = file.placeAt(start + index);
+      yield { at, endColumn: at.column + 1 + written.replace(FORGIVEN_END, "").length, path, isImport };
     }
   }
 }

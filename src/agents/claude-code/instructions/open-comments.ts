@@ -46,6 +46,13 @@ export function openComments(file: TextFile): Omit<Problem, "agent">[] {
         `It runs on to the next -->, on line ${last}, and comments are not sent.`,
       ];
       const remedy = { text: "Write --> where the comment is meant to end." };
-      return { kind: "altered-text", at: file.placeAt(start), subject: `open comment ${index + 1}`, message, remedy };
+      return {
+        kind: "altered-text",
+        at: file.placeAt(start),
+        endLine: last,
+        subject: `open comment ${index + 1}`,
+        message,
+        remedy,
+      };
     });
 }
