@@ -56,9 +56,11 @@ export function withTriedRemedies(session: Session, findings: readonly Finding[]
   };
   return withJointRemedies(session, findings, most).map(({ excesses, ...finding }) => {
     const all = withPlan(session, { ...finding, excesses }).map(tried);
-    // A mechanical repair is offered on suspicion, and stays only if it does repair.
-    const isInVain = ({ safe, effect }: FindingRemedy): boolean =>
-      Boolean(safe && effect && !effect.ended.some((ended) => isSameFinding(ended, finding)));
+    const ends = ({ effect }: FindingRemedy): boolean =>
+      effect?.ended.some((each) => isSameFinding(each, finding)) ?? false;
+    // A mechanical repair is offered on suspicion, and stays only if it does repair. Half a way out yields to a whole one.
+    const isInVain = (remedy: FindingRemedy): boolean =>
+      Boolean(remedy.effect && !remedy.alsoFor && !ends(remedy) && (remedy.safe || all.some(ends)));
     const useful = all.every(isInVain) ? all : all.filter((remedy) => !isInVain(remedy));
     return { ...finding, remedies: useful.toSorted((a, b) => Number(!!a.ignoredFile) - Number(!!b.ignoredFile)) };
   });

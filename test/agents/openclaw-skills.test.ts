@@ -46,7 +46,7 @@ describe("built-in skills", () => {
     const { budgets, builtinTokens, assumed } = listing({}, { version });
     expect([budgets[0].claims.length, budgets[0].wanted]).toEqual([count, characters]);
     expect(Math.abs(builtinTokens - tokens)).toBeLessThan(5);
-    expect(assumed).toEqual(["the bundled skills of a plain Linux machine"]);
+    expect(assumed).toEqual(["the bundled skills of plain Linux"]);
   });
 
   test.each([

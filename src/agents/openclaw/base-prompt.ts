@@ -51,7 +51,7 @@ export function basePrompt(
   return [
     {
       sources: [builtinSource("tools", tools.tokens, { breakpoint: isNew })],
-      assumed: isDerived ? ["an estimated size for this set of tools"] : [],
+      assumed: isDerived ? ["an estimated size for its tools"] : [],
       unchecked: tools.unchecked,
     },
     { sources: [builtinSource("system prompt", prose - uncached)] },

@@ -122,9 +122,9 @@ function builtinTokens(skill: Skill, layout: Layout): number {
 
 function assumptions({ tree }: AgentContext, { version }: SkillInput, listed: readonly Skill[]): string[] {
   const model = isEarly(version) ? EARLY_RELEASE : LATEST_RELEASE;
-  const assumed = version === model ? [] : [`skills found and listed as in ${model}`];
+  const assumed = version === model ? [] : [`skills as in ${model}`];
   if (tree.seesOutside || listed.length === 0) return assumed;
-  if (listed.some(({ builtin }) => builtin)) assumed.push("the bundled skills of a plain Linux machine");
+  if (listed.some(({ builtin }) => builtin)) assumed.push("the bundled skills of plain Linux");
   if (listed.some(({ file, gate }) => file && asksAboutMachine(gate)))
     assumed.push("that skills have what they require");
   return assumed;
