@@ -32,6 +32,8 @@ export interface Caching {
   mode: "breakpoints" | "automatic" | "off";
   /** Absent where the provider promises none. */
   lifetimeSeconds?: number;
+  /** The lifetime is a minimum, so a later request may still find the entry. */
+  mayOutlast?: boolean;
 }
 
 export interface Heartbeat {
@@ -44,6 +46,8 @@ export interface Heartbeat {
   isIsolated: boolean;
   /** Set where beats run on a model of their own. */
   own?: Pick<Settings, "model" | "price" | "caching">;
+  /** Set where beats are skipped for now: "once an owner is set". */
+  condition?: string;
   /** How to make beats light, isolated and this far apart; 0 turns them off. */
   thinOut(everySeconds: number): Remedy;
 }
