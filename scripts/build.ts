@@ -1,7 +1,8 @@
 import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { Ajv } from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
-import { type BuildOptions, build } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 import o200k from "js-tiktoken/ranks/o200k_base";
 import { RULES } from "../rules/index.ts";
 import { AGENTS } from "../src/agents/index.ts";
@@ -23,9 +24,21 @@ const LAZY_LIBRARIES = {
   momoa: "@humanwhocodes/momoa",
   picomatch: "picomatch",
   remark: "./src/parse/remark.ts",
+  sqlite: "./src/logs/sqlite-library.ts",
   "string-width": "string-width",
   toml: "toml-eslint-parser",
   yaml: "yaml",
+  zstd: "fzstd",
+};
+
+/** Takes from SQLite every means of changing the disk. */
+const readOnlySqlite: Plugin = {
+  name: "read-only-sqlite",
+  setup(build) {
+    build.onResolve({ filter: /^(?:node:)?fs$/ }, ({ importer }) =>
+      importer.endsWith("node-sqlite3-wasm.js") ? { path: resolve("src/logs/sqlite-files.ts") } : undefined,
+    );
+  },
 };
 
 const COMMON = {
@@ -38,7 +51,7 @@ const COMMON = {
   define: { BUILD_FOLDER: "__dirname", "import.meta.dirname": "__dirname" },
   // Literals with \p{…} are compiled whether they run or not, and `lazyLibrary` gives a bundle no import().
   supported: { "regexp-unicode-property-escapes": false, "dynamic-import": false },
-  plugins: [notePackages],
+  plugins: [notePackages, readOnlySqlite],
   logLevel: "warning",
 } satisfies BuildOptions;
 
@@ -69,6 +82,7 @@ rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
 writeTokenTable();
+cpSync("node_modules/node-sqlite3-wasm/dist/node-sqlite3-wasm.wasm", "dist/node-sqlite3-wasm.wasm");
 for (const { group, id } of RULES) cpSync(`rules/${group}/${id}.md`, `dist/rules/${id}.md`);
 writeFileSync("dist/prices.json", JSON.stringify(extractPrices()));
 const schema = configSchema(

@@ -1,0 +1,2 @@
+export { Database } from "node-sqlite3-wasm";
+export { bytesRead } from "./sqlite-files.ts";
