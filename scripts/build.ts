@@ -11,7 +11,7 @@ import { MCP_SCHEMAS } from "../src/manifests/schemas.ts";
 import { encodeTable } from "../src/tokens/table.ts";
 import { saveBytecode } from "./bytecode.ts";
 import { notePackages, writeLicenses } from "./licenses.ts";
-import { extractPrices } from "./prices.ts";
+import { extractPrices } from "./prices/table.ts";
 
 /** Each becomes `dist/lib/NAME.cjs`, which `lazyLibrary(NAME)` loads on first use. */
 const LAZY_LIBRARIES = {

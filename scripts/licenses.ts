@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import type { Plugin } from "esbuild";
+import { GAPS_NOTICE } from "./prices/gaps.ts";
 
 /** The build turns their data or generated code into files of ours, so no bundle need list them. */
 const DATA_PACKAGES = ["@pydantic/genai-prices", "ajv", "js-tiktoken"];
@@ -32,7 +33,7 @@ https://spdx.org/licenses/${license}.html`;
 
 /** Call it once every bundle is built. */
 export function writeLicenses(): void {
-  const notices = [...new Set([...folders].map(noticeOf))].sort();
+  const notices = [...new Set([...folders].map(noticeOf)), GAPS_NOTICE].sort();
   const parts = ["agent-budget includes code or data from these packages.", ...notices];
   writeFileSync("dist/THIRD-PARTY-LICENSES.txt", `${parts.join(`\n\n${"-".repeat(80)}\n`)}\n`);
 }

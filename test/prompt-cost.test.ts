@@ -31,8 +31,8 @@ test.each([
   ["openrouter/anthropic/claude-haiku-4.5", "claude-haiku-4-5"],
   ["claude-sonnet-4-5-20250929", "claude-sonnet-4-5"],
   ["gpt-5.6", "gpt-5.6-sol"],
-  ["claude-opus-5-6", undefined],
-  ["gpt-6.3-astra", undefined],
+  ["claude-opus-5-99", undefined],
+  ["gpt-6.99-astra", undefined],
   ["constructor", undefined],
 ])("%s has the price of %s", (id, model) => {
   expect(listPrice(id)?.model).toBe(model);

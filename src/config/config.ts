@@ -1,6 +1,7 @@
 import type { Severity } from "../findings/finding.ts";
 import type { RuleOptions, UserBudget } from "../findings/rule.ts";
 import type { ConfigNode } from "../parse/node.ts";
+import type { OwnPrices } from "../prompt/own-prices.ts";
 
 export const CONFIG_FILE = "agent-budget.config.json";
 export const CONFIG_VERSION = 1;
@@ -22,6 +23,7 @@ export interface Config {
   customAgents?: ConfigNode;
   node?: ConfigNode;
   budget?: UserBudget;
+  prices?: OwnPrices;
   ignore?: string[];
   startFolders?: string[];
   rules?: Record<string, RuleSetting>;

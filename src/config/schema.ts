@@ -44,6 +44,18 @@ function customAgent(): Schema {
   return { ...object(properties), required: ["files"] };
 }
 
+function modelRates(): Schema {
+  const rate = (of: string): Schema => ({ type: "number", minimum: 0, description: `Dollars for a million ${of}.` });
+  const properties = {
+    input: rate("tokens of uncached input"),
+    output: rate("tokens of output"),
+    cacheRead: rate("tokens read from the cache"),
+    cacheWrite: rate("tokens written to the cache"),
+    cacheWrite1h: rate("tokens written to the cache for an hour"),
+  };
+  return { ...object(properties), required: ["input", "output"] };
+}
+
 /** The JSON Schema of our config. The build writes it to `dist/schema.json` and compiles it with ajv. */
 export function configSchema(agentIds: readonly string[], rules: readonly Rule[]): Schema {
   const version = {
@@ -79,6 +91,7 @@ export function configSchema(agentIds: readonly string[], rules: readonly Rule[]
         },
         "Your own limits, in o200k tokens.",
       ),
+      prices: { type: "object", additionalProperties: modelRates(), description: "Your own prices, by model id." },
       ignore: globs("Paths that get no findings and are no start folders."),
       startFolders: globs("More folders in which agents are started, such as examples."),
       rules: { $ref: "#/definitions/rules" },

@@ -73,6 +73,7 @@ export function modelAgents({ tree, policy, setup }: Session, options: ModelOpti
       const { prompts, problems, unchecked = [] } = agent.model(context, cwd);
       const labelled = prompts.map((prompt) => ({
         ...prompt,
+        prices: policy.config.prices,
         sources: skipsData ? prompt.sources.filter(isInUse) : prompt.sources,
         assumed: [...assumed, ...prompt.assumed, ...installedAssumptions(installed, prompt.version)],
         notCounted: [...prompt.notCounted, ...unmeasuredServers(prompt), ...notCounted],

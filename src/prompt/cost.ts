@@ -1,17 +1,21 @@
 import { isCacheable } from "./cache.ts";
+import { type OwnPrices, ownPrice } from "./own-prices.ts";
 import { listPrice, type Price, type Tier } from "./price.ts";
 import type { Prompt } from "./prompt.ts";
 import { modelEstimate } from "./totals.ts";
 
 const HOUR_SECONDS = 3600;
 
-/** A request's input in the model's own tokens. */
+/** A request in the model's own tokens. `fresh`, `read` and `written` are its whole input between them. */
 export interface Usage {
   fresh?: number;
   read?: number;
   written?: number;
-  /** Whether what is written lasts an hour. */
+  /** The part of `written` that lasts an hour. `isLong` says that all of it does. */
+  writtenLong?: number;
   isLong?: boolean;
+  /** With any reasoning. */
+  output?: number;
 }
 
 /** Total input picks one tier, and that prices the whole request. */
@@ -20,16 +24,23 @@ function tierFor({ tiers }: Price, totalInput: number): Tier {
 }
 
 /** In US dollars. */
-export function costOf(price: Price, { fresh = 0, read = 0, written = 0, isLong }: Usage): number {
+export function costOf(price: Price, usage: Usage): number {
+  const { fresh = 0, read = 0, written = 0, isLong, writtenLong = isLong ? written : 0, output = 0 } = usage;
   const tier = tierFor(price, fresh + read + written);
-  return (
-    (fresh * tier.input + read * tier.cacheRead + written * (isLong ? tier.longCacheWrite : tier.cacheWrite)) / 1e6
-  );
+  const writes = (written - writtenLong) * tier.cacheWrite + writtenLong * tier.longCacheWrite;
+  return (fresh * tier.input + read * tier.cacheRead + writes + output * tier.output) / 1e6;
 }
 
-/** The user's own price, else the list price. Undefined for a model that has neither. */
-export function priceOf({ settings: { price, model } }: Prompt): Price | undefined {
-  return price?.value ?? (model && listPrice(model.value));
+/** The price in our config, else the list price at that time or today. The id may have its provider in front. */
+export function modelPrice(prices: OwnPrices | undefined, model: string, time?: number): Price | undefined {
+  return ownPrice(prices, model, time) ?? listPrice(model, time);
+}
+
+/** The price in our config, else that in the agent's, else today's list price. Undefined for a model with none. */
+export function priceOf({ prices, settings: { price, model, provider } }: Prompt): Price | undefined {
+  if (!model) return price?.value;
+  const id = provider ? `${provider.value}/${model.value}` : model.value;
+  return ownPrice(prices, id) ?? price?.value ?? listPrice(id);
 }
 
 export interface Cost {

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { builtPath } from "../base/built.ts";
+import { isLocal, parseModelId } from "./model-id.ts";
 
 /** US dollars for a million tokens, once a request's total input is over `above`. */
 export interface Tier {
@@ -14,7 +15,9 @@ export interface Tier {
 
 export interface Price {
   model: string;
-  /** The day on which these list prices held. Absent for the user's own. */
+  /** The catalogue that lists it, with its version. Absent for the user's own, and so is `date`. */
+  source?: string;
+  /** A day on which these list prices held: the catalogue's own, or the nearest to it. */
   date?: string;
   /** From the cheapest up; the first is above 0. */
   tiers: readonly [Tier, ...Tier[]];
@@ -22,23 +25,31 @@ export interface Price {
   window?: number;
 }
 
-/** What the build extracts from @pydantic/genai-prices, by `priceKey`. */
-export type PriceTable = Record<string, Price>;
+/** A model's last known price, and those before it, oldest first. Each ends at `until`, in milliseconds since 1970. */
+export interface PriceHistory extends Price {
+  earlier?: { until: number; price: Price }[];
+}
+
+/** What the build extracts from the catalogues, by a model's release and by its name. */
+export type PriceTable = Record<string, PriceHistory>;
+
+/** Anthropic bills an hour's cache entry at this multiple of the input rate. */
+export const CLAUDE_LONG_WRITE = 2;
 
 /** A model's id without what agents and providers put around it: a prefix, a date, a window or a release stage. */
 export function priceKey(model: string): string {
-  return model
-    .toLowerCase()
-    .replace(/^.*[/:](?=[a-z])/, "")
-    .replace(/\[1m\]$/, "")
-    .replace(/[-@](?:\d{8}|\d{4}-\d\d-\d\d|latest|preview)$/, "")
-    .replaceAll(".", "-");
+  return parseModelId(model).name;
 }
 
-let table: PriceTable | undefined;
+let table: Map<string, PriceHistory> | undefined;
 
-/** Only an exact id has a price: a newer version of a known model does not take its predecessor's. */
-export function listPrice(model: string): Price | undefined {
-  table ??= JSON.parse(readFileSync(builtPath("prices.json"), "utf8")) as PriceTable;
-  return Object.hasOwn(table, priceKey(model)) ? table[priceKey(model)] : undefined;
+/**
+ * The maker's price at a time, in milliseconds since 1970. Only an exact id has one: a newer version of a known model
+ * does not take its predecessor's. Nor has a model that runs on the user's own machine.
+ */
+export function listPrice(model: string, time = Date.now()): Price | undefined {
+  table ??= new Map(Object.entries(JSON.parse(readFileSync(builtPath("prices.json"), "utf8")) as PriceTable));
+  const id = parseModelId(model);
+  const history = isLocal(id) ? undefined : (table.get(id.release) ?? table.get(id.name));
+  return history?.earlier?.find(({ until }) => time < until)?.price ?? history;
 }

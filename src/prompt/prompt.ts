@@ -1,5 +1,6 @@
 import type { LineRange, Place, TextFile } from "../files/text-file.ts";
 import type { Budget } from "./budget.ts";
+import type { OwnPrices } from "./own-prices.ts";
 import type { Remedy } from "./remedy.ts";
 import type { ServerUse } from "./server.ts";
 import type { Settings } from "./settings.ts";
@@ -115,6 +116,8 @@ export interface Prompt {
   /** Every limit that can cut this prompt, spent or not. */
   budgets: readonly Budget[];
   settings: Settings;
+  /** From our config. `priceOf` applies them to whichever model the settings name. */
+  prices?: OwnPrices;
   /** The headings of the sections that the agent sends again after compaction. */
   repeatedSections?: readonly string[];
   /** The agent's own rough count of a text's tokens, where we know how it counts. */

@@ -81,6 +81,8 @@ export interface ImageSize {
 /** An agent's settings in neutral terms. One is absent where the agent lacks it or we cannot know it. */
 export interface Settings {
   model?: Setting<string>;
+  /** Set where the user names the model's provider apart from its id. */
+  provider?: Setting<string>;
   /** The context window in tokens, as the agent takes it. */
   window?: Setting<number>;
   /** Set where the user wrote their own prices for the model. */

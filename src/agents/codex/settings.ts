@@ -103,8 +103,10 @@ export function settingsOf(
 ): Settings & Required<Pick<Settings, "model" | "window">> {
   const model = modelSetting(context, config.get("model"), DEFAULT_MODEL);
   const entry = catalogEntry(model.value);
+  const provider = config.get("model_provider");
   return {
     model,
+    provider: provider?.string ? settingOf("model_provider", provider.string, provider) : undefined,
     ...contextOf(context, config, model.value),
     thinking: thinkingOf(context, config, entry),
     outputCaps: [outputCapOf(context, config, entry)],
