@@ -66,7 +66,7 @@ describe("report", () => {
   });
 
   test("invents no price, and takes another model on request", () => {
-    expect(report({ "AGENTS.md": "Be brief." }).prompts[0].cost).toBeNull();
+    expect(report({ "AGENTS.md": "Be brief." }, { model: "gpt-99" }).prompts[0].cost).toBeNull();
     expect(report({ "AGENTS.md": "Be brief." }, { model: "gpt-5.5" }).prompts[0].cost.model).toBe("gpt-5.5");
   });
 

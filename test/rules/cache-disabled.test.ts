@@ -10,7 +10,7 @@ ruleTable("cache-disabled", {
     says: ["cacheRetention", "cached (an estimate for claude-sonnet-4-6 at prices of 2026-10-15)"],
   },
   "a variable, on a model with no price": {
-    files: { ".claude/settings.json": { env: { DISABLE_PROMPT_CACHING: "1" } } },
+    files: { ".claude/settings.json": { model: "claude-opus-99", env: { DISABLE_PROMPT_CACHING: "1" } } },
     finds: [".claude/settings.json:3 warning"],
     says: ["and the whole conversation.\n"],
   },
