@@ -11,7 +11,7 @@ ruleTable("cache-disabled", {
   },
   "a variable, on a model with no price": {
     files: { ".claude/settings.json": { model: "claude-opus-99", env: { DISABLE_PROMPT_CACHING: "1" } } },
-    finds: [".claude/settings.json:3 warning"],
+    finds: [".claude/settings.json:4 warning"],
     says: ["and the whole conversation.\n"],
   },
 });
