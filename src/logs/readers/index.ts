@@ -1,0 +1,3 @@
+import type { LogReader } from "../log.ts";
+
+export const READERS: LogReader[] = [];

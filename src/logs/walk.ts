@@ -1,0 +1,36 @@
+import { readdirSync, realpathSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { compareText } from "../base/collections.ts";
+
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * The files with a fitting name at any depth, in a fixed order. Links are followed, and each folder is entered once.
+ * A folder that we may not list is given too, so that reading it reports the cause.
+ */
+export function filesBelow(folders: readonly string[], fits: (name: string) => boolean): string[] {
+  const entered = new Set<string>();
+  const files: string[] = [];
+  const enter = (folder: string): void => {
+    try {
+      const real = realpathSync.native(folder);
+      if (entered.has(real)) return;
+      entered.add(real);
+      for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name))) {
+        const path = join(folder, entry.name);
+        if (entry.isDirectory() || (entry.isSymbolicLink() && isFolder(path))) enter(path);
+        else if (fits(entry.name)) files.push(path);
+      }
+    } catch (error) {
+      if (/^(?:EACCES|EPERM)$/.test((error as NodeJS.ErrnoException).code ?? "")) files.push(folder);
+    }
+  };
+  for (const folder of folders) enter(resolve(folder));
+  return files;
+}
