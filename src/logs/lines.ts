@@ -21,14 +21,16 @@ const SYSTEM_REASONS: Readonly<Record<string, string>> = {
   ELOOP: "it is a link that leads back to itself",
 };
 
+type Outcome = string | undefined | readonly (string | undefined)[];
+
 export interface RowReader {
   agent: string;
   /** Given the bytes just read from the disk. */
   onRead?(bytes: number): void;
   /** Spares the parsing of a row that does not matter. `head` is its start, and `holds` searches all of it. */
   ignores?(head: string, holds: (text: string) => boolean): boolean;
-  /** Returns a reason if the row had to be skipped. In a row of many megabytes, long strings arrive cut. */
-  onRow(row: Row): string | undefined;
+  /** Returns why the row, or each row in it, had to be skipped. In a row of many megabytes, long strings arrive cut. */
+  onRow(row: Row): Outcome;
   /** Ends the reading early. */
   isDone?(): boolean;
 }
@@ -43,7 +45,7 @@ export function reasonOf(error: unknown): string {
 }
 
 /** The file as it was when opened, in pieces that are only lent. */
-function* piecesOf(path: string, onRead: RowReader["onRead"]): Generator<Buffer> {
+export function* piecesOf(path: string, onRead?: RowReader["onRead"]): Generator<Buffer> {
   // Opening a pipe would otherwise wait for a writer.
   const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
@@ -88,7 +90,10 @@ function parse(text: string): unknown {
  */
 export function readRows(path: string, reader: RowReader): Skipped[] {
   const faults = new Map<string, number>();
-  const note = (reason: string | undefined): unknown => reason && faults.set(reason, (faults.get(reason) ?? 0) + 1);
+  const note = (outcome: Outcome): void => {
+    if (typeof outcome === "string") faults.set(outcome, (faults.get(outcome) ?? 0) + 1);
+    else outcome?.forEach(note);
+  };
   const lines = new LineSplitter((bytes, start, lineEnd) => {
     if (!bytes) return note(TOO_LONG);
     let end = lineEnd;

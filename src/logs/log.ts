@@ -79,6 +79,10 @@ export interface LogReader {
   omits: readonly string[];
   /** The absolute paths of the files and databases that the agent keeps. */
   find(search: LogSearch): string[];
+  /** Whether a row of JSON shows that its file is one of this agent's. */
+  recognizes?(row: Readonly<Record<string, unknown>>): boolean;
+  /** A database with one of these tables is this agent's. */
+  tables?: readonly string[];
   /** All files at once, since one may repeat another's rows. `onRead` is given the bytes just read. */
   read(paths: readonly string[], onRead: (bytes: number) => void): Promise<Log>;
 }

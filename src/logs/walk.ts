@@ -10,6 +10,15 @@ export function isFolder(path: string): boolean {
   }
 }
 
+/** None if the folder cannot be listed. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort(compareText);
+  } catch {
+    return [];
+  }
+}
+
 /**
  * The files with a fitting name at any depth, in a fixed order. Links are followed, and each folder is entered once.
  * A folder that we may not list is given too, so that reading it reports the cause.

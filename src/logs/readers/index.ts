@@ -1,3 +1,8 @@
 import type { LogReader } from "../log.ts";
+import { claudeCode } from "./claude-code.ts";
+import { codex } from "./codex.ts";
+import { geminiCli } from "./gemini-cli.ts";
+import { responses } from "./responses.ts";
 
-export const READERS: LogReader[] = [];
+/** Raw responses come last, since an agent's own rows may hold one. */
+export const READERS: LogReader[] = [claudeCode, codex, geminiCli, responses];

@@ -1,0 +1,90 @@
+import { join } from "node:path";
+import { cached, groupBy } from "../../base/collections.ts";
+import { readRows } from "../lines.ts";
+import type { Log, LoggedRequest, LogReader, Use } from "../log.ts";
+import { isRow, NO_USAGE, namePool } from "../row.ts";
+import { filesBelow } from "../walk.ts";
+import { CODEX, countsOf, type Entry, Rollout } from "./codex-rollout.ts";
+
+const ROW_TYPES: ReadonlySet<unknown> = new Set(["session_meta", "turn_context", "event_msg", "token_usage_record"]);
+
+function rolloutsIn(codexHome: string): string[] {
+  const folders = ["sessions", "archived_sessions"].map((name) => join(codexHome, name));
+  return filesBelow(folders, (name) => /\.jsonl(?:\.zst)?$/.test(name));
+}
+
+/** Each request once, in the file of the thread that made it. */
+function ownRequests(rollouts: readonly Rollout[]): LoggedRequest[] {
+  const byThread = groupBy(rollouts, ({ thread }) => thread);
+  /** Nearest first. The last may be one whose file is gone. */
+  const ancestorsOf = (rollout: Rollout): string[] => {
+    const found = new Set<string>();
+    for (let id = rollout.parent; id && id !== rollout.thread && !found.has(id); id = byThread.get(id)?.[0].parent)
+      found.add(id);
+    return [...found];
+  };
+  const entriesOf = (thread: string): Entry[] => byThread.get(thread)?.flatMap(({ entries }) => entries) ?? [];
+  const countsByThread = new Map<string, Set<string>>();
+  const countsIn = (thread: string): Set<string> =>
+    cached(
+      countsByThread,
+      thread,
+      () => new Set(entriesOf(thread).map(({ event, request }) => event?.counts ?? countsOf(request))),
+    );
+
+  const seen = new Set<string>();
+  const requests: LoggedRequest[] = [];
+  const families = rollouts.map((rollout) => ({ rollout, ancestors: ancestorsOf(rollout) }));
+  for (const { rollout, ancestors } of families.sort((a, b) => a.ancestors.length - b.ancestors.length)) {
+    const { thread, parent = thread } = rollout;
+    for (const { request, responseId, event, hasInheritedModel } of rollout.entries) {
+      // An old child's file replays its parent's events under new times.
+      if (event && ancestors.some((id) => countsIn(id).has(event.counts) || countsIn(id).has(countsOf(request))))
+        continue;
+      // If the parent's file is gone, its children still share the replay. The turn keeps apart siblings that match by chance.
+      const scope = event?.turn || !byThread.has(parent) ? (ancestors.at(-1) ?? thread) : thread;
+      const key = responseId ?? [scope, event?.turn, event?.counts ?? request.time].join();
+      if (seen.has(key)) continue;
+      seen.add(key);
+      if (hasInheritedModel && request.kind === "compaction" && parent !== thread) {
+        const before = entriesOf(parent).findLast((entry) => (entry.request.time ?? 0) <= (request.time ?? 0));
+        request.model = before?.request.model ?? request.model;
+      }
+      requests.push(request);
+    }
+  }
+  return requests;
+}
+
+async function read(paths: readonly string[], onRead: (bytes: number) => void): Promise<Log> {
+  const pooled = namePool();
+  const skipped: Log["skipped"] = [];
+  const rollouts = paths.map((path) => {
+    const rollout = new Rollout(path, pooled);
+    const faults = readRows(path, {
+      agent: CODEX,
+      onRead,
+      ignores: (head, holds) => rollout.ignores(head, holds),
+      onRow: (row) => rollout.add(row),
+    });
+    skipped.push(...faults);
+    if (rollout.hasReplies && rollout.entries.length === 0 && faults.length === 0)
+      skipped.push({ agent: CODEX, path, reason: NO_USAGE });
+    return rollout;
+  });
+
+  const uses = new Map<unknown, Use>();
+  for (const rollout of rollouts) {
+    // Only a subagent's own file knows its role.
+    for (const [key, use] of rollout.uses) if (!uses.has(key) || key === rollout.thread) uses.set(key, use);
+  }
+  return { requests: ownRequests(rollouts), uses: [...uses.values()], skipped };
+}
+
+export const codex: LogReader = {
+  agent: CODEX,
+  omits: ["some compaction requests of releases before 0.154"],
+  find: ({ home, env }) => rolloutsIn(env.CODEX_HOME || join(home, ".codex")),
+  recognizes: (row) => ROW_TYPES.has(row.type) && isRow(row.payload),
+  read,
+};
