@@ -31,6 +31,7 @@ import longContextTier from "./settings/long-context-tier.ts";
 import postCompactionSections from "./settings/post-compaction-sections.ts";
 import pricingOverride from "./settings/pricing-override.ts";
 import pruningDisabled from "./settings/pruning-disabled.ts";
+import scheduledJobCost from "./settings/scheduled-job-cost.ts";
 import thinkingAdaptive from "./settings/thinking-adaptive.ts";
 import thinkingHigh from "./settings/thinking-high.ts";
 import toolOutputCap from "./settings/tool-output-cap.ts";
@@ -77,6 +78,7 @@ export const RULES: readonly Rule[] = [
   cacheDisabled,
   heartbeatMissesCache,
   heartbeatCost,
+  scheduledJobCost,
   volatileContent,
   volatileHook,
   prefixChurn,

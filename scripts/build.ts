@@ -16,6 +16,7 @@ import { extractPrices } from "./prices/table.ts";
 /** Each becomes `dist/lib/NAME.cjs`, which `lazyLibrary(NAME)` loads on first use. */
 const LAZY_LIBRARIES = {
   command: "./src/cli/start.ts",
+  croner: "croner",
   diff: "diff",
   "fast-glob": "fast-glob",
   ignore: "ignore",

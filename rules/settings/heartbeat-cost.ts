@@ -1,8 +1,17 @@
 import { count, dollars, duration, priceBasis } from "../../src/base/words.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import type { Prompt } from "../../src/prompt/prompt.ts";
+import { findsCache } from "../../src/prompt/routes.ts";
 import type { Heartbeat } from "../../src/prompt/settings.ts";
-import { beatsOf, heartbeatRemedy, MONTHLY_DOLLARS, missedLifetime } from "../shared/heartbeats.ts";
+import { heartbeatRuns } from "../../src/prompt/unattended.ts";
+import {
+  beatsPerDay,
+  heartbeatRemedy,
+  MONTHLY_DOLLARS,
+  missedLifetime,
+  monthWords,
+  severityOf,
+} from "../shared/heartbeats.ts";
 import { byDefault, reportSetting, SETTING_TRAITS } from "../shared/settings.ts";
 
 /** Beats this late in an hour's cache are the fewest that keep it warm. */
@@ -26,19 +35,26 @@ export default defineRule({
       const { heartbeat } = prompt.settings;
       if (!heartbeat) continue;
       const { everySeconds, isIsolated } = heartbeat.value;
-      const { perDay, tokens, isWarm, month } = beatsOf(prompt, heartbeat.value);
-      if (!month || month.dollars <= options.dollars || isExcused(prompt, heartbeat.value, isWarm)) continue;
-      const rate = isWarm === false ? "uncached" : isWarm ? "from the cache" : "at best from the cache";
+      const runs = heartbeatRuns(prompt, heartbeat.value);
+      const { tokens, dollars: month, price, condition } = runs;
+      const caching = (heartbeat.value.own ?? prompt.settings).caching?.value;
+      const isWarm = caching && findsCache(caching, everySeconds);
+      if (!month || !price || month.least <= options.dollars || isExcused(prompt, heartbeat.value, isWarm)) continue;
+      const rate = isWarm === false ? "uncached" : isWarm ? "from the cache" : "that the cache may or may not hold";
       yield* reportSetting(
         prompt,
         { ...heartbeat, remedy: heartbeatRemedy(prompt, heartbeat, options.dollars) },
         (agents) => [
-          `Idle heartbeats cost at least ${dollars(month.dollars)} a month in ${agents}`,
-          `One comes every ${duration(everySeconds)}${byDefault(heartbeat)}, ${count(Math.max(1, Math.round(perDay)), "beat")} a day. ` +
+          `Idle heartbeats in ${agents} cost ${monthWords(month, condition)}`,
+          `One comes every ${duration(everySeconds)}${byDefault(heartbeat)}, ${count(beatsPerDay(heartbeat.value), "beat")} a day. ` +
             `Each sends ${count(tokens, "token")} ${rate}${isIsolated ? "" : ", and the conversation on top"} ` +
-            `(${priceBasis(month.price.model, month.price.date)}).`,
+            `(${priceBasis(price.model, price.date)}).`,
         ],
-        { harm: { value: month.dollars, unit: "dollar" }, dollars: month.dollars },
+        {
+          harm: { value: month.least, unit: "dollar" },
+          dollars: month.least,
+          maxSeverity: severityOf(heartbeat, runs),
+        },
       );
     }
   },

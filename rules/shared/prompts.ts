@@ -67,7 +67,7 @@ export function largestParts({ show }: RuleContext, sources: readonly Source[]):
 }
 
 /** Where a setting is or would go, else the agent's first file. */
-export function placeOfSetting(prompt: Prompt, setting: Setting<unknown>): Place {
+export function placeOfSetting(prompt: Prompt, setting: Pick<Setting<unknown>, "at">): Place {
   const files = prompt.sources.filter(hasPath);
   return setting.at ?? topOf((files.find(({ kind }) => kind === "instructions") ?? files[0])?.path ?? prompt.cwd);
 }

@@ -52,6 +52,7 @@ export function modelAgents({ tree, policy, setup }: Session, options: ModelOpti
   const shared: AgentContext = {
     tree,
     toolsOf,
+    readTable: setup.readTable,
     env,
     isOwn,
     model: options.model,

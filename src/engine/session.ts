@@ -1,4 +1,5 @@
 import { RULES } from "../../rules/index.ts";
+import type { TableReader } from "../agents/shared/agent.ts";
 import type { Config } from "../config/config.ts";
 import { isConfigPath, loadConfig } from "../config/load.ts";
 import { Policy } from "../config/policy.ts";
@@ -26,6 +27,8 @@ export interface Setup extends ModelOptions {
   env?: Environment;
   /** Where tool lists come from, if not from the lock file. */
   toolsOf?: (server: Server) => ToolList | undefined;
+  /** Lets agents read what they keep in a database, such as scheduled jobs. */
+  readTable?: TableReader;
   history?: History;
   /** Gives a session's view of the revision that it is compared with. */
   base?: (session: Session) => Earlier;

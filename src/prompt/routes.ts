@@ -40,7 +40,12 @@ export function breakpointCaching(retention: Retention): Caching {
 
 /** The cache that an agent gets. A model that needs no breakpoints caches the same under every retention. */
 export function cachingFor(model: string, retention: Retention = "short"): Caching {
-  return needsBreakpoints(model) ? breakpointCaching(retention) : (familyCaching(model) ?? { mode: "automatic" });
+  return needsBreakpoints(model) ? breakpointCaching(retention) : automaticCaching(model);
+}
+
+/** The cache of an agent that leaves all caching to the provider. */
+export function automaticCaching(model: string): Caching {
+  return { ...familyCaching(model), mode: "automatic" };
 }
 
 /** Whether a request finds the entry of one this much earlier. Undefined where it may or may not. */

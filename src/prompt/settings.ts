@@ -1,7 +1,9 @@
 import type { Place } from "../files/text-file.ts";
 import type { Unit } from "./budget.ts";
 import type { Price } from "./price.ts";
+import type { Source } from "./prompt.ts";
 import type { Remedy } from "./remedy.ts";
+import type { Schedule } from "./schedule.ts";
 
 /** An effective value, after all layers. */
 export interface Setting<Value> {
@@ -36,20 +38,43 @@ export interface Caching {
   mayOutlast?: boolean;
 }
 
+/** The settings that price a request. */
+export type Billing = Pick<Settings, "model" | "price" | "caching">;
+
 export interface Heartbeat {
   everySeconds: number;
   /** The part of each day in which it beats, where that is not all of it. */
   activeSeconds?: number;
   /** Each beat leaves out the instruction files. */
   isLight: boolean;
+  /** What a beat sends when it is light. */
+  lightSources: readonly Source[];
   /** Each beat leaves out the conversation. */
   isIsolated: boolean;
   /** Set where beats run on a model of their own. */
-  own?: Pick<Settings, "model" | "price" | "caching">;
+  own?: Billing;
   /** Set where beats are skipped for now: "once an owner is set". */
   condition?: string;
   /** How to make beats light, isolated and this far apart; 0 turns them off. */
   thinOut(everySeconds: number): Remedy;
+}
+
+/** A recurring task that starts a turn of the model. */
+export interface Job {
+  id: string;
+  name: string;
+  at?: Place;
+  schedule: Schedule;
+  /** The first request of each run. */
+  sources: readonly Source[];
+  /** The same for jobs whose requests start alike, and so share a cache entry. */
+  prefix: string;
+  /** Each run is a new session. */
+  isIsolated: boolean;
+  /** In place of the prompt's own. */
+  own?: Billing;
+  /** How to make runs this far apart; 0 turns them off. */
+  slowDown(everySeconds: number): Remedy;
 }
 
 export interface Compaction {
@@ -91,6 +116,7 @@ export interface Settings {
   caching?: Setting<Caching>;
   /** Absent when heartbeats are off. Its remedy has beats just keep a long cache warm, where they can. */
   heartbeat?: Setting<Heartbeat>;
+  jobs?: readonly Job[];
   compaction?: Setting<Compaction>;
   /** The model that writes summaries; null for the main one. */
   compactionModel?: Setting<string | null>;

@@ -4,6 +4,9 @@ import { ruleTable } from "../support/rule-table.ts";
 ruleTable("cache-disabled", {
   "the default": { files: openclawHome() },
   "an agent that never caches": { files: { "CLAW.md": "Be brief." } },
+  "no retention, where caching is automatic": {
+    files: openclawHome({ model: "openai/gpt-6-astra", params: { cacheRetention: "none" } }),
+  },
   "no retention": {
     files: openclawHome({ params: { cacheRetention: "none" } }),
     finds: ["openclaw.json:7 warning"],

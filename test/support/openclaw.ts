@@ -21,3 +21,21 @@ export function openclawModel(model: string, entry: object, defaults: object = {
 }
 
 export const rates = (input: number) => ({ input, output: 5 * input, cacheRead: input / 10, cacheWrite: input });
+
+/** An isolated job that runs every minute. */
+export function job(fields: object = {}, payload: object = {}) {
+  return {
+    id: "inbox",
+    name: "Inbox",
+    schedule: { kind: "cron", expr: "* * * * *" },
+    sessionTarget: "isolated",
+    payload: { kind: "agentTurn", message: "Sort the new mail.", ...payload },
+    ...fields,
+  };
+}
+
+/** Jobs on Opus, with no heartbeat. The first one's schedule is on line 7. */
+export function openclawJobs(jobs: object[], defaults: object = {}, rest: object = {}) {
+  const settings = { model: "anthropic/claude-opus-4-6", heartbeat: { every: "0m" }, ...defaults };
+  return { ...openclawHome(settings, { "MEMORY.md": "Notes.\n" }, rest), "cron/jobs.json": { version: 1, jobs } };
+}

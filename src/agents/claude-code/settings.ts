@@ -1,6 +1,7 @@
 import { oncePer } from "../../base/collections.ts";
 import { listPrice } from "../../prompt/price.ts";
 import { allOf, type Remedy } from "../../prompt/remedy.ts";
+import { breakpointCaching } from "../../prompt/routes.ts";
 import type { Caching, Compaction, OutputCap, Setting, Settings } from "../../prompt/settings.ts";
 import { settingOf } from "../shared/settings.ts";
 import { unsetVariable } from "./config.ts";
@@ -8,7 +9,6 @@ import { COMPACTION, OUTPUT_CAPS } from "./data.ts";
 import type { Setup } from "./setup.ts";
 import { thinkingOf } from "./thinking.ts";
 
-const [FIVE_MINUTES, ONE_HOUR] = [300, 3600];
 const WINDOW_VARIABLE = "CLAUDE_CODE_AUTO_COMPACT_WINDOW";
 const PERCENT_VARIABLE = "CLAUDE_AUTOCOMPACT_PCT_OVERRIDE";
 
@@ -21,13 +21,13 @@ function cachingOf({ config, model }: Setup): Setting<Caching> {
       remedy: allOf(off.map((name) => unsetVariable(config, name))),
     };
   }
-  const lasting = (lifetimeSeconds: number): Caching => ({ mode: "breakpoints", lifetimeSeconds });
-  if (config.isOn("FORCE_PROMPT_CACHING_5M")) return config.variable("FORCE_PROMPT_CACHING_5M", lasting(FIVE_MINUTES));
+  const [short, long] = [breakpointCaching("short"), breakpointCaching("long")];
+  if (config.isOn("FORCE_PROMPT_CACHING_5M")) return config.variable("FORCE_PROMPT_CACHING_5M", short);
   const written = config.get("promptCacheTtl");
   if (!written && config.isOn("ENABLE_PROMPT_CACHING_1H")) {
-    return config.variable("ENABLE_PROMPT_CACHING_1H", lasting(ONE_HOUR));
+    return config.variable("ENABLE_PROMPT_CACHING_1H", long);
   }
-  return settingOf("promptCacheTtl", lasting(written?.string === "1h" ? ONE_HOUR : FIVE_MINUTES), written, config.top);
+  return settingOf("promptCacheTtl", written?.string === "1h" ? long : short, written, config.top);
 }
 
 function setWindow({ config }: Setup, tokens: number): Remedy {

@@ -1,3 +1,4 @@
+import { cachingFor } from "../../prompt/routes.ts";
 import type { Setting, Settings } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { modelSetting, settingOf } from "../shared/settings.ts";
@@ -22,7 +23,7 @@ export function settingsOf(context: AgentContext, config: ClawConfig): Settings 
     model,
     thinking: settingOf("--reasoning-effort", { mode: "off" }),
     // Anthropic caches only up to a breakpoint, and claw-code sets none.
-    caching: settingOf("prompt cache", { mode: /claude|opus|sonnet|haiku/i.test(model.value) ? "off" : "automatic" }),
+    caching: settingOf("prompt cache", cachingFor(model.value, "none")),
     compaction: {
       name: COMPACTION_VARIABLE,
       value: {

@@ -154,9 +154,6 @@ export const USER_ONLY_KEYS = [
   "chatgpt_base_url",
 ];
 
-/** The vendor keeps an entry at least this long on the catalog's models from GPT-5.6 on. */
-export const CACHE_SECONDS = 30 * 60;
-
 /** In Codex's own tokens, but in bytes for a model outside the catalog. From the source. */
 export const TOOL_OUTPUT_LIMIT = 10_000;
 export const BYTES_PER_TOKEN = 4;

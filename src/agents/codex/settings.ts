@@ -1,13 +1,13 @@
 import { list } from "../../base/words.ts";
 import { listPrice } from "../../prompt/price.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
+import { automaticCaching } from "../../prompt/routes.ts";
 import type { Compaction, OutputCap, Setting, Settings, Thinking } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { modelSetting, NEEDS_WINDOW, settingOf } from "../shared/settings.ts";
 import { type CodexConfig, countAt, trustCaveat } from "./config.ts";
 import {
   BYTES_PER_TOKEN,
-  CACHE_SECONDS,
   COMPACTION_SHARE,
   catalogEntry,
   DEFAULT_MODEL,
@@ -110,6 +110,6 @@ export function settingsOf(
     ...contextOf(context, config, model.value),
     thinking: thinkingOf(context, config, entry),
     outputCaps: [outputCapOf(context, config, entry)],
-    caching: settingOf("prompt cache", { mode: "automatic", lifetimeSeconds: CACHE_SECONDS }),
+    caching: settingOf("prompt cache", automaticCaching(model.value)),
   };
 }

@@ -1,5 +1,6 @@
 import type { ConfigNode } from "../../parse/node.ts";
 import type { AgentName } from "../../prompt/prompt.ts";
+import { automaticCaching } from "../../prompt/routes.ts";
 import type { Settings } from "../../prompt/settings.ts";
 import { countTokens } from "../../tokens/count.ts";
 import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
@@ -13,7 +14,10 @@ import { loadInstructions } from "./instructions.ts";
 function model(agent: AgentName, config: ConfigNode, context: AgentContext, cwd: string): Outcome {
   const matched = matchFiles(context.tree, agent, config.get("files")?.items ?? []);
   const builtin = config.get("builtinTokens")?.number;
-  const settings: Settings = { ...flagModel(context), caching: settingOf("caching", { mode: "automatic" }) };
+  const settings: Settings = {
+    ...flagModel(context),
+    caching: settingOf("caching", automaticCaching(context.model ?? "")),
+  };
   return buildPrompt(
     { agent, version: context.version ?? "", cwd, mode: context.mode, settings, estimate: countTokens },
     [

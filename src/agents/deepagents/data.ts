@@ -39,5 +39,4 @@ export const SKILL_LIMITS = { description: 1024, compatibility: 500, file: 10 * 
 export const READ_LINES = 100;
 /** In UTF-16 units. From the source. */
 export const TOOL_RESULT_LIMIT = 80_000;
-export const CACHE_SECONDS = 5 * 60;
 export const CHARS_PER_TOKEN = 4;

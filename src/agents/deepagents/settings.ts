@@ -1,14 +1,13 @@
-import type { Caching, Settings } from "../../prompt/settings.ts";
+import { breakpointCaching, cachingFor } from "../../prompt/routes.ts";
+import type { Settings } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { modelSetting, settingOf } from "../shared/settings.ts";
-import { CACHE_SECONDS, DEFAULT_MODEL, TOOL_RESULT_LIMIT } from "./data.ts";
+import { DEFAULT_MODEL, TOOL_RESULT_LIMIT } from "./data.ts";
 
 /** All of these are options in the caller's code, so we know only their defaults. */
 export function settingsOf(context: AgentContext): Settings & Required<Pick<Settings, "model">> {
   const model = modelSetting(context, undefined, DEFAULT_MODEL);
-  const caching: Caching = /claude|anthropic|bedrock/.test(model.value)
-    ? { mode: "breakpoints", lifetimeSeconds: CACHE_SECONDS }
-    : { mode: "automatic" };
+  const caching = model.value.includes("bedrock") ? breakpointCaching("short") : cachingFor(model.value);
   const limit = TOOL_RESULT_LIMIT;
   return {
     model,

@@ -1,4 +1,5 @@
 import type { Remedy } from "../../prompt/remedy.ts";
+import { automaticCaching } from "../../prompt/routes.ts";
 import type { Compaction, OutputCap, Setting, Settings, Thinking } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { settingOf } from "../shared/settings.ts";
@@ -99,7 +100,7 @@ export function settingsOf(context: AgentContext, config: GeminiConfig): Setting
     model,
     window: settingOf("context window", window),
     thinking: thinkingOf(config, model.value),
-    caching: settingOf("prompt cache", { mode: "automatic" }),
+    caching: settingOf("prompt cache", automaticCaching(model.value)),
     compaction: compactionOf(config, window),
     outputCaps: [outputCapOf(config)],
   };

@@ -1,17 +1,17 @@
 import type { ConfigKey } from "../../edits/edit.ts";
 import type { ConfigNode } from "../../parse/node.ts";
-import type { Caching, Setting } from "../../prompt/settings.ts";
+import { automaticCaching, breakpointCaching, needsBreakpoints } from "../../prompt/routes.ts";
+import type { Billing, Caching, Setting } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { settingOf } from "../shared/settings.ts";
-import { targetOf } from "./config.ts";
-import { NEWEST, RETENTIONS } from "./data.ts";
-import { GPT_FROM_5_6, type Model } from "./models.ts";
+import { type Markers, markersOf } from "./cache-routes.ts";
+import { rootOf, targetOf, variableOf } from "./config.ts";
+import { RETENTIONS } from "./data.ts";
+import type { Model } from "./models.ts";
+import { ownPrice } from "./prices.ts";
 import type { Profile } from "./profiles.ts";
 
 const KEY = "cacheRetention";
-export const SHORT_SECONDS = 300;
-export const LONG_SECONDS = 3600;
-const OPENAI_LONG_SECONDS = 1800;
 
 /** The values of the older `cacheControlTtl`. */
 const OLD_RETENTIONS = new Map([
@@ -35,15 +35,12 @@ export function anthropicAuth({ env }: AgentContext, root: ConfigNode): "key" | 
   return env.ANTHROPIC_API_KEY ? "key" : undefined;
 }
 
-function cachingFor(retention: string | undefined, { provider, id }: Model, hasLong: boolean): Caching {
-  if (retention === "none") return { mode: "off" };
-  const isLong = retention === "long";
-  if (provider === "anthropic")
-    return { mode: "breakpoints", lifetimeSeconds: isLong && hasLong ? LONG_SECONDS : SHORT_SECONDS };
-  return {
-    mode: "automatic",
-    lifetimeSeconds: isLong && provider === "openai" && GPT_FROM_5_6.test(id) ? OPENAI_LONG_SECONDS : undefined,
-  };
+/** Without markers the provider caches as it likes, whatever the retention. */
+function cachingOn(markers: Markers | undefined, { setting }: Model, retention: string | undefined): Caching {
+  if (!markers) return needsBreakpoints(setting.value) ? { mode: "automatic" } : automaticCaching(setting.value);
+  if (retention !== "long") return breakpointCaching(retention === "none" ? "none" : "short");
+  if (markers.hasLong === undefined) return { ...breakpointCaching("short"), mayOutlast: true };
+  return breakpointCaching(markers.hasLong ? "long" : "short");
 }
 
 export function cachingOf(context: AgentContext, { entry, config }: Profile, root: ConfigNode, model: Model): Cache {
@@ -61,8 +58,19 @@ export function cachingOf(context: AgentContext, { entry, config }: Profile, roo
 
   const highest = first(KEY, specific);
   const target = highest ? targetOf(highest) : targetOf(root, ...modelKey, KEY);
-  const hasLong = model.provider === "anthropic" && (config.release.recorded === NEWEST || !model.hasCustomUrl);
-  const setting = settingOf(KEY, cachingFor(retention, model, hasLong), written, root.nearest(...modelKey).place);
+  const markers = markersOf(model, config.release);
+  const isLongByVariable = markers?.readsVariable && variableOf(context, root, "OPENCLAW_CACHE_RETENTION") === "long";
+  const caching = cachingOn(markers, model, retention ?? (isLongByVariable ? "long" : undefined));
+  const setting = settingOf(KEY, caching, markers && written, root.nearest(...modelKey).place);
   const remedy = written && { text: `Set ${KEY} to "short".`, edits: [{ ...targetOf(written), value: "short" }] };
-  return { setting: retention === "none" ? { ...setting, remedy } : setting, longTarget: hasLong ? target : undefined };
+  return {
+    setting: caching.mode === "off" ? { ...setting, remedy } : setting,
+    longTarget: markers?.hasLong ? target : undefined,
+  };
+}
+
+/** The settings that price a request to a model other than the main one. */
+export function billingOf(context: AgentContext, profile: Profile, model: Model): Billing {
+  const { setting } = cachingOf(context, profile, rootOf(profile.config), model);
+  return { model: model.setting, price: ownPrice(model), caching: setting };
 }

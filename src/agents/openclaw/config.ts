@@ -1,8 +1,8 @@
 import { list } from "../../base/words.ts";
 import type { ConfigKey, SetKey } from "../../edits/edit.ts";
-import { dirname } from "../../files/paths.ts";
-import type { TextFile } from "../../files/text-file.ts";
-import { type ConfigNode, type KeyPath, keyName } from "../../parse/node.ts";
+import { child, dirname } from "../../files/paths.ts";
+import { TextFile } from "../../files/text-file.ts";
+import { ConfigNode, type KeyPath, keyName } from "../../parse/node.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import type { Loaded } from "../shared/loaded.ts";
@@ -32,6 +32,16 @@ export interface OpenClawConfig extends Loaded {
 
 type Variables = (name: string) => string | undefined;
 
+/** From the environment, else from the config's own `env`. */
+export function variableOf({ env }: AgentContext, root: ConfigNode | undefined, name: string): string | undefined {
+  return env[name] ?? (root?.get("env", "vars", name) ?? root?.get("env", name))?.string;
+}
+
+/** What to look settings up in. Where there is no config, an empty one gives every default. */
+export function rootOf({ root, stateDir }: OpenClawConfig): ConfigNode {
+  return root ?? new ConfigNode(new Map(), new TextFile(child(stateDir, "openclaw.json"), ""));
+}
+
 /** A variable that is not set stays as written. */
 export function expandText(text: string, variable: Variables): string {
   return text.replace(/\$(\$?)\{([A-Z_][A-Z0-9_]*)\}/g, (written, isEscaped, name) =>
@@ -60,8 +70,7 @@ export function defaultConfig({ version }: Pick<AgentContext, "version">, stateD
 export function loadConfig(context: AgentContext, { file, stateDir, isLive }: ConfigFile): OpenClawConfig {
   const reader = new IncludeReader(context, dirname(file.path), isLive);
   const written = reader.read(file);
-  const variable: Variables = (name) =>
-    context.env[name] ?? (written?.get("env", "vars", name) ?? written?.get("env", name))?.string;
+  const variable: Variables = (name) => variableOf(context, written, name);
   const root = written && expandVariables(written, variable);
   const touched = root?.get("meta", "lastTouchedVersion")?.string?.match(/^\d{4}\.\d+\.\d+/)?.[0];
   const config = defaultConfig({ version: context.version ?? touched }, stateDir);

@@ -39,6 +39,13 @@ export interface Release {
   hasContextLimits: boolean;
   /** Characters of AGENTS.md that come back after compaction. */
   postCompactionCap: number;
+  keepsJobsInDatabase: boolean;
+  /** Whether a job is light by default when its message is a shell command. */
+  lightensCommands: boolean;
+  /** Whether heartbeats need the scheduler, and by default an owner to report to. */
+  schedulesBeats: boolean;
+  /** Whether a heartbeat under `agents.defaults` is every agent's, and not only the default one's. */
+  sharesHeartbeat: boolean;
 }
 
 const EARLIEST: Release = {
@@ -60,6 +67,10 @@ const EARLIEST: Release = {
   toolResultCap: 400_000,
   hasContextLimits: false,
   postCompactionCap: 3000,
+  keepsJobsInDatabase: false,
+  lightensCommands: false,
+  schedulesBeats: false,
+  sharesHeartbeat: false,
 };
 
 /** From the changelog and from comparing packages. An undated change sits where it can raise no false alarm. */
@@ -72,10 +83,10 @@ const CHANGES: readonly [since: string, change: Partial<Release>][] = [
   ["2026.4.23", { readsLowercaseMemory: false }],
   ["2026.5.19", { hasDigest: true }],
   ["2026.5.28", { hasKnownShares: true, toolResultCap: "by window" }],
-  ["2026.6.1", { fileCap: 20_000 }],
+  ["2026.6.1", { fileCap: 20_000, keepsJobsInDatabase: true }],
   // Halfway between the two recordings.
-  ["2026.6.17", { recorded: NEWEST, skillsNeedRead: true }],
-  ["2026.8.1", { userCap: 4000, readsToolsAndHeartbeat: false }],
+  ["2026.6.17", { recorded: NEWEST, skillsNeedRead: true, lightensCommands: true }],
+  ["2026.8.1", { userCap: 4000, readsToolsAndHeartbeat: false, schedulesBeats: true }],
   ["2026.9.5", { toolSearch: "local models" }],
   [
     "2026.9.6",
@@ -86,6 +97,7 @@ const CHANGES: readonly [since: string, change: Partial<Release>][] = [
       endsSetup: true,
       rejectsRetiredKeys: true,
       postCompactionCap: 1800,
+      sharesHeartbeat: true,
     },
   ],
 ];

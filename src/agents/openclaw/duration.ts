@@ -1,4 +1,5 @@
-export const DAY_SECONDS = 86_400;
+import { DAY_SECONDS } from "../../prompt/schedule.ts";
+
 const UNIT_SECONDS: Readonly<Record<string, number>> = { ms: 0.001, s: 1, m: 60, h: 3600, d: DAY_SECONDS };
 const DURATION = /(\d+(?:\.\d+)?)(ms|[smhd]|$)/gy;
 

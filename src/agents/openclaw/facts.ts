@@ -37,6 +37,10 @@ export const FACTS: Facts = {
   gaps: [
     "A workspace is taken to be on its first run, so absent files count as their templates.",
     "Without `--user`, a config's paths from another computer are mapped to the folders of those names beside it.",
+    '`cacheRetention` acts on Claude alone. "long" gives an hour through Anthropic, Vertex, Bedrock, OpenRouter and an `anthropic-messages` endpoint. `OPENCLAW_CACHE_RETENTION` counts only for a provider of your own on the host of Anthropic or Vertex. The explicit caches of Gemini, Nova and Qwen are not modelled.',
+    "From 2026.8.1, no heartbeat runs with `cron.enabled: false` or `OPENCLAW_SKIP_CRON=1`. One that reports to an owner whom the config does not name is counted, and labelled. Without a config, `--model` assumes the default heartbeat and cache.",
+    "Scheduled jobs come from `cron/jobs.json` in the state folder, and in `cost` from `state/openclaw.sqlite`. A job is priced by the first request of each run, with its own model, `lightContext` and `toolsAllow`. An event for the main session is priced as the heartbeat that it wakes. Jobs that run once or on an event are named as not counted.",
+    "A cron expression is averaged over a week, or over 2026 if it names dates. A run finds the cache of the same job's last run, or of a job with the same prefix that never lets it expire. Conversations can keep a cache warm too, which is not counted.",
     "Files from the `bootstrap-extra-files` hook, most plugins, and the Gateway's chat channels are not modelled.",
   ],
 };

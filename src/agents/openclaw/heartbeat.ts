@@ -2,16 +2,19 @@ import type { SetKey } from "../../edits/edit.ts";
 import { child } from "../../files/paths.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import { keyName } from "../../parse/node.ts";
+import type { Source } from "../../prompt/prompt.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
+import { LONG_SECONDS, SHORT_SECONDS } from "../../prompt/routes.ts";
+import { DAY_SECONDS } from "../../prompt/schedule.ts";
 import type { Caching, Heartbeat, Setting } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { settingOf } from "../shared/settings.ts";
-import { anthropicAuth, type Cache, cachingOf, LONG_SECONDS, SHORT_SECONDS } from "./caching.ts";
+import { anthropicAuth, billingOf, type Cache, cachingOf } from "./caching.ts";
 import { remedyOf, targetOf } from "./config.ts";
-import { DAY_SECONDS, secondsOf } from "./duration.ts";
+import { secondsOf } from "./duration.ts";
 import { type Model, modelNamed } from "./models.ts";
-import { ownPrice } from "./prices.ts";
 import { type Profile, settingAt } from "./profiles.ts";
+import { hasOwner, runsCron } from "./scheduler.ts";
 import { hasSubstance } from "./unread-files.ts";
 
 const SHARED = ["agents", "defaults", "heartbeat"];
@@ -25,11 +28,26 @@ function activeSecondsOf(hours: ConfigNode | undefined): number | undefined {
   return span < 0 ? span + DAY_SECONDS : span;
 }
 
-function beats({ tree, mode }: AgentContext, { entry, roster, isDefault, workspace, config }: Profile): boolean {
-  if (mode === "subagent" || mode === "cron") return false;
-  const checklist = config.release.readsToolsAndHeartbeat ? tree.read(child(workspace, "HEARTBEAT.md")) : undefined;
-  if (checklist && !hasSubstance(checklist.text)) return false;
-  return roster.some((each) => each.get("heartbeat")) ? entry?.get("heartbeat") !== undefined : isDefault;
+/** Whether this is one of the agents that have a heartbeat. */
+function isChosen({ id, entry, roster, isDefault, config }: Profile, root: ConfigNode): boolean {
+  if (roster.some((each) => each.get("heartbeat"))) return entry?.get("heartbeat") !== undefined;
+  if (!config.release.sharesHeartbeat) return isDefault;
+  const shared = root.get(...SHARED);
+  const named = (shared ?? root.get("agents", "defaults", "systemAgent"))?.get("agentId")?.string;
+  return named ? named.toLowerCase() === id.toLowerCase() : shared !== undefined || isDefault;
+}
+
+function beats(context: AgentContext, profile: Profile, root: ConfigNode): boolean {
+  const { release } = profile.config;
+  if (context.mode === "subagent" || context.mode === "cron") return false;
+  if (release.schedulesBeats && !runsCron(context, root)) return false;
+  const checklist = release.readsToolsAndHeartbeat && context.tree.read(child(profile.workspace, "HEARTBEAT.md"));
+  return (!checklist || hasSubstance(checklist.text)) && isChosen(profile, root);
+}
+
+export function heartbeatModel(profile: Profile, main: Model): Model {
+  const named = settingAt(profile, "heartbeat", "model");
+  return named?.string ? modelNamed(profile, settingOf("heartbeat.model", named.string, named)) : main;
 }
 
 /** Where a key of this agent's heartbeat takes effect. */
@@ -73,14 +91,15 @@ export function heartbeatOf(
   profile: Profile,
   root: ConfigNode,
   main: Model,
+  lightSources: readonly Source[],
 ): Setting<Heartbeat> | undefined {
   const at = (key: string): ConfigNode | undefined => settingAt(profile, "heartbeat", key);
   const written = at("every");
   const everySeconds = secondsOf(written?.string ?? (anthropicAuth(context, root) === "oauth" ? "1h" : "30m"));
   const activeSeconds = activeSecondsOf(at("activeHours"));
-  if (!everySeconds || activeSeconds === 0 || !beats(context, profile)) return undefined;
-  const named = at("model");
-  const model = named?.string ? modelNamed(profile, settingOf("heartbeat.model", named.string, named)) : main;
+  if (!everySeconds || activeSeconds === 0 || !beats(context, profile, root)) return undefined;
+  const model = heartbeatModel(profile, main);
+  const needsOwner = profile.config.release.schedulesBeats && (at("target")?.string ?? "owner") === "owner";
   const cache = cachingOf(context, profile, root, model);
   const isOwn = model.setting.value !== main.setting.value;
   const value: Heartbeat = {
@@ -88,7 +107,9 @@ export function heartbeatOf(
     activeSeconds,
     isLight: at("lightContext")?.boolean ?? false,
     isIsolated: at("isolatedSession")?.boolean ?? false,
-    own: isOwn ? { model: model.setting, price: ownPrice(model), caching: cache.setting } : undefined,
+    own: isOwn ? billingOf(context, profile, model) : undefined,
+    lightSources,
+    condition: needsOwner && !hasOwner(root) ? "once an owner is set" : undefined,
     thinOut: (seconds) => thinningOut(profile, root, everySeconds, seconds),
   };
   const { place } = profile.entry?.get("heartbeat") ?? root.nearest(...SHARED);

@@ -1,67 +1,22 @@
 import { unique } from "../../base/collections.ts";
-import { count } from "../../base/words.ts";
-import { isWithin } from "../../files/paths.ts";
-import type { PassedOver } from "../../prompt/prompt.ts";
 import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
-import type { Loaded } from "../shared/loaded.ts";
 import { buildPrompt, merged } from "../shared/loaded.ts";
 import { unfollowedImports } from "../shared/unfollowed-imports.ts";
 import { versionAssumptions } from "../shared/versions.ts";
-import { basePrompt } from "./base-prompt.ts";
-import { MCP, NEWEST, OPENCLAW } from "./data.ts";
+import { MCP, OPENCLAW } from "./data.ts";
 import { detect, findYamlConfigs, isAssumed } from "./detect.ts";
-import { loadInstructions } from "./instructions.ts";
-import { loadServers, SERVER_SCHEMA, serverEntryProblems } from "./mcp.ts";
-import { type Model, modelOf } from "./models.ts";
+import { jobsOf } from "./jobs.ts";
+import { SERVER_SCHEMA, serverEntryProblems } from "./mcp.ts";
+import { modelOf } from "./models.ts";
 import { postCompactionProblems, repeatedSectionsOf } from "./post-compaction.ts";
 import { priceProblems } from "./prices.ts";
 import { fallbackProfiles, findProfiles, type Profile } from "./profiles.ts";
 import { estimatorOf, loadReads } from "./reads.ts";
+import { requestOf } from "./request.ts";
 import { settingsOf } from "./settings.ts";
-import { listSkills } from "./skill-listing.ts";
-import { toolsOf } from "./tools.ts";
 import { yamlProblem } from "./yaml-config.ts";
 
-function skillsOf(context: AgentContext, profile: Profile, model: Model): Loaded {
-  const { config, entry, id, roster, workspace, resolvePath } = profile;
-  const { version, root, stateDir } = config;
-  const [window, isSoleAgent] = [model.window.value, roster.length < 2];
-  return listSkills(context, {
-    version,
-    config: root,
-    entry,
-    agentId: id,
-    workspace,
-    stateDir,
-    window,
-    isSoleAgent,
-    resolvePath,
-  });
-}
-
-/** One cause hides them all, so the first speaks for the rest. A workspace that agents share may hold another's skills. */
-function unlisted({ sources = [], unchecked }: Loaded, { workspace, config }: Profile, isShared: boolean): Loaded {
-  const paths = sources.flatMap(({ path }) => (path && isWithin(path, workspace) ? path : []));
-  const because = `skills are listed only for an agent with the read tool, which this one lacks (${count(paths.length, "skill")} in its workspace)`;
-  const remedy = { text: 'Allow the read tool: add "read" to tools.alsoAllow, and keep it out of tools.deny.' };
-  const passedOver = paths.map((path, index): PassedOver => {
-    if (index > 0 || isShared) return { path, reason: "disabled", because };
-    const maxSeverity = config.version === NEWEST ? undefined : "info";
-    return { path, reason: "wrong-place", because, remedy, isMeantForThisAgent: true, maxSeverity };
-  });
-  return { passedOver, unchecked };
-}
-
-/** Parts that are cached as one. */
-function cacheBlock(parts: readonly Loaded[]): Loaded {
-  const { sources, ...rest } = merged(parts);
-  return {
-    ...rest,
-    sources: sources.map((source, index) => (index === sources.length - 1 ? { ...source, breakpoint: true } : source)),
-  };
-}
-
-function assumptionsOf({ tree }: AgentContext, { config }: Profile): string[] {
+function assumptionsOf({ tree, model }: AgentContext, { config }: Profile): string[] {
   const { root, version, isVersionStated, release, problems = [] } = config;
   const isOutOfView = !tree.seesOutside && problems.length === 0;
   return [
@@ -69,6 +24,7 @@ function assumptionsOf({ tree }: AgentContext, { config }: Profile): string[] {
     ...(root
       ? []
       : [isOutOfView ? "default limits and tools (--user reads your openclaw.json)" : "default limits and tools"]),
+    ...(!root && model ? ["the default heartbeat and cache"] : []),
   ];
 }
 
@@ -86,14 +42,9 @@ function notCountedOf({ tree }: AgentContext, { config, workspace, isInView }: P
 function outcomeOf(context: AgentContext, profile: Profile, cwd: string, name: string | undefined): Outcome {
   const { version, release } = profile.config;
   const model = modelOf(context, profile);
-  const tools = toolsOf(context, profile, model);
-  const [before, rules, after] = basePrompt(context, profile, model, tools);
-  const listsSkills = tools.names.includes("read") || !release.skillsNeedRead;
-  const isShared = findProfiles(context).some((other) => other !== profile && other.workspace === profile.workspace);
-  const found = skillsOf(context, profile, model);
-  const skills = listsSkills ? found : unlisted(found, profile, isShared);
-  const instructions = loadInstructions(context, profile);
-  const [settings, estimate] = [settingsOf(context, profile, model), estimatorOf(release)];
+  const request = requestOf(context, profile, model);
+  const { jobs, notCounted } = jobsOf(context, profile, model, request);
+  const [settings, estimate] = [{ ...settingsOf(context, profile, model, request.light), jobs }, estimatorOf(release)];
   return buildPrompt(
     {
       agent: OPENCLAW,
@@ -107,11 +58,8 @@ function outcomeOf(context: AgentContext, profile: Profile, cwd: string, name: s
     },
     [
       { assumed: assumptionsOf(context, profile), notCounted: notCountedOf(context, profile) },
-      loadServers(context, profile, tools),
-      before,
-      cacheBlock([rules, skills, instructions]),
-      after,
-      { sources: [...(instructions.late ?? []), ...loadReads(context, release, model.window.value)] },
+      request.full,
+      { sources: loadReads(context, release, model.window.value), notCounted },
       { problems: [...priceProblems(profile, model), ...postCompactionProblems(context, profile)] },
     ],
   );

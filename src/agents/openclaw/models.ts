@@ -10,7 +10,6 @@ const DEFAULT_MODELS = { [OLDEST]: "anthropic/claude-opus-4-6", [NEWEST]: "opena
 const DEFAULT_WINDOW = 200_000;
 
 export const CLAUDE_FROM_4_6 = /claude-[a-z]+-(?:4[-.][6-9]|[5-9])(?!\d)/;
-export const GPT_FROM_5_6 = /gpt-(?:5\.[6-9]|[6-9])/;
 export const GPT_FROM_5_5 = /gpt-(?:5\.[5-9]|[6-9])/;
 
 /** The models that the bundled catalog marks for code mode, by provider, with the host of the vendor's endpoint. */
@@ -34,6 +33,9 @@ export interface Model {
   id: string;
   /** Its entry under `models.providers`. */
   declared?: ConfigNode;
+  /** The API and the address that the config gives it. */
+  api?: string;
+  url?: string;
   window: Setting<number>;
   seesImages: boolean;
   hasCustomUrl: boolean;
@@ -50,6 +52,7 @@ export function referenceOf({ config }: Profile, written: string): string {
 
 function catalogWindow({ config }: Profile, id: string): number {
   if (config.release.recorded === NEWEST && GPT_FROM_5_5.test(id)) return 272_000;
+  if (/(?:^|\/)gemini-/.test(id)) return 1_048_576;
   return CLAUDE_FROM_4_6.test(id) ? 1_000_000 : DEFAULT_WINDOW;
 }
 
@@ -85,6 +88,8 @@ export function modelNamed(profile: Profile, chosen: Setting<string>): Model {
     provider,
     id,
     declared,
+    api: (declared?.get("api") ?? route?.get("api"))?.string,
+    url,
     window: windowOf(profile, id, declared),
     seesImages: declared?.get("input")?.strings?.includes("image") ?? (!declared || isInCatalog),
     hasCustomUrl,

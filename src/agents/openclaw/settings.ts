@@ -1,11 +1,13 @@
 import type { ConfigNode } from "../../parse/node.ts";
 import { keyName } from "../../parse/node.ts";
-import type { Setting, Settings, Thinking } from "../../prompt/settings.ts";
+import type { Source } from "../../prompt/prompt.ts";
+import type { Remedy } from "../../prompt/remedy.ts";
+import type { Heartbeat, Setting, Settings, Thinking } from "../../prompt/settings.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { settingOf } from "../shared/settings.ts";
 import { cachingOf } from "./caching.ts";
 import { imageSizeOf, outputCapsOf } from "./caps.ts";
-import { targetOf } from "./config.ts";
+import { rootOf, targetOf } from "./config.ts";
 import { compactionOf, pruningOf, windowSetting } from "./context.ts";
 import { NEWEST, OLDEST } from "./data.ts";
 import { eagerToolsOf } from "./eager-tools.ts";
@@ -63,12 +65,31 @@ function thinkingOf(profile: Profile, root: ConfigNode, model: Model): Setting<T
   return { ...settingOf(name, thinking, written, root.nearest(...key).place), remedy };
 }
 
-/** Without a config we know no setting, and judge none. */
-export function settingsOf(context: AgentContext, profile: Profile, model: Model): Settings {
+/** With no file to point at or edit, a remedy is only advice. */
+function assumedHeartbeat({ value, remedy, ...setting }: Setting<Heartbeat>): Setting<Heartbeat> {
+  const advice = ({ text }: Remedy): Remedy => ({ text: text.replace(/\.$/, " in openclaw.json.") });
+  const thinOut = (seconds: number): Remedy => advice(value.thinOut(seconds));
+  return { ...setting, value: { ...value, thinOut }, at: undefined, remedy: remedy && advice(remedy) };
+}
+
+/** Without a config we know no setting. For a model that the user names, the default heartbeat and cache hold. */
+function assumedSettings(context: AgentContext, profile: Profile, model: Model, light: readonly Source[]): Settings {
+  if (!context.model) return {};
+  const root = rootOf(profile.config);
+  const heartbeat = heartbeatOf(context, profile, root, model, light);
+  return {
+    model: model.setting,
+    caching: { ...cachingOf(context, profile, root, model).setting, at: undefined },
+    heartbeat: heartbeat && assumedHeartbeat(heartbeat),
+  };
+}
+
+/** `light` is what a request sends without the workspace files. */
+export function settingsOf(context: AgentContext, profile: Profile, model: Model, light: readonly Source[]): Settings {
   const { root } = profile.config;
-  if (!root) return context.model ? { model: model.setting } : {};
+  if (!root) return assumedSettings(context, profile, model, light);
   const price = ownPrice(model);
-  const heartbeat = heartbeatOf(context, profile, root, model);
+  const heartbeat = heartbeatOf(context, profile, root, model, light);
   return {
     model: model.setting,
     window: windowSetting(profile, root, model, price?.value),

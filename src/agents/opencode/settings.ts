@@ -1,4 +1,5 @@
 import { keyName } from "../../parse/node.ts";
+import { breakpointCaching, familyCaching } from "../../prompt/routes.ts";
 import type { Caching, OutputCap, Setting, Settings } from "../../prompt/settings.ts";
 import { settingOf } from "../shared/settings.ts";
 import type { ActiveAgent } from "./active-agent.ts";
@@ -18,15 +19,10 @@ function settingAt<Value>(config: Config, key: string[], value: Value, advised: 
 
 function cachingOf(active: ActiveAgent): Setting<Caching> | undefined {
   const { id, provider } = active.model;
-  if (provider !== "anthropic" && !/claude|anthropic/.test(id)) {
-    return /gpt|gemini|^o\d/.test(id) ? settingOf("prompt cache", { mode: "automatic" }) : undefined;
-  }
+  const caching = familyCaching(`${provider}/${id}`);
+  if (caching?.mode !== "breakpoints") return caching && settingOf("prompt cache", caching);
   const ttl = provider.endsWith("anthropic") ? optionsOf(active)?.get("cacheControl", "ttl") : undefined;
-  return settingOf(
-    "cacheControl.ttl",
-    { mode: "breakpoints", lifetimeSeconds: ttl?.string === "1h" ? 3600 : 300 },
-    ttl,
-  );
+  return settingOf("cacheControl.ttl", breakpointCaching(ttl?.string === "1h" ? "long" : "short"), ttl);
 }
 
 /** There is a cap on lines too, but raising it alone lets no more bytes through. */

@@ -4,6 +4,9 @@ import type { Problem } from "../../prompt/problem.ts";
 import type { AgentName, Mode, Prompt } from "../../prompt/prompt.ts";
 import type { Environment, Server, ToolList } from "../../prompt/server.ts";
 
+/** The rows of a table in the SQLite database at an absolute path. It throws where they cannot be read. */
+export type TableReader = (path: string, table: string) => Iterable<Record<string, unknown>>;
+
 /** All that an agent's model may know, apart from where it starts. One object serves all start folders of a run. */
 export interface AgentContext {
   tree: FileTree;
@@ -11,6 +14,8 @@ export interface AgentContext {
   env: Environment;
   /** The saved tool list of an MCP server. */
   toolsOf: (server: Server) => ToolList | undefined;
+  /** Absent in the commands that open no database. */
+  readTable?: TableReader;
   /** Whether a file or folder is the project's own: not in fixtures, templates, vendored code or an ignored path. */
   isOwn: (path: string) => boolean;
   /** The version that the user named. */
