@@ -1,14 +1,14 @@
 import { basename, resolve } from "node:path";
 import { cached } from "../base/collections.ts";
-import { piecesOf, readRows, reasonOf } from "./lines.ts";
+import { readRows, reasonOf } from "./lines.ts";
 import type { LogReader, Skipped } from "./log.ts";
 import { READERS } from "./readers/index.ts";
 import { DatabaseError, tablesOf } from "./sqlite.ts";
+import { isDatabase } from "./tables.ts";
 import { filesBelow, isFolder } from "./walk.ts";
 
 /** The agent of a file that no reader takes. */
 const NO_AGENT = "unknown";
-const SQLITE_MAGIC = "SQLite format 3\0";
 const LINES = /\.(?:jsonl|ndjson)(?:\.|$)/i;
 /** These lie among an agent's logs, but most of them are something else. */
 const OTHER_DATA = /\.(?:json|db|sqlite3?|zst|log)$/i;
@@ -40,8 +40,7 @@ function readerOfLines(path: string): LogReader | string {
 /** The reader that takes a file, or why none does. */
 function readerOf(path: string): LogReader | string {
   try {
-    const [start] = piecesOf(path);
-    if (start?.toString("latin1", 0, SQLITE_MAGIC.length) !== SQLITE_MAGIC) return readerOfLines(path);
+    if (!isDatabase(path)) return READERS.find((each) => each.claims?.(path)) ?? readerOfLines(path);
     const tables = tablesOf(path);
     const reader = READERS.find((each) => each.tables?.some((table) => tables.has(table)));
     return reader ?? "it is a database of no agent that we read";

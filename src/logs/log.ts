@@ -77,8 +77,12 @@ export interface LogReader {
   agent: string;
   /** What these logs never show, as noun phrases: "its title requests". */
   omits: readonly string[];
+  /** Where `find` looks, to tell a user who has no logs. */
+  folders?(search: LogSearch): string[];
   /** The absolute paths of the files and databases that the agent keeps. */
   find(search: LogSearch): string[];
+  /** Whether its place makes a file this agent's, though its rows are another's. */
+  claims?(path: string): boolean;
   /** Whether a row of JSON shows that its file is one of this agent's. */
   recognizes?(row: Readonly<Record<string, unknown>>): boolean;
   /** A database with one of these tables is this agent's. */

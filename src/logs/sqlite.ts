@@ -3,6 +3,7 @@
 import { closeSync, existsSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import type { Database } from "node-sqlite3-wasm";
 import { lazyLibrary } from "../base/built.ts";
+import type { Row } from "./row.ts";
 import type * as Library from "./sqlite-library.ts";
 
 const sqlite = lazyLibrary<typeof Library>("sqlite");
@@ -21,13 +22,11 @@ const REASONS: readonly (readonly [RegExp, string])[] = [
   [/^no such (?:table|column)/, "its tables are not laid out as expected"],
   [/^(?:attempt to write|database is locked)/, LOCKED],
   [/^ENOENT/, "it does not exist"],
-  [/^(?:EACCES|EPERM)/, "there is no permission to read it"],
+  [/^(?:EACCES|EPERM|Could not open)/, "we may not read it"],
 ];
 
 /** Its message ends the sentence "It was skipped because …", and quotes nothing from the database. */
 export class DatabaseError extends Error {}
-
-export type Row = Record<string, unknown>;
 
 export interface TableOptions {
   /** What follows SELECT. The default is every column. */

@@ -1,23 +1,20 @@
 import { join } from "node:path";
 import { readRows } from "../lines.ts";
-import type { Log, LogReader, Use } from "../log.ts";
+import type { Log, LogReader, LogSearch, Use } from "../log.ts";
 import { isRow, NO_USAGE, namePool, totalOf } from "../row.ts";
 import { filesBelow } from "../walk.ts";
 import { CLAUDE_CODE, type Claim, keepLarger, Transcript } from "./claude-code-transcript.ts";
 
+function folders({ home, env }: LogSearch): string[] {
+  const usual = [join(home, ".claude"), join(env.XDG_CONFIG_HOME || join(home, ".config"), "claude")];
+  return (env.CLAUDE_CONFIG_DIR ? [env.CLAUDE_CONFIG_DIR] : usual).map((folder) => join(folder, "projects"));
+}
+
 export const claudeCode: LogReader = {
   agent: CLAUDE_CODE,
   omits: ["its compaction requests", "its title requests"],
-
-  find({ home, env }) {
-    const folders = env.CLAUDE_CONFIG_DIR
-      ? [env.CLAUDE_CONFIG_DIR]
-      : [join(home, ".claude"), join(env.XDG_CONFIG_HOME || join(home, ".config"), "claude")];
-    return filesBelow(
-      folders.map((folder) => join(folder, "projects")),
-      (name) => name.endsWith(".jsonl"),
-    );
-  },
+  folders,
+  find: (search) => filesBelow(folders(search), (name) => name.endsWith(".jsonl")),
 
   recognizes: (row) =>
     "sessionId" in row &&

@@ -48,6 +48,7 @@ export class Rollout {
   hasReplies = false;
 
   readonly #pooled: (name: string) => string;
+  readonly #agent: string;
   #hasMeta = false;
   #isSubagent = false;
   #ownRowsStart = 0;
@@ -62,9 +63,10 @@ export class Rollout {
   #repliedAt: unknown;
   readonly #seenCounts = new Set<string>();
 
-  constructor(path: string, pooled: (name: string) => string) {
+  constructor(path: string, pooled: (name: string) => string, agent: string) {
     this.thread = path;
     this.#pooled = pooled;
+    this.#agent = agent;
   }
 
   ignores(head: string, holds: (text: string) => boolean): boolean {
@@ -135,7 +137,7 @@ export class Rollout {
     for (const { kind, name, tool, key } of used) {
       const scope = this.#turn ?? `${this.thread} ${this.#turnStart}`;
       this.uses.set(key ?? (kind === "skill" ? [scope, name].join() : Symbol()), {
-        agent: CODEX,
+        agent: this.#agent,
         time: asTime(row.timestamp),
         project: this.#project,
         kind,
@@ -149,7 +151,7 @@ export class Rollout {
     const isFirst = this.entries.length === 0 && !this.#missedRequest;
     const request = requestOf(
       {
-        agent: CODEX,
+        agent: this.#agent,
         time: asTime(time),
         project: this.#project,
         session: this.thread,

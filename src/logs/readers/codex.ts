@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import { cached, groupBy } from "../../base/collections.ts";
 import { readRows } from "../lines.ts";
-import type { Log, LoggedRequest, LogReader, Use } from "../log.ts";
+import type { Log, LoggedRequest, LogReader, LogSearch, Use } from "../log.ts";
 import { isRow, NO_USAGE, namePool } from "../row.ts";
 import { filesBelow } from "../walk.ts";
 import { CODEX, countsOf, type Entry, Rollout } from "./codex-rollout.ts";
 
 const ROW_TYPES: ReadonlySet<unknown> = new Set(["session_meta", "turn_context", "event_msg", "token_usage_record"]);
 
-function rolloutsIn(codexHome: string): string[] {
+export function rolloutsIn(codexHome: string): string[] {
   const folders = ["sessions", "archived_sessions"].map((name) => join(codexHome, name));
   return filesBelow(folders, (name) => /\.jsonl(?:\.zst)?$/.test(name));
 }
@@ -56,20 +56,21 @@ function ownRequests(rollouts: readonly Rollout[]): LoggedRequest[] {
   return requests;
 }
 
-async function read(paths: readonly string[], onRead: (bytes: number) => void): Promise<Log> {
+/** Another agent that runs its turns through Codex keeps rollouts too. */
+export function readRollouts(paths: readonly string[], onRead: (bytes: number) => void, agent: string): Log {
   const pooled = namePool();
   const skipped: Log["skipped"] = [];
   const rollouts = paths.map((path) => {
-    const rollout = new Rollout(path, pooled);
+    const rollout = new Rollout(path, pooled, agent);
     const faults = readRows(path, {
-      agent: CODEX,
+      agent,
       onRead,
       ignores: (head, holds) => rollout.ignores(head, holds),
       onRow: (row) => rollout.add(row),
     });
     skipped.push(...faults);
     if (rollout.hasReplies && rollout.entries.length === 0 && faults.length === 0)
-      skipped.push({ agent: CODEX, path, reason: NO_USAGE });
+      skipped.push({ agent, path, reason: NO_USAGE });
     return rollout;
   });
 
@@ -81,10 +82,13 @@ async function read(paths: readonly string[], onRead: (bytes: number) => void): 
   return { requests: ownRequests(rollouts), uses: [...uses.values()], skipped };
 }
 
+const homeOf = ({ home, env }: LogSearch): string => env.CODEX_HOME || join(home, ".codex");
+
 export const codex: LogReader = {
   agent: CODEX,
   omits: ["some compaction requests of releases before 0.154"],
-  find: ({ home, env }) => rolloutsIn(env.CODEX_HOME || join(home, ".codex")),
+  folders: (search) => [homeOf(search)],
+  find: (search) => rolloutsIn(homeOf(search)),
   recognizes: (row) => ROW_TYPES.has(row.type) && isRow(row.payload),
-  read,
+  read: async (paths, onRead) => readRollouts(paths, onRead, CODEX),
 };

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { cached } from "../../base/collections.ts";
 import { readRows } from "../lines.ts";
-import type { Log, LoggedRequest, LogReader, Use } from "../log.ts";
+import type { Log, LoggedRequest, LogReader, LogSearch, Use } from "../log.ts";
 import {
   asRow,
   asRows,
@@ -109,12 +109,15 @@ class Chats {
   }
 }
 
+const storesFolder = ({ home, env }: LogSearch): string => join(env.GEMINI_CLI_HOME || home, ".gemini", "tmp");
+
 export const geminiCli: LogReader = {
   agent: AGENT,
   omits: ["its compression requests", "the requests that choose a model for `auto`"],
+  folders: (search) => [storesFolder(search)],
 
-  find({ home, env }) {
-    const folder = join(env.GEMINI_CLI_HOME || home, ".gemini", "tmp");
+  find(search) {
+    const folder = storesFolder(search);
     return filesBelow(
       namesIn(folder).map((store) => join(folder, store, "chats")),
       (name) => /\.jsonl?$/.test(name),
