@@ -21,6 +21,7 @@ const LAZY_LIBRARIES = {
   "fast-glob": "fast-glob",
   ignore: "ignore",
   levenshtein: "fastest-levenshtein",
+  logs: "./src/logs/index.ts",
   "mcp-client": "./src/snapshot/client.ts",
   momoa: "@humanwhocodes/momoa",
   picomatch: "picomatch",

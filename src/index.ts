@@ -1,13 +1,15 @@
 import { suggest, UsageError } from "./base/usage-error.ts";
 import { type LintOptions, lintOnDisk } from "./commands/lint.ts";
 import { type ReportOptions, reportOnDisk } from "./commands/report.ts";
+import { type UsageOptions, usageOnDisk } from "./commands/usage.ts";
 import type { LintResult, ReportResult } from "./findings/result.ts";
+import type { UsageResult } from "./findings/usage-result.ts";
 import { MODES } from "./prompt/prompt.ts";
 import { formatJson, publicResult } from "./reporters/json.ts";
 
 // Results pass through JSON, so that they are what the command prints and share no object with the engine.
 
-export type { LintOptions, LintResult, ReportOptions, ReportResult };
+export type { LintOptions, LintResult, ReportOptions, ReportResult, UsageOptions, UsageResult };
 export { UsageError };
 
 /** What `agent-budget lint --format json` prints. Rejects with a `UsageError` for a wrong option or config. */
@@ -21,4 +23,9 @@ export async function report(options: ReportOptions = {}): Promise<ReportResult>
   if (mode !== undefined && !MODES.includes(mode))
     throw new UsageError(`Unknown mode "${mode}". ${suggest(mode, MODES)}`);
   return JSON.parse(formatJson(reportOnDisk(options)));
+}
+
+/** What `agent-budget usage --format json` prints. Rejects with a `UsageError` for a wrong option or config. */
+export async function usage(options: UsageOptions = {}): Promise<UsageResult> {
+  return JSON.parse(formatJson(await usageOnDisk(options)));
 }

@@ -41,13 +41,13 @@ test.each([
   await expect(answer).rejects.toThrow(message);
 });
 
-test("import and require give the same three exports", () => {
+test("import and require give the same exports", () => {
   const script = `
     const required = require("agent-budget");
     import("agent-budget").then((imported) => console.log(JSON.stringify(
       Object.keys(required).sort().map((name) => [name, imported[name] === required[name]]))));`;
   const printed = execFileSync(process.execPath, ["--input-type=commonjs", "-e", script], { encoding: "utf8" });
-  expect(Object.fromEntries(JSON.parse(printed))).toEqual({ UsageError: true, lint: true, report: true });
+  expect(Object.fromEntries(JSON.parse(printed))).toEqual({ UsageError: true, lint: true, report: true, usage: true });
 });
 
 test("the build keeps the licences of what it bundles, and of nothing else", () => {

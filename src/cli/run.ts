@@ -12,6 +12,7 @@ import { addOptimize } from "./optimize.ts";
 import { examples } from "./options.ts";
 import { addReport } from "./report.ts";
 import { addRules } from "./rules.ts";
+import { addUsage } from "./usage.ts";
 import { addWhy } from "./why.ts";
 
 const PROGRAM_FLAGS = ["-h", "--help", "-V", "--version"];
@@ -29,6 +30,7 @@ function createProgram(io: Io, exit: (code: number) => void): Command {
         optimize: "plan the moves that end every cut",
         "report packages/api": "see what agents started in that folder send",
         "why AGENTS.md:73": "ask whether the agents see that line",
+        usage: "see what the agents spent, by their logs",
         "lint --help": "a command's flags",
       }),
     );
@@ -36,6 +38,7 @@ function createProgram(io: Io, exit: (code: number) => void): Command {
   addOptimize(program, io, exit);
   addReport(program, io);
   addWhy(program, io);
+  addUsage(program, io);
   addInit(program, io);
   addMcp(program, io, exit);
   addRules(program, io);

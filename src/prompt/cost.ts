@@ -19,7 +19,7 @@ export interface Usage {
 }
 
 /** Total input picks one tier, and that prices the whole request. */
-function tierFor({ tiers }: Price, totalInput: number): Tier {
+export function tierFor({ tiers }: Price, totalInput: number): Tier {
   return tiers.findLast(({ above }) => totalInput > above) ?? tiers[0];
 }
 
