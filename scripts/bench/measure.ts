@@ -19,7 +19,7 @@ function runNode(args: readonly string[], cwd: string): { milliseconds: number; 
   return { milliseconds: performance.now() - start, stderr };
 }
 
-function median(values: readonly number[]): number {
+export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] as number;
 }
 
