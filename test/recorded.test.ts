@@ -9,3 +9,15 @@ describe.each(readdirSync("fixtures/recorded"))("recordings of %s", (agent) => {
     expect(error).toBeLessThanOrEqual(TOKEN_TOLERANCE);
   });
 });
+
+test.each([
+  ["opencode/thinking-variant", "thinking"],
+  ["opencode/cache-hour", "cache"],
+  ["claude-code/settings-long-cache", "cache"],
+  ["claude-code/settings-no-cache", "cache"],
+  ["gemini-cli/alias-flash", "model"],
+])("without its files, %s differs in its %s", (name, setting) => {
+  const recorded = JSON.parse(readFileSync(`fixtures/recorded/${name}.json`, "utf8"));
+  const { differences } = replay({ ...recorded, files: {} });
+  expect(differences).toContainEqual(expect.stringMatching(`^${setting}: predicted`));
+});

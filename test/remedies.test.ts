@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { RULES } from "../rules/index.ts";
 import { withKeySet } from "../src/edits/config-edit.ts";
 import { absolute, type Files, lint, type Options } from "./support/memory.ts";
-import { openclawHome, openclawModel, rates } from "./support/openclaw.ts";
+import { job, openclawHome, openclawJobs, openclawModel, rates } from "./support/openclaw.ts";
 import { lines } from "./support/text.ts";
 
 const CACHE_SETTING_RULES = ["cache-disabled", "heartbeat-misses-cache", "volatile-prefix"];
@@ -145,13 +145,18 @@ const CASES: Record<string, [rule: string, when: string, files: Files, options?:
     ],
     ["heartbeat-cost", "a model of its own", openclawHome({ heartbeat: { model: "anthropic/claude-opus-4-6" } })],
     ["compaction-model", "Anthropic", openclawHome({ model: "anthropic/claude-opus-4-6" })],
+    ["scheduled-job-cost", "every minute", openclawJobs([job()])],
     ["compaction-disabled", "written", openclawHome({ compaction: { enabled: false } })],
     ["pruning-disabled", "written", openclawHome({ contextPruning: { mode: "off" } })],
     ["long-context-tier", "contextTokens", openclawModel("openai/gpt-6-astra", { contextTokens: 900_000 })],
     ["long-context-tier", "contextWindow", openclawModel("openai/gpt-6-astra", { contextWindow: 1_050_000 })],
     ["tool-output-cap", "memory reads", openclawHome({ contextLimits: { memoryGetMaxChars: 200_000 } })],
     ["tool-output-cap", "start-up notes", openclawHome({ startupContext: { maxTotalChars: 40_000 } })],
-    ["eager-tools", "no tool search", openclawHome({}, {}, { tools: { toolSearch: false } })],
+    [
+      "eager-tools",
+      "no tool search",
+      openclawHome({ heartbeat: { every: "0m" } }, {}, { tools: { toolSearch: false } }),
+    ],
     ["image-size", "written", openclawHome({ imageMaxDimensionPx: 4096 })],
     [
       "post-compaction-sections",

@@ -3,6 +3,7 @@ import type { MemoryEntry } from "../../src/files/memory-store.ts";
 import { resolve } from "../../src/files/paths.ts";
 import type { LineRange } from "../../src/files/text-file.ts";
 import type { Mode } from "../../src/prompt/prompt.ts";
+import type { Thinking } from "../../src/prompt/settings.ts";
 
 /** A case always sits here, because some budgets charge for the length of absolute paths. */
 export const CASE_ROOT = "/case";
@@ -40,6 +41,14 @@ export interface Observation {
   mcp: Record<string, { named: number; described: number }>;
 }
 
+/** What the first request asked for. */
+export interface SentSettings {
+  model: string;
+  thinking: Thinking;
+  /** Absent where it has no breakpoint. Those in the tools and the system prompt are given by the tokens up to them. */
+  cache?: { lifetimeSeconds: number; breakpoints: number[] };
+}
+
 /** A small repository and home folder, and how an agent is started there. docs/accuracy.md describes the keys. */
 export interface Setup {
   agent: string;
@@ -60,7 +69,7 @@ export interface Setup {
 
 /** A setup, and what the real agent sent there. */
 export interface Case extends Setup {
-  observed: Observation & { afterReads?: Observation };
+  observed: Observation & { settings?: SentSettings; afterReads?: Observation };
 }
 
 export function generatorOf(spec: FileSpec | undefined): Generator {

@@ -8,6 +8,7 @@ import { driverOf } from "./inside/drivers/index.ts";
 import { isMain, type Request } from "./inside/request.ts";
 import { CACHE, installAgent, installNode, TO_STDERR } from "./install.ts";
 import { observe } from "./observe.ts";
+import { observeSettings } from "./observe-settings.ts";
 import { sandbox } from "./sandbox.ts";
 
 let encoder: Tiktoken | undefined;
@@ -51,8 +52,10 @@ export function record(setup: Setup, name: string): Case | undefined {
   inSandbox("--ro-bind", installed, "/agent", "node", "/lab/main.ts");
 
   const requests: Request[] = JSON.parse(readFileSync(`${run}/out/requests.json`, "utf8"));
-  const bodies = requests.map(({ body }) => body).filter(isMain);
-  if (bodies.length === 0) return undefined;
-  const afterReads = setup.reads && { afterReads: observe(setup, bodies.at(-1), countTokens) };
-  return { ...setup, observed: { ...observe(setup, bodies[0], countTokens), ...afterReads } };
+  const main = requests.filter(({ body }) => isMain(body));
+  const [first] = main;
+  if (!first) return undefined;
+  const settings = observeSettings(first, countTokens);
+  const afterReads = setup.reads && { afterReads: observe(setup, main.at(-1)?.body, countTokens) };
+  return { ...setup, observed: { ...observe(setup, first.body, countTokens), settings, ...afterReads } };
 }

@@ -9,6 +9,7 @@ import { hasLine } from "../../src/prompt/lines.ts";
 import type { Mode } from "../../src/prompt/prompt.ts";
 import type { Environment, Server, ToolList } from "../../src/prompt/server.ts";
 import { CASE_ROOT, type Case, checkedLines, entriesOf, generatorOf, type Observation, runsOf } from "./case.ts";
+import { settingDifferences } from "./replay-settings.ts";
 
 export const TOKEN_TOLERANCE = 0.02;
 
@@ -16,7 +17,7 @@ export const TOKEN_TOLERANCE = 0.02;
 const PROGRAMS = ["node", "sh", "bash", "git", "curl", "python3", "tmux", "jq", "rg"];
 
 export interface Replay {
-  /** Where our model and the recording disagree on lines, skills or tools. */
+  /** Where our model and the recording disagree on lines, skills, tools or settings. */
   differences: string[];
   /** The relative error of our token total. */
   error: number;
@@ -88,14 +89,10 @@ export function replay(recorded: Case): Replay {
   const cwd = resolve(CASE_ROOT, recorded.cwd ?? "repo");
   const setup = setupOf(recorded, cwd);
   const mode = (session?.match(/subagent|cron/)?.[0] as Mode | undefined) ?? recorded.mode ?? "headless";
+  const run = new Session({ ...setup, agents: [`${agent}@${version}`], mode });
   const promptAfter = (files: readonly string[]): PromptDetail => {
     const paths = files.map((file) => resolve(CASE_ROOT, file));
-    const [prompt] = reportSession(
-      new Session({ ...setup, agents: [`${agent}@${version}`], mode }),
-      cwd,
-      {},
-      paths,
-    ).prompts;
+    const [prompt] = reportSession(run, cwd, {}, paths).prompts;
     if (!prompt) throw new Error(`${agent} gave no prompt`);
     return prompt;
   };
@@ -103,9 +100,11 @@ export function replay(recorded: Case): Replay {
   const first = promptAfter([]);
   const later = observed.afterReads ? differences(recorded, observed.afterReads, setup.tree, promptAfter(reads)) : [];
   const real = sum(Object.values(observed.tokens), (tokens) => tokens);
+  const [modelled] = observed.settings ? run.model({ folders: [cwd], everywhere: false }).prompts : [];
   return {
     differences: [
       ...differences(recorded, observed, setup.tree, first),
+      ...(modelled && observed.settings ? settingDifferences(modelled, observed.settings, TOKEN_TOLERANCE * real) : []),
       ...later.map((line) => `after reads: ${line}`),
     ],
     error: Math.abs(first.tokens.total - real) / real,

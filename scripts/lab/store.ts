@@ -37,7 +37,10 @@ export function casesFor(version: string, cases: readonly StoredCase[]): StoredC
 
 /** One line an entry, so that a case stays readable and its diffs small. */
 function format(value: unknown, levels: number, indent = ""): string {
-  const entries = levels > 0 && typeof value === "object" && !Array.isArray(value) ? Object.entries(value ?? {}) : [];
+  const entries =
+    levels > 0 && typeof value === "object" && !Array.isArray(value)
+      ? Object.entries(value ?? {}).filter(([, item]) => item !== undefined)
+      : [];
   if (entries.length === 0) return JSON.stringify(value);
   const lines = entries.map(([key, item]) => {
     const below = key === "observed" ? levels : levels - 1;

@@ -8,12 +8,14 @@ const mail = { "skills/mail/SKILL.md": skill("mail") };
 const warm = { params: { cacheRetention: "long" }, heartbeat: { every: "55m" } };
 const YAML = 'agents:\n  defaults:\n    params:\n      cacheRetention: "long"\n    heartbeat:\n      every: "55m"\n';
 const server = { mcp: { servers: { docs: { command: "docs-server" } } } };
+/** The default heartbeat becomes a warning once it would cost over $100 a month. */
+const DEAR_HEARTBEAT = "openclaw.json:3 warning heartbeat-misses-cache";
 
 mistakeTable("openclaw", {
   "a short workspace with default settings": { files: openclawHome(), finds: [] },
-  "a long SOUL.md loses its middle": {
+  "a long SOUL.md loses its middle, and makes each heartbeat dear": {
     files: openclawHome({}, { "SOUL.md": lines(500) }),
-    finds: ["workspace/SOUL.md:299 error truncated-file"],
+    finds: ["workspace/SOUL.md:299 error truncated-file", DEAR_HEARTBEAT],
   },
   "a higher cap does nothing for USER.md": {
     files: openclawHome({ bootstrapMaxChars: 50_000 }, { "USER.md": lines(100) }),
@@ -96,7 +98,7 @@ mistakeTable("openclaw", {
   "tool search turned off, and a long tool description": {
     files: openclawHome({}, {}, { tools: { toolSearch: false }, ...server }),
     tools: { docs: { tools: [{ name: "find", description: "Finds. ".repeat(200), inputSchema: { type: "object" } }] } },
-    finds: ["openclaw.json:9 warning eager-tools", "openclaw.json:13 warning truncated-description"],
+    finds: ["openclaw.json:9 warning eager-tools", "openclaw.json:13 warning truncated-description", DEAR_HEARTBEAT],
   },
   "adaptive thinking": {
     files: openclawHome({ thinkingDefault: "adaptive" }),
@@ -130,7 +132,7 @@ mistakeTable("openclaw", {
         },
       },
     }),
-    finds: ["openclaw.json:20 warning cache-disabled"],
+    finds: ["openclaw.json:20 warning cache-disabled", "openclaw.json:9 warning heartbeat-cost"],
     says: ["in OpenClaw (alerts)"],
   },
   "an interval that is no duration": {
@@ -143,7 +145,7 @@ mistakeTable("openclaw", {
   },
   "summaries by a dear model": {
     files: openclawHome({ model: "anthropic/claude-opus-4-6" }),
-    finds: ["openclaw.json:3 info compaction-model"],
+    finds: ["openclaw.json:3 info compaction-model", DEAR_HEARTBEAT],
   },
   "a section to restore that does not exist": {
     files: openclawHome({ compaction: { postCompactionSections: ["Rules"] } }),

@@ -7,7 +7,7 @@ import { compareWithBase } from "../../src/compare/with-base.ts";
 import { applyBaseline } from "../../src/compare/with-baseline.ts";
 import { manyTools } from "../support/mcp.ts";
 import { type Files, type Options, sessionOf } from "../support/memory.ts";
-import { openclawHome } from "../support/openclaw.ts";
+import { job, openclawHome, openclawJobs } from "../support/openclaw.ts";
 import { lines, skill, skills } from "../support/text.ts";
 
 const codex = (toml: string, files: Files = {}) => ({ ".codex/config.toml": `${toml}\n`, ...files });
@@ -64,6 +64,7 @@ const GROWING: Record<string, (step: number) => Files> = {
     "opencode.json": { instructions: ["https://example.com/rules.md"] },
     ...skills(".opencode/skills", 10 * step),
   }),
+  "scheduled-job-cost": (step) => openclawJobs([job({ schedule: { kind: "every", everyMs: 120_000 / step } })]),
   "skill-listing-overflow": (step) => codex("[skills]\nmax_context_tokens = 55", skills(".agents/skills", 3 + step)),
   "skipped-file": (step) =>
     codex("project_doc_max_bytes = 50", { "AGENTS.md": lines(1), "a/AGENTS.md": lines(step, "a") }),

@@ -76,8 +76,10 @@ const FAMILIES = new Map([
 ]);
 const ALIASES = new Map([
   ["default", "opus"],
+  ["best", "opus"],
   ["opusplan", "sonnet"],
 ]);
+export const ALIAS_NAMES = [...FAMILIES.keys(), ...ALIASES.keys()];
 const WIDE_SUFFIX = /\[1m\]$/i;
 
 function resolveAlias(config: ClaudeConfig, name: string): string {

@@ -12,6 +12,19 @@ export const IMPORT_DEPTH = 5;
 /** What "auto" falls back to when its routing call picks nothing. */
 export const DEFAULT_MODEL = "gemini-3.1-pro-preview";
 
+/** What each alias stands for with an API key. Those of the Pro models come from the source. */
+export const MODEL_ALIASES: ReadonlyMap<string, string> = new Map([
+  ["auto", DEFAULT_MODEL],
+  ["pro", DEFAULT_MODEL],
+  ["auto-gemini-3", DEFAULT_MODEL],
+  ["auto-gemini-2.5", "gemini-2.5-pro"],
+  ["flash", "gemini-3.8-flash"],
+  ["flash-lite", "gemini-3.5-flash-lite"],
+  // These are models too, but the agent sends their successors.
+  ["gemini-3.5-flash", "gemini-3.8-flash"],
+  ["gemini-3.1-flash-lite", "gemini-3.5-flash-lite"],
+]);
+
 /** o200k tokens. The system prompt is whole: in a repository, with the built-in skills and subagents. */
 export interface Family {
   prompt: { headless: number; interactive: number };
@@ -30,7 +43,7 @@ export const OLDER: Family = {
 };
 
 export function familyOf(model: string): Family {
-  return /^(?:auto-)?gemini-[12]\b/.test(model) ? OLDER : CURRENT;
+  return /^gemini-[12]\b/.test(model) ? OLDER : CURRENT;
 }
 
 /** o200k tokens, without the names, descriptions and paths that come on top. */

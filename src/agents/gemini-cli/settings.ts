@@ -8,6 +8,7 @@ import {
   COMPRESSION_THRESHOLD,
   DEFAULT_MODEL,
   familyOf,
+  MODEL_ALIASES,
   OLDER,
   OLDER_THINKING_BUDGET,
   READ_LIMITS,
@@ -18,12 +19,17 @@ import {
 /** Keeps a Gemini window's context under the 200,000 tokens past which Pro models charge more. */
 const MODEST_THRESHOLD = 0.18;
 
-function modelOf({ model, env }: AgentContext, config: GeminiConfig): Setting<string> {
+function namedModel({ model, env }: AgentContext, config: GeminiConfig): Setting<string> {
   if (model) return { name: "model.name", value: model, origin: "flag" };
   if (env.GEMINI_MODEL) return { name: "GEMINI_MODEL", value: env.GEMINI_MODEL, origin: "environment" };
   const written = config.get("model", "name");
   const name = expandVariables(written?.string ?? "", env);
   return name && name !== "auto" ? settingOf("model.name", name, written) : settingOf("model.name", DEFAULT_MODEL);
+}
+
+function modelOf(context: AgentContext, config: GeminiConfig): Setting<string> {
+  const named = namedModel(context, config);
+  return { ...named, value: MODEL_ALIASES.get(named.value) ?? named.value };
 }
 
 function thinkingOf(config: GeminiConfig, model: string): Setting<Thinking> {

@@ -9,6 +9,18 @@ import { type Profile, settingAt } from "./profiles.ts";
 const DEFAULT_MODELS = { [OLDEST]: "anthropic/claude-opus-4-6", [NEWEST]: "openai/gpt-6-astra" };
 const DEFAULT_WINDOW = 200_000;
 
+/** From the newest version's source. Each holds only while its model is listed in the config with no alias of its own. */
+export const MODEL_ALIASES: ReadonlyMap<string, string> = new Map([
+  ["opus", "anthropic/claude-opus-5"],
+  ["sonnet", "anthropic/claude-sonnet-5"],
+  ["gpt", "openai/gpt-5.4"],
+  ["gpt-mini", "openai/gpt-5.4-mini"],
+  ["gpt-nano", "openai/gpt-5.4-nano"],
+  ["gemini", "google/gemini-3.1-pro-preview"],
+  ["gemini-flash", "google/gemini-3-flash-preview"],
+  ["gemini-flash-lite", "google/gemini-3.1-flash-lite"],
+]);
+
 export const CLAUDE_FROM_4_6 = /claude-[a-z]+-(?:4[-.][6-9]|[5-9])(?!\d)/;
 export const GPT_FROM_5_5 = /gpt-(?:5\.[5-9]|[6-9])/;
 
@@ -46,7 +58,11 @@ export interface Model {
 export function referenceOf({ config }: Profile, written: string): string {
   if (written.includes("/")) return written;
   const listed = config.root?.get("agents", "defaults", "models")?.entries ?? [];
-  const aliased = listed.find(([, model]) => model.get("alias")?.string?.toLowerCase() === written.toLowerCase());
+  const alias = written.toLowerCase();
+  const builtIn = config.release.recorded === NEWEST ? MODEL_ALIASES.get(alias) : undefined;
+  const aliased =
+    listed.find(([, model]) => model.get("alias")?.string?.toLowerCase() === alias) ??
+    listed.find(([id, model]) => id === builtIn && !model.get("alias"));
   return aliased?.[0] ?? `${/^(?:gpt|o\d)/.test(written) ? "openai" : "anthropic"}/${written}`;
 }
 

@@ -18,7 +18,7 @@ import { instructionNames } from "./instruction-files.ts";
 import { loadInstructions } from "./instructions.ts";
 import { serverSources, unstartedServers } from "./mcp.ts";
 import { onDemandSources } from "./reads.ts";
-import { settingsOf } from "./settings.ts";
+import { cacheControlOf, settingsOf } from "./settings.ts";
 import { listSkills } from "./skills.ts";
 import { variantProblems } from "./thinking.ts";
 import { toolSources } from "./tools.ts";
@@ -51,7 +51,8 @@ function model(context: AgentContext, cwd: string): Outcome {
   const environment = { sources: [environmentSource(cwd, gitRoot ?? "/")] };
   const system = merged([head, environment, instructions, listSkills(active, cwd, path)]);
   // The tools and the system prompt are cached as one.
-  const marked = settings.caching?.value.mode === "breakpoints" ? system.sources.length - 1 : -1;
+  const hasBreakpoint = settings.caching?.value.mode === "breakpoints" && !cacheControlOf(active);
+  const marked = hasBreakpoint ? system.sources.length - 1 : -1;
   const version = context.version ?? RECORDED_VERSION;
   return buildPrompt({ agent: OPENCODE, version, cwd, mode: context.mode, settings, estimate }, [
     {

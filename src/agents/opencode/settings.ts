@@ -1,4 +1,4 @@
-import { keyName } from "../../parse/node.ts";
+import { type ConfigNode, keyName } from "../../parse/node.ts";
 import { breakpointCaching, familyCaching } from "../../prompt/routes.ts";
 import type { Caching, OutputCap, Setting, Settings } from "../../prompt/settings.ts";
 import { settingOf } from "../shared/settings.ts";
@@ -17,11 +17,16 @@ function settingAt<Value>(config: Config, key: string[], value: Value, advised: 
   };
 }
 
+/** An option that marks the end of the request for the cache, in place of OpenCode's own breakpoints. */
+export function cacheControlOf(active: ActiveAgent): ConfigNode | undefined {
+  return active.model.provider.endsWith("anthropic") ? optionsOf(active)?.get("cacheControl") : undefined;
+}
+
 function cachingOf(active: ActiveAgent): Setting<Caching> | undefined {
   const { id, provider } = active.model;
   const caching = familyCaching(`${provider}/${id}`);
   if (caching?.mode !== "breakpoints") return caching && settingOf("prompt cache", caching);
-  const ttl = provider.endsWith("anthropic") ? optionsOf(active)?.get("cacheControl", "ttl") : undefined;
+  const ttl = cacheControlOf(active)?.get("ttl");
   return settingOf("cacheControl.ttl", breakpointCaching(ttl?.string === "1h" ? "long" : "short"), ttl);
 }
 
