@@ -1,0 +1,65 @@
+import { sum } from "../base/collections.ts";
+import { costOfTokens } from "./cost.ts";
+import type { Prompt, Source } from "./prompt.ts";
+import { baseSources } from "./totals.ts";
+import { unattendedOf } from "./unattended.ts";
+import { sessionsPerMonth, type Workload } from "./workload.ts";
+
+/** What a base prompt costs in a month, in US dollars. */
+export interface Month {
+  interactive: number;
+  unattended: number;
+  /** The models that have no price, and so count as nothing above. Null stands for a model that the agent does not name. */
+  unpriced: (string | null)[];
+}
+
+const tokensOf = (sources: readonly Source[]): number => sum(sources, ({ tokens }) => tokens);
+
+export const totalOf = ({ interactive, unattended }: Month): number => interactive + unattended;
+
+/** A session writes the base prompt to the cache once, and reads it from there in each later request. */
+export function interactiveCost(prompt: Prompt, workload: Workload): number | undefined {
+  const cost = costOfTokens(prompt, tokensOf(baseSources(prompt)));
+  return cost && sessionsPerMonth(workload) * (cost.cold + (workload.requestsPerSession - 1) * cost.cached);
+}
+
+export function monthOf(prompt: Prompt, workload: Workload): Month {
+  const interactive = interactiveCost(prompt, workload);
+  const runs = unattendedOf(prompt);
+  const unpriced = runs.flatMap(({ model = null, dollars }) => (dollars ? [] : [model]));
+  return {
+    interactive: interactive ?? 0,
+    unattended: sum(runs, ({ dollars }) => dollars?.least ?? 0),
+    unpriced: [...new Set([...(interactive === undefined ? [prompt.settings.model?.value ?? null] : []), ...unpriced])],
+  };
+}
+
+/** A source's part of a month's dollars, in the requests of one kind. */
+export interface Share {
+  source: Source;
+  dollars: number;
+}
+
+/** A month's dollars, shared out among the sources by their tokens. A source is here once for each kind of request that sends it. */
+export function sharesOf(prompt: Prompt, workload: Workload): Share[] {
+  const requests = [
+    { sources: baseSources(prompt), dollars: interactiveCost(prompt, workload) },
+    ...unattendedOf(prompt).map(({ sources, dollars }) => ({ sources, dollars: dollars?.least })),
+  ];
+  return requests.flatMap(({ sources, dollars = 0 }) => {
+    const rate = dollars / (tokensOf(sources) || 1);
+    return sources.map((source) => ({ source, dollars: rate * source.tokens }));
+  });
+}
+
+/** What the sources that pass a test cost in a month. */
+export function monthOfSources(prompt: Prompt, workload: Workload, passes: (source: Source) => unknown): number {
+  return sum(sharesOf(prompt, workload), ({ source, dollars }) => (passes(source) ? dollars : 0));
+}
+
+/** What so many of the tokens in each request cost in a month. With a path, they are in that file. */
+export function monthOfTokens(prompt: Prompt, workload: Workload, tokens: number, path?: string): number {
+  const isHolder = (source: Source): boolean => source.path === path;
+  const held = tokensOf(baseSources(prompt).filter(isHolder));
+  return held && (monthOfSources(prompt, workload, isHolder) * tokens) / held;
+}
