@@ -49,12 +49,11 @@ const PROFILES = {
   ...Object.fromEntries(["ada", "bo", "cy"].map((id) => [`${id}/SOUL.md`, "Be kind.\n"])),
 };
 
-test("profiles on a small window are named, with the window and the reserve that would do", () => {
+test("profiles on a small window are named, with the window that would do", () => {
   const { severity, headline, remedies } = findingIn(PROFILES);
   expect([severity, headline]).toEqual(["error", expect.stringContaining("OpenClaw (ada, bo and cy)")]);
   expect(remedies.map(({ text, effect }) => [text, effect.ended.some(({ rule }) => rule === RULE)])).toEqual([
     ["Set models.providers.ollama.models[0].contextWindow to 50000.", true],
-    [expect.stringMatching(/reserveTokensFloor to 4096\.$/), false],
   ]);
 });
 

@@ -1,6 +1,6 @@
-import { count, dollars } from "../../src/base/words.ts";
+import { count } from "../../src/base/words.ts";
 import { defineRule } from "../../src/findings/rule.ts";
-import { costSentence } from "../shared/costs.ts";
+import { monthOfTokens } from "../../src/prompt/month.ts";
 import { counted } from "../shared/measures.ts";
 import { reportSetting, SETTING_TRAITS } from "../shared/settings.ts";
 
@@ -17,19 +17,14 @@ export default defineRule({
       const { eagerTools } = prompt.settings;
       if (!eagerTools?.value) continue;
       const tokens = eagerTools.value;
-      const cost = costSentence(
-        prompt,
-        tokens,
-        ({ cold, cached }) => `They cost ${dollars(cached)} each time, or ${dollars(cold)} on a cache miss`,
-      );
       yield* reportSetting(
         prompt,
         eagerTools,
         (agents) => [
           `${eagerTools.name} turns deferred tool loading off in ${agents}`,
-          `Every request carries ${count(tokens, "more token")} of tool definitions, used or not.${cost}`,
+          `Every request carries ${count(tokens, "more token")} of tool definitions, used or not.`,
         ],
-        { harm: { value: tokens, unit: "token" } },
+        { harm: { value: tokens, unit: "token" }, wasted: (_, workload) => monthOfTokens(prompt, workload, tokens) },
       );
     }
   },

@@ -1,6 +1,7 @@
 import { count, list, number, quote } from "../../src/base/words.ts";
 import type { Observation, RuleContext } from "../../src/findings/rule.ts";
 import { tokensOfList } from "../../src/manifests/size.ts";
+import { monthOfSources } from "../../src/prompt/month.ts";
 import type { Prompt } from "../../src/prompt/prompt.ts";
 import type { ServerUse, Tool } from "../../src/prompt/server.ts";
 import { sourcesWhere } from "./prompts.ts";
@@ -16,7 +17,7 @@ export function sentServers({ prompts }: RuleContext): SentServer[] {
   return [...sources].flatMap(([{ server, tokens }, holders]) => (server ? { server, tokens, prompts: holders } : []));
 }
 
-export interface ServerSize extends Pick<Observation, "at" | "in" | "subject"> {
+export interface ServerSize extends Pick<Observation, "at" | "in" | "subject" | "wasted"> {
   tokens: number;
   /** The start of a headline. */
   takes: (agents: string) => string;
@@ -40,6 +41,7 @@ export function serverSizes(context: RuleContext): ServerSize[] {
       at,
       in: prompts,
       subject: `mcp ${name}`,
+      wasted: (prompt, workload) => monthOfSources(prompt, workload, ({ server }) => server?.name === name),
       tokens,
       takes: (agents) => `The MCP server ${quote(name)} takes ${count(tokens, "token")} of each request in ${agents}`,
       detail: () => "",

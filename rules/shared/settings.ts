@@ -12,7 +12,7 @@ export function reportSetting(
   prompt: Prompt,
   setting: Setting<unknown>,
   message: Message,
-  size?: Pick<Observation, "harm" | "dollars" | "maxSeverity">,
+  size?: Pick<Observation, "harm" | "dollars" | "wasted" | "maxSeverity">,
 ): Observation[] {
   if (!setting.remedy) return [];
   const maxSeverity = setting.origin === "default" ? "info" : "warning";

@@ -1,9 +1,10 @@
 import { count, number } from "../../src/base/words.ts";
 import { topOf } from "../../src/files/text-file.ts";
 import { defineRule } from "../../src/findings/rule.ts";
+import { monthOfSources } from "../../src/prompt/month.ts";
 import { baseSources, totalsOf } from "../../src/prompt/totals.ts";
 import { counted } from "../shared/measures.ts";
-import { largestParts, largestSource, whenStarted } from "../shared/prompts.ts";
+import { hasPath, largestParts, largestSource, whenStarted } from "../shared/prompts.ts";
 
 export default defineRule({
   id: "base-prompt-size",
@@ -11,7 +12,7 @@ export default defineRule({
   severity: "warning",
   summary: "Your share of the base prompt is large, and no budget of yours covers it",
   options: { tokens: 10_000 },
-  traits: { costsMoney: true },
+  traits: { costsMoney: true, weighs: "instructions" },
   measure: counted("over the threshold"),
   *check(context, options) {
     const { project, total } = context.budget();
@@ -26,6 +27,7 @@ export default defineRule({
         in: [prompt],
         isAboutPrompt: true,
         harm: { value: share - options.tokens, unit: "token" },
+        wasted: (_, workload) => monthOfSources(prompt, workload, hasPath),
         message: (agents) => [
           `Your files add ${count(share, "token")} to every request from ${agents}`,
           `That is ${number(share - options.tokens)} over ${number(options.tokens)}${whenStarted(context, prompt)}. ` +

@@ -1,9 +1,11 @@
 import { cached, groupBy, oncePer, sum } from "../../src/base/collections.ts";
-import { count } from "../../src/base/words.ts";
+import { count, list } from "../../src/base/words.ts";
 import type { TextFile } from "../../src/files/text-file.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { eachLine } from "../../src/prompt/lines.ts";
+import { monthOfTokens } from "../../src/prompt/month.ts";
 import type { Prompt, Source } from "../../src/prompt/prompt.ts";
+import type { Remedy } from "../../src/prompt/remedy.ts";
 import { countTokens } from "../../src/tokens/count.ts";
 import { counted } from "../shared/measures.ts";
 
@@ -72,6 +74,35 @@ function repeatedRuns({ sources }: Prompt): Run[] {
   return runs.filter(({ lines }) => sum(lines, ({ text }) => Buffer.byteLength(text)) >= SHORTEST_RUN);
 }
 
+/** Whether each agent that gets one file also gets another, so that none would miss their common text. */
+function isAlwaysBeside(prompts: readonly Prompt[], path: string, other: string): boolean {
+  const isWhole = ({ file, load, status }: Source): boolean =>
+    file?.path === other && load === "start" && status === "full";
+  return (
+    path !== other &&
+    prompts.every(({ sources }) => !sources.some(({ file }) => file?.path === path) || sources.some(isWhole))
+  );
+}
+
+function deletionOf(runs: readonly Run[], path: string, other: string): Remedy {
+  const ranges = runs.map(({ lines }) => ({
+    file: lines[0].source.file,
+    first: lines[0].number,
+    last: lines.at(-1)?.number ?? 0,
+  }));
+  return {
+    text: `Delete lines ${list(
+      ranges.map(({ first, last }) => (first === last ? `${first}` : `${first}-${last}`)),
+      3,
+    )} of ${path}, which repeat ${other}.`,
+    edits: ranges.map(({ file, first, last }) => ({
+      path: file.path,
+      span: [file.offsetOf(first), file.offsetOf(last + 1)],
+      text: "",
+    })),
+  };
+}
+
 export default defineRule({
   id: "duplicate-content",
   group: "size",
@@ -99,6 +130,8 @@ export default defineRule({
           in: [prompt],
           subject: show(other),
           harm: { value: tokens, unit: "token" },
+          wasted: (_, workload) => monthOfTokens(prompt, workload, tokens, lines[0].source.path),
+          whatIf: isAlwaysBeside(prompts, path, other) ? deletionOf(runs, show(path), show(other)) : undefined,
           message: (agents) => [
             `${count(tokens, "token")} here reach ${agents} twice in every request`,
             `They repeat ${from}.`,

@@ -9,7 +9,7 @@ export default defineRule({
   severity: "warning",
   summary: "One MCP server's tools take many tokens, and no budget covers them",
   options: { tokens: 5000 },
-  traits: { costsMoney: true },
+  traits: { costsMoney: true, weighs: "mcp" },
   measure: counted("over the threshold"),
   *check(context, options) {
     for (const { tokens, takes, detail, howToTrim, ...place } of serverSizes(context)) {

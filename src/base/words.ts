@@ -29,6 +29,12 @@ export function quote(text: string, most = 48): string {
   return `"${points.length > most ? `${points.slice(0, most - 1).join("")}…` : text}"`;
 }
 
+/** A path as one word of a shell command. */
+export function shellWord(text: string): string {
+  const word = text.startsWith("-") ? `./${text}` : text;
+  return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
 export function duration(seconds: number): string {
   if (seconds > 0 && seconds % 3600 === 0) return count(seconds / 3600, "hour");
   return seconds % 60 === 0 ? count(seconds / 60, "minute") : count(seconds, "second");
@@ -40,6 +46,7 @@ export function capitalize(text: string): string {
 
 /** "$248", "$3.20", "$0.0042": cents, or two digits where that says more. */
 export function dollars(value: number): string {
+  if (value === 0) return "$0";
   if (value >= 100) return `$${number(value)}`;
   return `$${value.toFixed(value > 0 && value < 0.1 ? Math.min(6, 1 - Math.floor(Math.log10(value))) : 2)}`;
 }

@@ -1,6 +1,6 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { DESTINATIONS, type OptimizeOptions, optimizeSession } from "../commands/optimize.ts";
-import { givenFolder, openSession } from "../engine/open.ts";
+import { givenFile, givenFolder, openSession } from "../engine/open.ts";
 import { formatDiff } from "../reporters/diff.ts";
 import { formatJson, publicFindings } from "../reporters/json.ts";
 import { formatOptimizeText } from "../reporters/optimize-text.ts";
@@ -28,7 +28,10 @@ function optimize(io: Io, dir: string | undefined, flags: OptimizeFlags): number
   const session = openSession([givenFolder(dir ?? flags.root ?? ".", options)], options).but({ paths: [] });
   // A refused --output must not come after the files have changed.
   checkOutput(io, flags.output, session.tree, flags);
-  const { result, changes } = optimizeSession(session, flags);
+  const { result, changes } = optimizeSession(session, {
+    ...flags,
+    trim: flags.trim?.map((path) => givenFile(path, options)),
+  });
   const plan = (): string =>
     result.before.prompts.length ? formatOptimizeText(result, terminalOf(io, flags.output)) : nothingFound();
   const diff = flags.diff ? formatDiff(changes()) : undefined;
@@ -48,6 +51,11 @@ export function addOptimize(program: Command, io: Io, exit: (code: number) => vo
     .option("--target <tokens>", "also hold what the repository adds to any base prompt to this", wholeNumber)
     .addOption(choice("--to <place>", "where sections go", DESTINATIONS))
     .option("--keep <heading>", "leave this section where it is; repeatable", repeatable)
+    .addOption(
+      new Option("--trim <file>", "move only this file's reference text, to save money; repeatable")
+        .argParser(repeatable)
+        .conflicts("target"),
+    )
     .option("--diff", "print the change as a patch")
     .option("--write", "make the change, all of it or none")
     .addHelpText(

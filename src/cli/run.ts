@@ -4,6 +4,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { suggest, UsageError } from "../base/usage-error.ts";
 import { resolve } from "../files/paths.ts";
 import { printable } from "../reporters/terminal.ts";
+import { addCost } from "./cost.ts";
 import { addInit } from "./init.ts";
 import type { Io } from "./io.ts";
 import { addLint } from "./lint.ts";
@@ -28,6 +29,7 @@ function createProgram(io: Io, exit: (code: number) => void): Command {
       examples({
         lint: "check this repository",
         optimize: "plan the moves that end every cut",
+        cost: "see what a month costs, and what saves most",
         "report packages/api": "see what agents started in that folder send",
         "why AGENTS.md:73": "ask whether the agents see that line",
         usage: "see what the agents spent, by their logs",
@@ -36,6 +38,7 @@ function createProgram(io: Io, exit: (code: number) => void): Command {
     );
   addLint(program, io, exit);
   addOptimize(program, io, exit);
+  addCost(program, io);
   addReport(program, io);
   addWhy(program, io);
   addUsage(program, io);

@@ -1,8 +1,11 @@
 import type { FileTree } from "../files/file-tree.ts";
-import type { CacheDetail, CostDetail } from "../findings/result.ts";
+import type { CacheDetail, CostDetail, MonthDetail } from "../findings/result.ts";
 import { cacheMinimum, isCacheable, stablePrefix } from "../prompt/cache.ts";
-import { costOfTokens } from "../prompt/cost.ts";
+import { costOfTokens, priceOf } from "../prompt/cost.ts";
+import { cents, monthOf, totalOf } from "../prompt/month.ts";
 import type { Prompt, Source } from "../prompt/prompt.ts";
+import { unattendedOf } from "../prompt/unattended.ts";
+import type { Workload } from "../prompt/workload.ts";
 
 export function describeCost(prompt: Prompt, tokens: number): CostDetail | null {
   const cost = costOfTokens(prompt, tokens);
@@ -13,6 +16,16 @@ export function describeCost(prompt: Prompt, tokens: number): CostDetail | null 
     priceDate: cost.price.date ?? null,
     cold: round(cost.cold),
     cached: round(cost.cached),
+  };
+}
+
+export function describeMonth(prompt: Prompt, workload: Workload): MonthDetail {
+  const month = monthOf(prompt, workload);
+  return {
+    total: month.unpriced.length ? null : totalOf(month),
+    interactive: priceOf(prompt) ? cents(month.interactive) : null,
+    unattended: unattendedOf(prompt).every(({ dollars }) => dollars) ? cents(month.unattended) : null,
+    unpriced: month.unpriced,
   };
 }
 

@@ -1,3 +1,4 @@
+import type { Session } from "../engine/session.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import type { BudgetDetail, PromptDetail, PromptSummary, SettingSummary, SourceDetail } from "../findings/result.ts";
 import type { Earlier } from "../findings/rule.ts";
@@ -11,7 +12,7 @@ import { type SectionFate, sectionFates } from "../prompt/sections.ts";
 import type { Setting } from "../prompt/settings.ts";
 import { agentEstimate, modelEstimate, totalsOf } from "../prompt/totals.ts";
 import { countTokens } from "../tokens/count.ts";
-import { describeCache, describeCost } from "./describe-cost.ts";
+import { describeCache, describeCost, describeMonth } from "./describe-cost.ts";
 
 function summarizeSetting<Value>(
   tree: FileTree,
@@ -23,23 +24,27 @@ function summarizeSetting<Value>(
 
 function changeSince(
   earlier: Required<Earlier>,
-  tree: FileTree,
+  session: Session,
   prompt: Prompt,
   summary: PromptSummary,
 ): PromptSummary {
+  const { tree } = session;
   const previous = earlier.promptOf(prompt);
   const previousTotal = totalsOf(previous, tree.root).total;
   const changes = sourceChanges(previous, prompt, earlier.pathBefore);
   return {
     ...summary,
     tokens: { ...summary.tokens, previousTotal },
+    previousModel: previous.settings.model?.value ?? null,
+    previousDollars: describeMonth(previous, session.workloadOf(prompt)),
     previousCost: describeCost(previous, previousTotal),
     changes: changes.map(({ path, tokens }) => ({ path: path && tree.show(path), tokens })),
   };
 }
 
-export function summarizePrompt(tree: FileTree, prompt: Prompt, earlier?: Required<Earlier>): PromptSummary {
-  if (earlier) return changeSince(earlier, tree, prompt, summarizePrompt(tree, prompt));
+export function summarizePrompt(session: Session, prompt: Prompt, earlier?: Required<Earlier>): PromptSummary {
+  if (earlier) return changeSince(earlier, session, prompt, summarizePrompt(session, prompt));
+  const { tree } = session;
   const totals = totalsOf(prompt, tree.root);
   const { model, thinking } = prompt.settings;
   const { mode = "off", effort, budgetTokens } = thinking?.value ?? {};
@@ -54,6 +59,7 @@ export function summarizePrompt(tree: FileTree, prompt: Prompt, earlier?: Requir
     model: model ? summarizeSetting(tree, model, model.value) : null,
     thinking: thinking ? summarizeSetting(tree, thinking, { mode, effort, budgetTokens }) : null,
     cost: describeCost(prompt, totals.total),
+    dollars: describeMonth(prompt, session.workloadOf(prompt)),
     assumed: [...prompt.assumed],
     notCounted: [...prompt.notCounted],
   };
@@ -102,8 +108,9 @@ function sectionsIn({ sources }: Prompt, source: Source): SectionFate[] | undefi
   return sectionFates(file, [...sentLines, ...(next?.isExcerpt ? next.sentLines : [])]);
 }
 
-export function detailPrompt(tree: FileTree, prompt: Prompt, withSections = false): PromptDetail {
-  const summary = summarizePrompt(tree, prompt);
+export function detailPrompt(session: Session, prompt: Prompt, withSections = false): PromptDetail {
+  const { tree } = session;
+  const summary = summarizePrompt(session, prompt);
   const rewrites = rewritesOf(prompt);
   return {
     ...summary,

@@ -55,7 +55,8 @@ export function lintSession(present: Session, { strict, base }: Gate = {}): Lint
   return {
     schemaVersion: 1,
     root: tree.root,
-    prompts: prompts.map((prompt) => summarizePrompt(tree, prompt, compared?.earlier)),
+    workload: session.workload,
+    prompts: prompts.map((prompt) => summarizePrompt(session, prompt, compared?.earlier)),
     manifests: manifests.map((manifest) => summarizeManifest(manifest, tree.show(manifest.path), descriptionCaps)),
     findings: showEdits(tree, withTriedRemedies(session, shown)),
     base: checks,

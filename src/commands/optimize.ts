@@ -27,6 +27,8 @@ export interface OptimizeOptions {
   to?: (typeof DESTINATIONS)[number];
   /** Headings whose sections stay. */
   keep?: readonly string[];
+  /** Absolute paths. Only the reference text of these files moves, though they may fit their limits. */
+  trim?: readonly string[];
   write?: boolean;
 }
 
@@ -41,6 +43,16 @@ function checkHeadings(session: Session, keep: readonly string[]): void {
   throw new UsageError(
     `--keep ${quote(unknown)} is not a heading in any file that an agent loads.${hint.length < 200 ? ` ${hint}` : ""}`,
   );
+}
+
+function trimmedFiles(session: Session, paths: readonly string[]): string[] {
+  const { tree } = session;
+  const sources = session.analyze().prompts.flatMap((prompt) => prompt.sources);
+  const loaded = new Set(sources.map(({ kind, path }) => kind === "instructions" && path && tree.realPath(path)));
+  const stranger = paths.find((path) => !loaded.has(tree.realPath(path) ?? path));
+  if (stranger)
+    throw new UsageError(`--trim takes an instruction file, and no agent loads ${tree.show(stranger)} as one.`);
+  return unique(paths.map((path) => tree.realPath(path) ?? path));
 }
 
 /** A target holds even where the config turns off the rules that cost money. */
@@ -65,7 +77,7 @@ function standingOf(session: Session): Standing {
   return {
     lostLines: sum(lost.values(), ({ size }) => size),
     startFolders: { all: foldersOf(prompts), losing: foldersOf(cuts.flatMap((finding) => finding.prompts)) },
-    prompts: prompts.map((prompt) => summarizePrompt(tree, prompt)),
+    prompts: prompts.map((prompt) => summarizePrompt(session, prompt)),
   };
 }
 
@@ -75,13 +87,16 @@ function describeMove({ tree }: Session, { piece, to, reason }: Move): MoveDetai
   return { ...place, heading: plainTitle(title), to: tree.show(to), tokens: countTokens(textOf(piece)), reason };
 }
 
-function planFor(session: Session, { to, keep }: OptimizeOptions): MovePlan & { notes: string[] } {
-  if (to !== "skills") return { ...(keep?.length ? planMoves(session, { keep }) : planOf(session)), notes: [] };
-  const plan = planMoves(session, { keep, to: (usual) => skillDestinations(session, usual) });
+function planFor(session: Session, options: OptimizeOptions): MovePlan & { notes: string[] } {
+  const { to, keep } = options;
+  const trim = options.trim && trimmedFiles(session, options.trim);
+  if (to !== "skills")
+    return { ...(keep?.length || trim ? planMoves(session, { keep, trim }) : planOf(session)), notes: [] };
+  const plan = planMoves(session, { keep, trim, to: (usual) => skillDestinations(session, usual) });
   const overflows = ({ loss }: Finding): boolean => loss?.budget === "listing";
   if (plan.moves.length > 0 && plan.trial.session.analyze().findings.some(overflows)) {
     const note = "The skill listing has no room for more skills, so the sections go to plain files.";
-    return { ...planMoves(session, { keep }), notes: [note] };
+    return { ...planMoves(session, { keep, trim }), notes: [note] };
   }
   const hasPlain = plan.moves.some((move) => !move.to.endsWith("/SKILL.md"));
   return {
@@ -94,6 +109,9 @@ function planFor(session: Session, { to, keep }: OptimizeOptions): MovePlan & { 
 function isLeft({ loss, excesses = [] }: Finding): boolean {
   return loss?.budget !== undefined || excesses.some(({ least }) => least > 0);
 }
+
+const excessPaths = (findings: readonly Finding[]): string[] =>
+  findings.flatMap(({ excesses = [] }) => excesses.flatMap(({ paths }) => paths));
 
 /** Plans the moves that end every cut, proves them by linting, and with `write` makes them, all or none. */
 export function optimizeSession(
@@ -108,15 +126,13 @@ export function optimizeSession(
   const { moves, trial } = plan;
   const after = trial.session;
   const left = after.analyze().findings.filter(isLeft);
+  const trimmed = options.trim?.map(tree.show);
   const added = trial.added.filter((finding) => finding.severity !== "info" && !left.includes(finding));
-  // Whatever could move has, so these get no further plan.
+  // Unless only some files were trimmed, whatever could move has, so these get no further plan.
   const withRemedies = (findings: readonly Finding[]): Finding[] =>
     showEdits(
       tree,
-      withTriedRemedies(
-        after,
-        findings.map((finding) => ({ ...finding, excesses: [] })),
-      ),
+      withTriedRemedies(after, trimmed ? findings : findings.map((finding) => ({ ...finding, excesses: [] }))),
     );
   const movedFrom = new Set(moves.map(({ piece }) => piece.file.path));
   const result: Optimized = {
@@ -130,7 +146,8 @@ export function optimizeSession(
     after: standingOf(after),
     left: withRemedies(left),
     added: withRemedies(added),
-    notes: [...plan.notes, ...notesOn(session, after, left)],
+    notes: [...plan.notes, ...notesOn(session, after, options.trim ?? excessPaths(left))],
+    trimmed,
     written: write && moves.length > 0,
   };
   if (write) writePlan(tree, plan);

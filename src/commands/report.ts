@@ -16,7 +16,7 @@ export function reportSession(
   return redactAll({
     schemaVersion: 1,
     root: tree.root,
-    prompts: prompts.map((prompt) => detailPrompt(tree, prompt, sections)),
+    prompts: prompts.map((prompt) => detailPrompt(session, prompt, sections)),
   });
 }
 

@@ -2,6 +2,7 @@ import type { Severity } from "../findings/finding.ts";
 import type { RuleOptions, UserBudget } from "../findings/rule.ts";
 import type { ConfigNode } from "../parse/node.ts";
 import type { OwnPrices } from "../prompt/own-prices.ts";
+import type { Workload } from "../prompt/workload.ts";
 
 export const CONFIG_FILE = "agent-budget.config.json";
 export const CONFIG_VERSION = 1;
@@ -23,6 +24,7 @@ export interface Config {
   customAgents?: ConfigNode;
   node?: ConfigNode;
   budget?: UserBudget;
+  workload?: Partial<Workload>;
   prices?: OwnPrices;
   ignore?: string[];
   startFolders?: string[];

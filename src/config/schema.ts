@@ -1,5 +1,6 @@
 import { SEVERITIES } from "../findings/finding.ts";
 import type { Rule } from "../findings/rule.ts";
+import { DEFAULT_WORKLOAD, type Workload } from "../prompt/workload.ts";
 import { CONFIG_VERSION } from "./config.ts";
 
 type Schema = Record<string, unknown>;
@@ -56,6 +57,27 @@ function modelRates(): Schema {
   return { ...object(properties), required: ["input", "output"] };
 }
 
+function workload(): Schema {
+  const amount = (
+    key: keyof Workload,
+    description: string,
+    bounds: Schema = { minimum: 0 },
+  ): Record<string, Schema> => ({
+    [key]: { type: "number", ...bounds, default: DEFAULT_WORKLOAD[key], description },
+  });
+  return object(
+    {
+      ...amount("people", "How many people use the agent."),
+      ...amount("sessionsPerDay", "How many conversations each of them starts on a working day."),
+      ...amount("requestsPerSession", "How many requests a conversation makes. Each tool call leads to one.", {
+        minimum: 1,
+      }),
+      ...amount("daysPerMonth", "The working days in a month.", { minimum: 0, maximum: 31 }),
+    },
+    "How much the agents are used, for the figures in dollars a month.",
+  );
+}
+
 /** The JSON Schema of our config. The build writes it to `dist/schema.json` and compiles it with ajv. */
 export function configSchema(agentIds: readonly string[], rules: readonly Rule[]): Schema {
   const version = {
@@ -88,9 +110,15 @@ export function configSchema(agentIds: readonly string[], rules: readonly Rule[]
           project: tokens("all that the repository adds to the base prompt"),
           total: tokens("the whole base prompt"),
           growth: tokens("what was added since --base"),
+          dollars: {
+            type: "number",
+            minimum: 0,
+            description: "The most US dollars that the base prompt of any one agent or profile may cost in a month.",
+          },
         },
-        "Your own limits, in o200k tokens.",
+        "Your own limits. All but dollars are in o200k tokens.",
       ),
+      workload: workload(),
       prices: { type: "object", additionalProperties: modelRates(), description: "Your own prices, by model id." },
       ignore: globs("Paths that get no findings and are no start folders."),
       startFolders: globs("More folders in which agents are started, such as examples."),

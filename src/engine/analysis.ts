@@ -75,6 +75,7 @@ export function analyze(session: Session): Analysis {
     isInWorkspace: (path) => workspaces.some((workspace) => isWithin(path, workspace)),
     files: filesOf(tree),
     budget: policy.budget,
+    workloadOf: session.workloadOf,
     target: setup.target,
     optionsOf(rule, path) {
       const { level, options } = policy.choice(rule, path);

@@ -5,7 +5,7 @@ import { baseSources } from "../prompt/totals.ts";
 import type { Session } from "./session.ts";
 
 /** Less than this rounds to no cents. */
-export const LEAST_DOLLARS = 0.005;
+const LEAST_DOLLARS = 0.005;
 
 const payerOf = ({ agent, profile }: Prompt): string => `${agent.id}\0${profile}`;
 const hasOwnText = (prompt: Prompt): boolean => baseSources(prompt).some(({ path, tokens }) => path && tokens > 0);

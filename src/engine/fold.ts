@@ -1,10 +1,11 @@
-import { type Group, groupBy, unique } from "../base/collections.ts";
-import { list } from "../base/words.ts";
+import { type Group, groupBy, maxBy, unique } from "../base/collections.ts";
+import { dollars, list } from "../base/words.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { isWithin } from "../files/paths.ts";
 import { compareSeverity, type Finding, type PromptId, type Severity } from "../findings/finding.ts";
-import type { Observation, Rule } from "../findings/rule.ts";
+import type { Observation, Rule, RuleContext } from "../findings/rule.ts";
 import { redact } from "../parse/secrets.ts";
+import { cents } from "../prompt/month.ts";
 import type { AgentName, Prompt } from "../prompt/prompt.ts";
 
 const MOST_NAMED = 3;
@@ -70,17 +71,38 @@ function wordsOf(
   return { headline, details: [...details, ...differences].filter(Boolean), remedies: [...worst.remedies, ...steps] };
 }
 
-/** One finding from the observations that share a `foldingKey`. `all` is every prompt of the run. */
-export function fold(tree: FileTree, all: readonly Prompt[], rule: Rule, observations: Group<Rated>): Finding {
+/** What the tokens at fault cost a month where they cost most, and a sentence that says so. */
+function wasteOf({ prompts, workloadOf, root, show }: RuleContext, observations: Group<Rated>): [number, string] | [] {
+  const costs = observations.flatMap((observation) => {
+    const { in: where, wasted } = observation;
+    const own = "id" in where ? prompts.filter(({ agent }) => agent.id === where.id) : where;
+    return wasted ? own.map((prompt) => ({ prompt, cost: wasted(prompt, workloadOf(prompt)) })) : [];
+  });
+  const worst = maxBy(costs, ({ cost }) => cost);
+  if (!worst || cents(worst.cost) === 0) return [];
+  const { agent, profile, cwd } = worst.prompt;
+  const isOnly = costs.every(({ prompt }) => prompt.agent.id === agent.id && prompt.profile === profile);
+  const whose = isOnly ? "" : ` in ${agent.name}${profile ? ` (${profile})` : ""}`;
+  const isAlike = cwd === root || costs.every(({ cost }) => cents(cost) === cents(worst.cost));
+  return [
+    worst.cost,
+    `That costs ${dollars(worst.cost)} a month${whose}${isAlike ? "" : ` when started in ${show(cwd)}`}.`,
+  ];
+}
+
+/** One finding from the observations that share a `foldingKey`. */
+export function fold(tree: FileTree, context: RuleContext, rule: Rule, observations: Group<Rated>): Finding {
   const [worst] = observations.sort(
     (a, b) =>
       compareSeverity(a.severity, b.severity) ||
       (b.dollars ?? 0) - (a.dollars ?? 0) ||
       (b.harm?.value ?? 0) - (a.harm?.value ?? 0),
   );
-  const { at, endLine = at.line, harm, dollars, loss, cause, isAboutPrompt } = worst;
+  const { at, endLine = at.line, harm, loss, cause, isAboutPrompt, whatIf } = worst;
   const agents = new Map(observations.flatMap(agentsOf).map((agent) => [agent.id, agent]));
-  const labels = new Map([...agents].map(([id, agent]) => [id, labelOf(tree, all, agent, observations)]));
+  const labels = new Map([...agents].map(([id, agent]) => [id, labelOf(tree, context.prompts, agent, observations)]));
+  const words = wordsOf(labels, observations);
+  const [wasted, price] = wasteOf(context, observations);
   const names = list([...agents.values()].map(({ name }) => name));
   const lineEnd = (tree.read(at.path)?.line(endLine).length ?? 0) + 1;
   return {
@@ -97,9 +119,14 @@ export function fold(tree: FileTree, all: readonly Prompt[], rule: Rule, observa
       ...promptId(tree, prompt),
       version: prompt.version,
     })),
-    ...wordsOf(labels, observations),
+    ...words,
+    details: price
+      ? [...words.details.slice(0, -1), [words.details.at(-1), price].filter(Boolean).join(" ")]
+      : words.details,
     harm,
-    dollars,
+    dollars: worst.dollars,
+    wasted,
+    whatIf,
     loss: rule.traits?.losesText && loss !== false ? (loss ?? { lines: [[at.line, endLine]] }) : undefined,
     cause: cause && {
       ...cause,

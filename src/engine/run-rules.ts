@@ -95,7 +95,7 @@ export function runRules(
       .map(rate);
     for (const group of groupBy(rated, (observation) => foldingKey(tree, observation)).values()) {
       const shown = group.filter(({ by }) => !by);
-      const finding = fold(tree, context.prompts, rule, shown.length ? (shown as Group<Rated>) : group);
+      const finding = fold(tree, context, rule, shown.length ? (shown as Group<Rated>) : group);
       if (shown.length) judged.findings.push(finding);
       else judged.hidden.push({ finding, by: group[0].by as HiddenBy });
     }

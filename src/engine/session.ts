@@ -8,7 +8,9 @@ import type { FileTree } from "../files/file-tree.ts";
 import { MemoryStore } from "../files/memory-store.ts";
 import type { TextFile } from "../files/text-file.ts";
 import type { Earlier, History, Rule, Traits } from "../findings/rule.ts";
+import type { Prompt } from "../prompt/prompt.ts";
 import type { Environment, Server, ToolList } from "../prompt/server.ts";
+import { DEFAULT_WORKLOAD, type Workload } from "../prompt/workload.ts";
 import { type Analysis, analyze } from "./analysis.ts";
 import { type Modelled, type ModelOptions, modelAgents, type Starts } from "./model.ts";
 
@@ -32,6 +34,8 @@ export interface Setup extends ModelOptions {
   history?: History;
   /** Gives a session's view of the revision that it is compared with. */
   base?: (session: Session) => Earlier;
+  /** A prompt's workload, where the logs give one in place of the config's. */
+  measuredWorkload?: (prompt: Prompt) => Workload | undefined;
   rules?: readonly Rule[];
 }
 
@@ -68,6 +72,12 @@ export class Session {
     this.#analysis ??= analyze(this);
     return this.#analysis;
   }
+
+  get workload(): Workload {
+    return { ...DEFAULT_WORKLOAD, ...this.config.workload };
+  }
+
+  readonly workloadOf = (prompt: Prompt): Workload => this.setup.measuredWorkload?.(prompt) ?? this.workload;
 
   /** A baseline may name a rule that there no longer is. */
   readonly rule = (id: string): Rule | undefined => this.rules.find((rule) => rule.id === id);

@@ -60,6 +60,8 @@ export interface Effect {
   added: FindingId[];
   /** The base prompts whose size changes, and by how many tokens. */
   tokens: (PromptId & { change: number })[];
+  /** By how much the bill of a month changes, counted as `cost` counts a saving. */
+  dollars: number;
   /** How many start folders lose text to a limit before the edits, and how many of those lose none after. */
   startFolders: { losing: number; saved: number };
 }
@@ -96,6 +98,10 @@ export interface Finding {
   harm?: Harm;
   /** What it costs a month, where that is known. */
   dollars?: number;
+  /** What the tokens at fault cost a month, at today's prices and workload. */
+  wasted?: number;
+  /** A change that `cost` can price. A command's result leaves it out. */
+  whatIf?: Remedy;
   /** Set on each finding that says that some of the user's text does not arrive. */
   loss?: TextLoss;
   cause?: Cause;

@@ -35,6 +35,8 @@ export interface OptimizeResult {
   added: FindingDetail[];
   /** Sentences on where the plan departs from what was asked. */
   notes: string[];
+  /** The files that `--trim` names. `left` then holds what moves out of them do not end. */
+  trimmed?: string[];
   written: boolean;
 }
 

@@ -54,7 +54,7 @@ export interface PageBlock {
 
 export interface PagePlan {
   moves: MoveDetail[];
-  rows: [label: string, before: number, after: number][];
+  rows: [label: string, before: string, after: string][];
   notes: string[];
   /** What moving cannot end, and what it brings. Their lines are those after the moves. */
   left: PageWords[];

@@ -13,6 +13,9 @@ const TOKENS_PER_UNIT: Partial<Record<Harm["unit"], number>> = {
 
 const sizeOf = ({ harm }: Finding): number => (harm ? harm.value * (TOKENS_PER_UNIT[harm.unit] ?? 0) : 0);
 
+/** What a finding costs a month, as far as that is known. */
+export const dollarsOf = ({ dollars, wasted }: Finding): number => dollars ?? wasted ?? 0;
+
 /** Worst first: by severity, and within it text lost, then money, then the rest. The order of the rules plays no part. */
 export function byHarm(traitsOf: (rule: string) => Traits): (a: Finding, b: Finding) => number {
   const kindOf = ({ rule, loss }: Finding): number => {
@@ -22,7 +25,7 @@ export function byHarm(traitsOf: (rule: string) => Traits): (a: Finding, b: Find
   return (a, b) =>
     compareSeverity(a.severity, b.severity) ||
     kindOf(a) - kindOf(b) ||
-    (b.dollars ?? 0) - (a.dollars ?? 0) ||
+    dollarsOf(b) - dollarsOf(a) ||
     sizeOf(b) - sizeOf(a) ||
     compareText(a.rule, b.rule) ||
     (b.harm?.value ?? 0) - (a.harm?.value ?? 0) ||

@@ -7,6 +7,7 @@ import type { Mode, PassedOver, Source } from "../prompt/prompt.ts";
 import type { SectionFate } from "../prompt/sections.ts";
 import type { Caching, Setting, Thinking } from "../prompt/settings.ts";
 import type { Totals } from "../prompt/totals.ts";
+import type { Workload } from "../prompt/workload.ts";
 import type { Effect, Finding } from "./finding.ts";
 
 // The shapes of the JSON formats and of the library's answers. Fields may be added, never renamed or removed.
@@ -26,6 +27,17 @@ export interface CostDetail {
   priceDate: string | null;
   cold: number;
   cached: number;
+}
+
+/** The base prompt's cost in a month, in US dollars. A figure is null where a model in it has no price. */
+export interface MonthDetail {
+  total: number | null;
+  /** The requests that people cause, by the workload. */
+  interactive: number | null;
+  /** Heartbeats and scheduled jobs. */
+  unattended: number | null;
+  /** The models that have no price. Null stands for one that the files do not name. */
+  unpriced: (string | null)[];
 }
 
 export interface CacheDetail {
@@ -51,7 +63,10 @@ export interface PromptSummary {
   model: SettingSummary<string> | null;
   thinking: SettingSummary<Omit<Thinking, "sideEffect">> | null;
   cost: CostDetail | null;
-  /** These two, and `tokens.previousTotal`, come with a base. A change without a path is in the agent's own parts. */
+  dollars: MonthDetail;
+  /** These, and `tokens.previousTotal`, come with a base. A change without a path is in the agent's own parts. */
+  previousModel?: string | null;
+  previousDollars?: MonthDetail;
   previousCost?: CostDetail | null;
   changes?: SourceChange[];
   assumed: string[];
@@ -154,6 +169,8 @@ export interface LeftOut {
 }
 
 export interface LintResult extends Envelope {
+  /** What the figures in dollars a month rest on. */
+  workload: Workload;
   prompts: PromptSummary[];
   manifests: ManifestSummary[];
   findings: FindingDetail[];

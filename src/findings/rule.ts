@@ -2,17 +2,20 @@ import type { Unchecked } from "../base/limits.ts";
 import type { Place, TextFile } from "../files/text-file.ts";
 import type { Manifest } from "../manifests/manifest.ts";
 import type { Message, Problem } from "../prompt/problem.ts";
-import type { AgentName, Prompt } from "../prompt/prompt.ts";
+import type { AgentName, Prompt, SourceKind } from "../prompt/prompt.ts";
 import type { Remedy } from "../prompt/remedy.ts";
+import type { Workload } from "../prompt/workload.ts";
 import type { Cause, Excess, Harm, Severity, TextLoss } from "./finding.ts";
 
-/** The user's own limits, in tokens. */
+/** The user's own limits. All but `dollars` are in tokens. */
 export interface UserBudget {
   file?: number;
   mcp?: number;
   project?: number;
   total?: number;
   growth?: number;
+  /** A month, for each agent and profile. */
+  dollars?: number;
 }
 
 /** The UTF-16 units of an MCP tool's description that an agent sends at most. */
@@ -86,6 +89,7 @@ export interface RuleContext {
   files: Files;
   /** The user's limits, with the overrides for a path if one is given. */
   budget(path?: string): UserBudget;
+  workloadOf(prompt: Prompt): Workload;
   /** What `optimize --target` allows the repository to add to any base prompt. */
   target?: number;
   /** Another rule's thresholds for a path. Undefined where the config turns it off. */
@@ -119,6 +123,10 @@ export interface Observation {
   harm?: Harm;
   /** What it costs a month, where that is known. More is worse here too. */
   dollars?: number;
+  /** What the tokens at fault cost a month in one of its prompts. It follows prices and the workload, so it is never compared. */
+  wasted?(prompt: Prompt, workload: Workload): number;
+  /** A change that `cost` can price, where no remedy has edits that a tool should make. */
+  whatIf?: Remedy;
   /** For a rule that loses text: which lines, or false where this observation is of something else. */
   loss?: TextLoss | false;
   /** Set where moving sections out of some files can end it. Its remedy of the kind "move" then gives way to a plan. */
@@ -138,6 +146,8 @@ export interface Traits {
   losesText?: boolean;
   /** Its findings rank next. */
   costsMoney?: boolean;
+  /** It is about the size of such sources, so its page explains the savings on them. */
+  weighs?: SourceKind;
   /** Its findings cannot wait, so they come before any other of their severity. */
   isUrgent?: boolean;
   /** `init` leaves its findings out of the baseline. */

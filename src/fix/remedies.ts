@@ -54,7 +54,7 @@ export function withTriedRemedies(session: Session, findings: readonly Finding[]
     const trial = tryEdits(session, edits);
     return "refusal" in trial ? { ...remedy, ...trial } : { ...remedy, effect: trial.effect };
   };
-  return withJointRemedies(session, findings, most).map(({ excesses, ...finding }) => {
+  return withJointRemedies(session, findings, most).map(({ excesses, whatIf, ...finding }) => {
     const all = withPlan(session, { ...finding, excesses }).map(tried);
     const ends = ({ effect }: FindingRemedy): boolean =>
       effect?.ended.some((each) => isSameFinding(each, finding)) ?? false;

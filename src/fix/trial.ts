@@ -2,10 +2,12 @@ import { cached, oncePer, unique } from "../base/collections.ts";
 import { compile, EditRefused } from "../edits/compile.ts";
 import type { ChangeSet, Edit } from "../edits/edit.ts";
 import { whyNotWritable } from "../edits/writable.ts";
+import { billedPrompts, fallsOf, savingOf } from "../engine/billing.ts";
 import { promptId } from "../engine/fold.ts";
 import type { Session } from "../engine/session.ts";
 import type { Effect, Finding, FindingId } from "../findings/finding.ts";
 import { identityOf, without } from "../findings/identity.ts";
+import { cents } from "../prompt/month.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 import { totalsOf } from "../prompt/totals.ts";
 
@@ -55,6 +57,7 @@ export function tryChanges(session: Session, changes: ChangeSet): Trial {
     ended: ended.map(idOf),
     added: added.map(idOf),
     tokens: tokenChanges(session, before.prompts, after.prompts),
+    dollars: cents(0 - savingOf(fallsOf(session, billedPrompts(session, before.prompts), changed, after.prompts))),
     startFolders: { losing: losing.length, saved: losing.filter((cwd) => !stillLosing.has(cwd)).length },
   };
   return { session: changed, changes, ended, added, effect };

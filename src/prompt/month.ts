@@ -15,7 +15,10 @@ export interface Month {
 
 const tokensOf = (sources: readonly Source[]): number => sum(sources, ({ tokens }) => tokens);
 
-export const totalOf = ({ interactive, unattended }: Month): number => interactive + unattended;
+export const cents = (dollars: number): number => Math.round(dollars * 100) / 100;
+
+/** In whole cents, so that it is the sum of its two parts as they are shown. */
+export const totalOf = ({ interactive, unattended }: Month): number => cents(cents(interactive) + cents(unattended));
 
 /** A session writes the base prompt to the cache once, and reads it from there in each later request. */
 export function interactiveCost(prompt: Prompt, workload: Workload): number | undefined {

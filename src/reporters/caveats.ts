@@ -1,11 +1,15 @@
 import { groupBy, unique } from "../base/collections.ts";
 import { count, list } from "../base/words.ts";
 import type { Linted, PromptSummary } from "../findings/result.ts";
+import { requestsPerMonth } from "../prompt/workload.ts";
 
 const MOST_NAMED = 3;
 
 /** Each assumption, or each thing not counted, once. What holds for some of the agents names them. */
-export function saidOnce(prompts: readonly PromptSummary[], field: "assumed" | "notCounted"): string[] {
+export function saidOnce(
+  prompts: readonly Pick<PromptSummary, "agentName" | "assumed" | "notCounted">[],
+  field: "assumed" | "notCounted",
+): string[] {
   const all = unique(prompts.map(({ agentName }) => agentName));
   const uses = prompts.flatMap((prompt) => prompt[field].map((item) => ({ item, agent: prompt.agentName })));
   const items = [...groupBy(uses, ({ item }) => item)].map(([item, own]) => {
@@ -15,6 +19,12 @@ export function saidOnce(prompts: readonly PromptSummary[], field: "assumed" | "
   return [...groupBy(items, ({ whose }) => whose)]
     .sort(([a], [b]) => Number(a !== "") - Number(b !== ""))
     .map(([whose, own]) => whose + list(own.map(({ item }) => item)));
+}
+
+/** What a run assumes, with the workload where a figure in dollars rests on it. */
+export function assumptionsOf({ prompts, workload }: Linted): string[] {
+  const requests = `${count(requestsPerMonth(workload), "request")} a month`;
+  return [...(prompts.some(({ dollars }) => dollars.interactive) ? [requests] : []), ...saidOnce(prompts, "assumed")];
 }
 
 /** A sentence for the named files that nothing checked. It is shown even where only errors are. */

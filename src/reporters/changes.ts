@@ -1,6 +1,7 @@
 import { groupBy, maxBy } from "../base/collections.ts";
 import { count, dollars, list, number } from "../base/words.ts";
 import type { Linted, PromptSummary } from "../findings/result.ts";
+import { cents } from "../prompt/month.ts";
 import { titleOf } from "./text-summary.ts";
 
 const MOST_SOURCES = 3;
@@ -14,30 +15,46 @@ export function signed(value: number): string {
   return value > 0 ? `+${number(value)}` : number(value);
 }
 
+/** In dollars a month. Undefined where a price is missing on either side. */
+export function costChangeOf({ dollars: { total }, previousDollars }: PromptSummary): number | undefined {
+  const previous = previousDollars?.total ?? null;
+  return total === null || previous === null ? undefined : cents(total - previous);
+}
+
+const hasNewModel = ({ model, previousModel }: PromptSummary): boolean =>
+  previousModel !== undefined && previousModel !== (model?.value ?? null);
+
 /** For each agent that a change moves: its prompt at the root, and the start folder that moves most if that moves more. */
 export function movedPrompts({ prompts }: Linted): PromptSummary[] {
   return [...groupBy(prompts, titleOf).values()].flatMap((group) => {
     const most = maxBy(group, (prompt) => Math.abs(growthOf(prompt)));
-    return [...new Set([group[0], most])].filter((prompt) => prompt.changes?.length);
+    return [...new Set([group[0], most])].filter(
+      (prompt) => prompt.changes?.length || costChangeOf(prompt) || hasNewModel(prompt),
+    );
   });
 }
 
-/** "AGENTS.md +300 and built-in parts -20". `show` makes a path safe for the format. */
-export function describeChanges({ changes = [] }: PromptSummary, show = (path: string) => path): string {
-  return list(
-    changes.map(({ path, tokens }) => `${path ? show(path) : "built-in parts"} ${signed(tokens)}`),
-    MOST_SOURCES,
-  );
+/** What moves the bill besides the size. */
+function otherCauses(prompt: PromptSummary, show: (name: string) => string): string[] {
+  const { model, previousModel, dollars: now, previousDollars: then, changes = [] } = prompt;
+  if (hasNewModel(prompt))
+    return [`the model ${show(model?.value ?? "unknown")} in place of ${show(previousModel ?? "unknown")}`];
+  if (changes.length > 0) return [];
+  return [now.interactive === then?.interactive ? "what runs unattended" : "the cache or the price"];
 }
 
-/** The change in what a thousand requests cost, as "+$1.20 cached, +$15.00 cold"; empty with no price. */
-export function describeCostChange({ cost, previousCost }: PromptSummary): string {
-  if (!cost || !previousCost) return "";
-  const change = (key: "cached" | "cold"): string => {
-    const difference = 1000 * (cost[key] - previousCost[key]);
-    return `${difference < 0 ? "-" : "+"}${dollars(Math.abs(difference))} ${key}`;
-  };
-  return `${change("cached")}, ${change("cold")}`;
+/** "AGENTS.md +300 and built-in parts -20". `show` makes a path safe for the format, and `showName` a model's id. */
+export function describeChanges(prompt: PromptSummary, show = (path: string) => path, showName = show): string {
+  const sizes = (prompt.changes ?? []).map(
+    ({ path, tokens }) => `${path ? show(path) : "built-in parts"} ${signed(tokens)}`,
+  );
+  return list([...otherCauses(prompt, showName), ...sizes], MOST_SOURCES);
+}
+
+/** "+$1.20"; empty where the bill stays the same or is not known. */
+export function describeCostChange(prompt: PromptSummary): string {
+  const change = costChangeOf(prompt);
+  return change ? `${change < 0 ? "-" : "+"}${dollars(Math.abs(change))}` : "";
 }
 
 /** A sentence for a change that edits our own config or baseline, or adds a disabling comment. */

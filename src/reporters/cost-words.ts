@@ -29,6 +29,7 @@ export function costRows(prompt: PromptDetail): string[][] {
   return [
     ["Window", window ? `${percent(tokens.modelEstimate, window)} of ${count(window, "token")}` : ""],
     ["Cost", describeCost(prompt)],
+    ["A month", prompt.dollars.total ? `${dollars(prompt.dollars.total)}; see "agent-budget cost"` : ""],
     ["Stable prefix", describeCache(prompt)],
     ["Own estimate", describeEstimate(prompt)],
   ].filter(([, text]) => text);

@@ -4,7 +4,7 @@ import type { Finding } from "../findings/finding.ts";
 import type { Optimized } from "../findings/optimize-result.ts";
 import type { PageBlock, PageFinding, PageOverview, PageWords } from "../findings/page-data.ts";
 import type { Linted } from "../findings/result.ts";
-import { leftOutNotices, saidOnce } from "./caveats.ts";
+import { assumptionsOf, leftOutNotices, saidOnce } from "./caveats.ts";
 import { MOVED_TEXT_CAVEAT, standingRows } from "./optimize-text.ts";
 import { lossVerdict, tally } from "./verdict.ts";
 import { blockWords, byLoss, waysOutOf } from "./wording.ts";
@@ -34,7 +34,7 @@ export function overviewOf(lint: Linted, plan: Optimized): PageOverview {
     tally: tally(lint),
     lossVerdict: lossVerdict(lint),
     leftOut: leftOutNotices(lint),
-    assumed: saidOnce(lint.prompts, "assumed"),
+    assumed: assumptionsOf(lint),
     notCounted: saidOnce(lint.prompts, "notCounted"),
     blocks: groupByCause(lint.findings).map(blockOf),
     plan: {

@@ -1,12 +1,13 @@
 import { groupBy, maxBy, unique } from "../base/collections.ts";
-import { dollars, list, number, priceBasis } from "../base/words.ts";
+import { count, dollars, list, number, priceBasis } from "../base/words.ts";
 import type { Linted, PromptSummary } from "../findings/result.ts";
+import { requestsPerMonth } from "../prompt/workload.ts";
 import { saidOnce } from "./caveats.ts";
 import { describeChanges, describeCostChange, growthOf, movedPrompts, signed } from "./changes.ts";
 import { code, folded, place, table, text } from "./markdown-syntax.ts";
 import { titleOf } from "./text-summary.ts";
 
-const COST_HEAD = "Estimated cost of 1,000 requests";
+const COST_HEAD = "A month";
 
 function nameOf(prompt: PromptSummary): string {
   return `${text(titleOf(prompt))}${prompt.cwd === "." ? "" : ` in ${code(prompt.cwd)}`}`;
@@ -18,39 +19,46 @@ function costBasis({ agentName, cost, model }: PromptSummary): string {
 }
 
 /** A table whose last column is the cost, left out where no agent has a price; then the basis of each price. */
-function costedTable(prompts: readonly PromptSummary[], rows: string[][], right: readonly number[]): string[] {
-  const shown = prompts.some(({ cost }) => cost) ? rows : rows.map((row) => row.slice(0, -1));
-  return [table(shown, right), `<sub>${text(unique(prompts.map(costBasis)).join(" "))}</sub>`];
+function costedTable({ workload }: Linted, prompts: readonly PromptSummary[], rows: string[][]): string[] {
+  const isPriced = prompts.some(({ cost }) => cost);
+  const month = `A month is the input of ${count(requestsPerMonth(workload), "request")}, and of what runs unattended.`;
+  const bases = [...(isPriced ? [month] : []), ...unique(prompts.map(costBasis))];
+  return [table(isPriced ? rows : rows.map((row) => row.slice(0, -1)), [1, 2]), `<sub>${text(bases.join(" "))}</sub>`];
+}
+
+function describeMonth(prompt: PromptSummary): string {
+  const [{ total }, change] = [prompt.dollars, describeCostChange(prompt)];
+  if (total === null) return "unknown";
+  return change ? `**${change}**, now ${dollars(total)}` : dollars(total);
 }
 
 function formatChanges(result: Linted, most: number, fileUrl?: string): string[] {
   const moved = movedPrompts(result);
-  if (moved.length === 0) return ["No base prompt changes in size."];
+  if (moved.length === 0) return ["No base prompt changes in size or in cost."];
   const shown = moved.slice(0, most);
   const rows = shown.map((prompt) => [
     nameOf(prompt),
     `**${signed(growthOf(prompt))}**`,
     number(prompt.tokens.total),
-    describeChanges(prompt, (path) => place(fileUrl, path)),
-    describeCostChange(prompt) || "unknown",
+    describeChanges(prompt, (path) => place(fileUrl, path), code),
+    describeMonth(prompt),
   ]);
   const still = unique(result.prompts.map(titleOf)).filter((title) => !moved.map(titleOf).includes(title));
   return [
-    ...costedTable(shown, [["Agent", "Change", "Tokens now", "From", COST_HEAD], ...rows], [1, 2]),
+    ...costedTable(result, shown, [["Agent", "Change", "Tokens now", "From", COST_HEAD], ...rows]),
     ...(still.length ? [`No change for ${text(list(still, most))}.`] : []),
   ];
 }
 
-function formatTotals({ prompts }: Linted, most: number): string[] {
-  const shown = [...groupBy(prompts, titleOf).values()]
+function formatTotals(result: Linted, most: number): string[] {
+  const shown = [...groupBy(result.prompts, titleOf).values()]
     .flatMap((group) => unique([group[0], maxBy(group, ({ tokens }) => tokens.total)]))
     .slice(0, most);
   const rows = shown.map((prompt) => {
-    const { tokens, cost } = prompt;
-    const price = cost && `${dollars(1000 * cost.cached)} cached, ${dollars(1000 * cost.cold)} cold`;
-    return [nameOf(prompt), number(tokens.total), number(tokens.project), price ?? "unknown"];
+    const { total, project } = prompt.tokens;
+    return [nameOf(prompt), number(total), number(project), describeMonth(prompt)];
   });
-  return costedTable(shown, [["Agent", "Tokens", "From this project", COST_HEAD], ...rows], [1, 2]);
+  return costedTable(result, shown, [["Agent", "Tokens", "From this project", COST_HEAD], ...rows]);
 }
 
 function formatManifests({ manifests }: Linted, most: number, fileUrl?: string): string {

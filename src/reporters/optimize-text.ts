@@ -1,5 +1,5 @@
 import { groupBy, unique } from "../base/collections.ts";
-import { count, list, number } from "../base/words.ts";
+import { count, dollars, list, number } from "../base/words.ts";
 import type { MoveDetail, Optimized } from "../findings/optimize-result.ts";
 import type { PromptSummary } from "../findings/result.ts";
 import { colorsOf, printable, type Terminal, table, wrap } from "./terminal.ts";
@@ -28,30 +28,39 @@ function formatFile(path: string, moves: readonly MoveDetail[], terminal: Termin
   ];
 }
 
+type Row = [label: string, before: string, after: string];
+
 /** The figures before and after, each row with its label. */
-export function standingRows({ before, after }: Pick<Optimized, "before" | "after">): [string, number, number][] {
+export function standingRows({ before, after }: Pick<Optimized, "before" | "after">): Row[] {
   const earlier = groupBy(before.prompts, titleOf);
   const largest = (prompts: readonly PromptSummary[]): number => Math.max(...prompts.map(({ tokens }) => tokens.total));
-  const sizes = [...groupBy(after.prompts, titleOf)].flatMap(([title, now]): [string, number, number][] => {
+  const dearest = (prompts: readonly PromptSummary[]): number =>
+    Math.max(...prompts.map((each) => each.dollars.total ?? 0));
+  const sizes = [...groupBy(after.prompts, titleOf)].flatMap(([title, now]) => {
     const then = earlier.get(title) ?? now;
     const name = `${now[0].agentName}${now[0].profile ? ` (${now[0].profile})` : ""}`;
-    const atRoot: [string, number, number] = [`Tokens a request, ${name}`, then[0].tokens.total, now[0].tokens.total];
-    const isRootLargest = largest(then) === atRoot[1] && largest(now) === atRoot[2];
-    return isRootLargest ? [atRoot] : [atRoot, ["  in its largest start folder", largest(then), largest(now)]];
+    const rows = (label: string, most: string, figureOf: typeof largest, show: (value: number) => string): Row[] => {
+      const atRoot: Row = [label, show(figureOf([then[0]])), show(figureOf([now[0]]))];
+      const anywhere: Row = [`  in its ${most} start folder`, show(figureOf(then)), show(figureOf(now))];
+      return anywhere[1] === atRoot[1] && anywhere[2] === atRoot[2] ? [atRoot] : [atRoot, anywhere];
+    };
+    return [
+      ...rows(`Tokens a request, ${name}`, "largest", largest, number),
+      ...(dearest(then) ? rows(`A month, ${name}`, "dearest", dearest, dollars) : []),
+    ];
   });
+  const folders = `Start folders that lose text, of ${number(before.startFolders.all)}`;
   return [
-    ["Lines lost", before.lostLines, after.lostLines],
-    [
-      `Start folders that lose text, of ${number(before.startFolders.all)}`,
-      before.startFolders.losing,
-      after.startFolders.losing,
-    ],
+    ["Lines lost", number(before.lostLines), number(after.lostLines)],
+    [folders, number(before.startFolders.losing), number(after.startFolders.losing)],
     ...sizes,
   ];
 }
 
-function lastLine({ moves, left, written }: Optimized): string {
+function lastLine({ moves, left, written, trimmed }: Optimized): string {
   const rest = left.length ? `${count(left.length, "finding")} ${left.length > 1 ? "are" : "is"} left.` : "";
+  if (moves.length === 0 && trimmed)
+    return `${printable(list(trimmed, 3))}: no reference text can move. ${rest}`.trim();
   if (moves.length === 0)
     return left.length
       ? `Nothing can move. ${rest}`
@@ -67,7 +76,7 @@ export function formatOptimizeText(result: Optimized, terminal: Terminal): strin
   const { bold, dim } = colorsOf(terminal);
   const { columns } = terminal;
   const { moves, relinked, left, added, notes } = result;
-  const figures = standingRows(result).map(([label, then, now]) => [printable(label), number(then), number(now), ""]);
+  const figures = standingRows(result).map(([label, then, now]) => [printable(label), then, now, ""]);
   const sentences = [
     ...(relinked.length ? [`Links to the moved text are updated in ${list(relinked, 3)}.`] : []),
     MOVED_TEXT_CAVEAT,
@@ -82,7 +91,7 @@ export function formatOptimizeText(result: Optimized, terminal: Terminal): strin
   return joinParagraphs([
     ...(moves.length ? plan : []),
     ...notes.map((note) => wrap(printable(note), columns)),
-    ...titled("Moving sections cannot end these:", left),
+    ...titled(result.trimmed ? "These are left:" : "Moving sections cannot end these:", left),
     ...titled("These are new after the moves:", added),
     wrap(bold(lastLine(result)), columns),
   ]);

@@ -1,8 +1,9 @@
 import { type Group, groupBy, maxBy, unique } from "../base/collections.ts";
-import { count, number } from "../base/words.ts";
+import { count, dollars, number } from "../base/words.ts";
 import type { Linted, PromptSummary } from "../findings/result.ts";
-import { saidOnce } from "./caveats.ts";
-import { describeChanges, growthOf, movedPrompts } from "./changes.ts";
+import { requestsPerMonth } from "../prompt/workload.ts";
+import { assumptionsOf, saidOnce } from "./caveats.ts";
+import { describeChanges, describeCostChange, growthOf, movedPrompts } from "./changes.ts";
 import { colorsOf, printable, type Terminal, table } from "./terminal.ts";
 import { describeThinking, formatSummary, titleOf } from "./text-summary.ts";
 
@@ -15,30 +16,56 @@ function changeRows(result: Linted, namesAgents: boolean): string[][] {
   const rows = moved.slice(0, MOST_CHANGES).map((prompt) => {
     const where = `${namesAgents ? ` for ${titleOf(prompt)}` : ""}${prompt.cwd === "." ? "" : ` in ${prompt.cwd}`}`;
     const growth = growthOf(prompt);
-    return `${growth > 0 ? "+" : growth < 0 ? "-" : ""}${count(Math.abs(growth), "token")}${where}: ${describeChanges(prompt)}`;
+    const money = describeCostChange(prompt);
+    const tokens = `${growth > 0 ? "+" : growth < 0 ? "-" : ""}${count(Math.abs(growth), "token")}`;
+    return `${tokens}${money && ` and ${money} a month`}${where}: ${describeChanges(prompt)}`;
   });
   if (moved.length > MOST_CHANGES) rows.push(`and ${count(moved.length - MOST_CHANGES, "smaller change")}`);
   const since = `Since ${printable(base.ref === base.commit ? base.ref.slice(0, 7) : base.ref)}`;
   return (rows.length ? rows : ["no change"]).map((text, index) => [index ? "" : since, text]);
 }
 
+function sizeOf({ tokens, dollars: { total } }: PromptSummary): string {
+  return `${count(tokens.total, "token")}${total ? ` and ${dollars(total)} a month` : ""}`;
+}
+
+function monthRows({ dollars: { total, unattended } }: PromptSummary, { workload }: Linted): string[][] {
+  if (!total) return [];
+  const rest = unattended ? `, with ${dollars(unattended)} for what runs unattended` : "";
+  return [
+    [
+      "A month",
+      `${dollars(total)} at least, for ${count(requestsPerMonth(workload), "request")}${rest}; see "agent-budget cost"`,
+    ],
+  ];
+}
+
 function formatOneAgent(result: Linted, prompts: Group<PromptSummary>, terminal: Terminal): string[] {
   const [first] = prompts;
   const largest = maxBy(prompts, ({ tokens }) => tokens.total);
-  const most = largest === first ? "" : `; the largest is ${largest.cwd}, with ${count(largest.tokens.total, "token")}`;
+  const most = largest === first ? "" : `; the largest is ${largest.cwd}, with ${sizeOf(largest)}`;
   const folders = prompts.length > 1 ? [["Started in", `${number(prompts.length)} folders${most}`]] : [];
   const assumed = unique(prompts.flatMap((prompt) => prompt.assumed));
-  return formatSummary({ ...first, assumed }, terminal, [...changeRows(result, false), ...folders]);
+  return formatSummary({ ...first, assumed }, terminal, [
+    ...monthRows(first, result),
+    ...changeRows(result, false),
+    ...folders,
+  ]);
 }
 
 function briefThinking(thinking: Parameters<typeof describeThinking>[0]): string {
   if (thinking.mode === "adaptive") return ["adaptive", thinking.effort].filter(Boolean).join(", ");
-  return thinking.mode === "off" ? "no thinking" : describeThinking(thinking);
+  return describeThinking(thinking);
 }
 
-function figuresOf({ tokens, model, thinking }: PromptSummary): string[] {
+function figuresOf({ tokens, model, thinking, dollars: { total } }: PromptSummary): string[] {
   const settings = [model?.value, thinking && briefThinking(thinking.value)].filter(Boolean).join("; ");
-  return [number(tokens.total), number(tokens.project + tokens.user), printable(settings)];
+  return [
+    number(tokens.total),
+    number(tokens.project + tokens.user),
+    total === null ? "?" : dollars(total),
+    printable(settings),
+  ];
 }
 
 /** Profiles stand under their agent's name, which leaves each room for its model in 80 columns. */
@@ -53,19 +80,20 @@ function rowsOf(prompts: Group<PromptSummary>, terminal: Terminal): string[][] {
 function describeFolders(prompts: Group<PromptSummary>): string[] {
   const [{ agentName, tokens }] = prompts;
   const folders = unique(prompts.map(({ cwd }) => cwd)).length;
-  const largest = Math.max(...prompts.map((prompt) => prompt.tokens.total));
-  const most = largest > tokens.total ? ` (up to ${count(largest, "token")})` : "";
+  const largest = maxBy(prompts, (prompt) => prompt.tokens.total);
+  const price = largest.dollars.total ? ` and ${dollars(largest.dollars.total)}` : "";
+  const most = largest.tokens.total > tokens.total ? ` (up to ${count(largest.tokens.total, "token")}${price})` : "";
   return folders > 1 ? [`${number(folders)} folders for ${agentName}${most}`] : [];
 }
 
 function formatTable(result: Linted, terminal: Terminal): string[] {
   const { dim } = colorsOf(terminal);
   const agents = [...groupBy(result.prompts, ({ agent }) => agent).values()];
-  const header = ["Base prompt of", "Tokens", "Yours", "Model and thinking"].map(dim);
+  const header = ["Base prompt of", "Tokens", "Yours", "A month", "Model and thinking"].map(dim);
   const notes = [
     ...changeRows(result, true),
     ["Started in", agents.flatMap(describeFolders).join("; ")],
-    ["Assumed", saidOnce(result.prompts, "assumed").join("; ")],
+    ["Assumed", assumptionsOf(result).join("; ")],
     ["Not counted", saidOnce(result.prompts, "notCounted").join("; ")],
   ];
   const { columns } = terminal;
@@ -73,7 +101,7 @@ function formatTable(result: Linted, terminal: Terminal): string[] {
     ...table([header, ...agents.flatMap((prompts) => rowsOf(prompts, terminal))], {
       columns,
       indent: "",
-      right: [1, 2],
+      right: [1, 2, 3],
     }),
     ...table(
       notes.filter(([, text]) => text).map(([label = "", text = ""]) => [dim(label), printable(text)]),

@@ -1,6 +1,9 @@
 import { type Group, groupBy, maxBy, unique } from "../base/collections.ts";
-import { count, list, number } from "../base/words.ts";
+import { count, dollars, list, number } from "../base/words.ts";
 import { type Effect, type Finding, type FindingRemedy, isCut, isSameFinding } from "../findings/finding.ts";
+
+/** In dollars a month. A smaller effect is said in tokens alone. */
+const WORTH_SAYING = 0.5;
 
 /** A headline, then any further sentences, each on a line of its own. */
 export function messageOf({ headline, details }: Finding): string {
@@ -15,6 +18,11 @@ export function describeTokens(tokens: Effect["tokens"]): string | undefined {
   if (most > 0)
     return `adds ${least === most ? `${count(most, "token")} to each` : `up to ${count(most, "token")} to a`} request`;
   return `takes ${least === most ? `${count(-most, "token")} off each` : `up to ${count(-least, "token")} off a`} request`;
+}
+
+function describeDollars({ dollars: change }: Effect): string | undefined {
+  if (Math.abs(change) < WORTH_SAYING) return undefined;
+  return change < 0 ? `saves ${dollars(-change)} a month` : `costs ${dollars(change)} more a month`;
 }
 
 function describeOutcome(finding: Finding, { ended, startFolders: { losing, saved } }: Effect): string | undefined {
@@ -37,7 +45,7 @@ function describeAdded({ added }: Effect): string | undefined {
 /** What a trial showed, in a sentence. */
 function describeEffect(finding: Finding, effect?: Effect): string | undefined {
   const clauses = effect
-    ? [describeOutcome(finding, effect), describeTokens(effect.tokens), describeAdded(effect)]
+    ? [describeOutcome(finding, effect), describeTokens(effect.tokens), describeDollars(effect), describeAdded(effect)]
     : [];
   const said = clauses.filter((clause) => clause !== undefined);
   return said.length ? `That ${list(said)}.` : undefined;

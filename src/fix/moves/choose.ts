@@ -39,6 +39,13 @@ export function freedBy(chosen: ReadonlySet<Candidate>, candidates: Outline, uni
   return sum(candidates, (each) => (chosen.has(each) ? each.freed(unit) : freedBy(chosen, each.children, unit)));
 }
 
+/** The largest pieces that hold nothing but reference. */
+export function referenceIn(candidates: Outline): Candidate[] {
+  return candidates.flatMap((each) =>
+    each.rank === RANKS.reference && each.freed("token") > 0 ? each : referenceIn(each.children),
+  );
+}
+
 interface Step {
   candidate: Candidate;
   /** The chosen ones within it, whose place it takes. */

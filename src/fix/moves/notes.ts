@@ -3,7 +3,6 @@ import { list } from "../../base/words.ts";
 import type { Session } from "../../engine/session.ts";
 import { isWithin } from "../../files/paths.ts";
 import { isGitIgnored } from "../../files/search.ts";
-import type { Finding } from "../../findings/finding.ts";
 import { whyUnmovable } from "./candidates.ts";
 import { archiveOf, folderFor } from "./destinations.ts";
 
@@ -26,10 +25,9 @@ function importedIn(session: Session): Set<string> {
   return new Set(sources.flatMap(({ path, importedBy }) => (importedBy && path) || []));
 }
 
-/** What a list of moves does not show: the files that could shed nothing, and those that went with a moved import. */
-export function notesOn(session: Session, after: Session, left: readonly Finding[]): string[] {
+/** What a list of moves does not show: which of these files could shed nothing, and those that went with a moved import. */
+export function notesOn(session: Session, after: Session, paths: readonly string[]): string[] {
   const { tree } = session;
-  const paths = left.flatMap(({ excesses = [] }) => excesses.flatMap((excess) => excess.paths));
   const stuck = unique(paths.map((path) => tree.realPath(path) ?? path)).flatMap((path) => {
     const cause = whyNothingMoves(session, path);
     return cause ? `Nothing moves out of ${tree.show(path)}, since ${cause}.` : [];

@@ -8,7 +8,7 @@ import type { Excess } from "../../findings/finding.ts";
 import { changesOf, type Trial, tryChanges } from "../trial.ts";
 import type { Relocation } from "./anchors.ts";
 import { candidatesIn } from "./candidates.ts";
-import { type Candidate, choose, type Demand, freedBy, mostFreed, type Outline } from "./choose.ts";
+import { type Candidate, choose, type Demand, freedBy, mostFreed, type Outline, referenceIn } from "./choose.ts";
 import { type Destinations, docsDestinations } from "./destinations.ts";
 import { relocate } from "./relocate.ts";
 
@@ -29,6 +29,8 @@ export interface MovePlan {
 export interface PlanOptions {
   /** Headings whose sections stay. */
   keep?: readonly string[];
+  /** Real paths. The plan moves the reference text of these files, whatever their limits, and nothing else. */
+  trim?: readonly string[];
   /** Where pieces go, given the usual places. */
   to?: (usual: Destinations) => Destinations;
 }
@@ -62,6 +64,14 @@ function demandOf({ paths, unit, least, withRoom }: Excess, outlineOf: (path: st
   return amount > 0 ? [{ files, unit, amount }] : [];
 }
 
+function tried(session: Session, chosen: Iterable<Candidate>, to: Destinations): MovePlan {
+  const moves = placed(session.tree, chosen, to);
+  const edits = moves.length ? relocate(session.tree, moves, to) : [];
+  const changes = changesOf(session, edits);
+  if ("refusal" in changes) throw new UsageError(`Cannot plan the moves: ${changes.refusal}.`);
+  return { moves, edits, trial: tryChanges(session, changes) };
+}
+
 function planWith(session: Session, to: Destinations, keep: readonly string[]): MovePlan {
   const outlineOf = candidatesIn(session, to, keep);
   const excesses = new Map<string, Excess>();
@@ -79,13 +89,9 @@ function planWith(session: Session, to: Destinations, keep: readonly string[]): 
     const next = left.length ? choose([...excesses.values()].flatMap((each) => demandOf(each, outlineOf))) : chosen;
     if (next.size === chosen.size && [...next].every((candidate) => chosen.has(candidate))) break;
     chosen = next;
-    const moves = placed(session.tree, chosen, to);
-    const edits = relocate(session.tree, moves, to);
-    const changes = changesOf(session, edits);
-    if ("refusal" in changes) throw new UsageError(`Cannot plan the moves: ${changes.refusal}.`);
-    plan = { moves, edits, trial: tryChanges(session, changes) };
+    plan = tried(session, chosen, to);
   }
-  return plan ?? { moves: [], edits: [], trial: tryChanges(session, new Map()) };
+  return plan ?? tried(session, [], to);
 }
 
 /** The folders in which an agent would load the moved text by itself again. */
@@ -96,10 +102,12 @@ function loadedFolders({ moves, trial }: MovePlan): string[] {
 }
 
 /** One set of moves for all agents and start folders, with the result of linting it. */
-export function planMoves(session: Session, { keep = [], to = (usual) => usual }: PlanOptions = {}): MovePlan {
+export function planMoves(session: Session, { keep = [], trim, to = (usual) => usual }: PlanOptions = {}): MovePlan {
   const avoided = new Set<string>();
   for (;;) {
-    const plan = planWith(session, to(docsDestinations(session, avoided)), keep);
+    const destinations = to(docsDestinations(session, avoided));
+    const reference = trim?.map(candidatesIn(session, destinations, keep)).flatMap(referenceIn);
+    const plan = reference ? tried(session, reference, destinations) : planWith(session, destinations, keep);
     const loaded = loadedFolders(plan).filter((folder) => !avoided.has(folder));
     if (loaded.length === 0) return plan;
     for (const folder of loaded) avoided.add(folder);

@@ -1,5 +1,5 @@
-import { unique } from "../../base/collections.ts";
-import { count, number } from "../../base/words.ts";
+import { maxBy, unique } from "../../base/collections.ts";
+import { count, dollars, number } from "../../base/words.ts";
 import { type Address, addressOf, hrefOf } from "./address.ts";
 import { data, findings, folderOf, prompts, titleOf } from "./data.ts";
 import { type Child, element, facts, note, section } from "./dom.ts";
@@ -32,6 +32,10 @@ function figures(): Figure[] {
     isLoss: true,
   });
   const { moves } = data.plan;
+  const dearest = maxBy(
+    prompts.filter(({ cwd }) => cwd === data.cwd),
+    (prompt) => prompt.dollars.total ?? 0,
+  );
   return [
     lines > 0 && loss(number(lines), lines > 1 ? "lines lost to limits" : "line lost to a limit", "folders"),
     losing > 0 && folders > 1 && loss(`${number(losing)} of ${number(folders)}`, "start folders lose text", "folders"),
@@ -44,8 +48,13 @@ function figures(): Figure[] {
         to: { section: "folders" },
       },
     largest && { value: number(largest.tokens.total), label: "tokens in the largest request", to: addressOf(largest) },
+    dearest?.dollars.total && {
+      value: dollars(dearest.dollars.total),
+      label: `a month for ${titleOf(dearest)}`,
+      to: addressOf(dearest),
+    },
     moves.length > 0 && { value: count(moves.length, "move"), label: "in the plan", to: { section: "plan" } },
-  ].filter((figure) => typeof figure === "object");
+  ].flatMap((figure) => figure || []);
 }
 
 function verdict(): HTMLElement {

@@ -1,5 +1,5 @@
 import { type Group, groupBy, maxBy, unique } from "../../base/collections.ts";
-import { count, list } from "../../base/words.ts";
+import { count, dollars, list } from "../../base/words.ts";
 import type { PromptDetail } from "../../findings/result.ts";
 import { addressOf } from "./address.ts";
 import { agentOf, findings, folderOf, happensIn, prompts } from "./data.ts";
@@ -43,6 +43,11 @@ function agentTable(own: Group<PromptDetail>): HTMLElement[] {
         { title: "Result", cell: troubleOf, className: "result" },
         { title: "Tokens", cell: ({ tokens }) => tokens.total, className: "number" },
         { title: "Yours", cell: ({ tokens }) => tokens.total - tokens.builtin, className: "number wide" },
+        {
+          title: "A month",
+          cell: ({ dollars: { total } }) => (total === null ? "no price" : dollars(total)),
+          className: "number wide",
+        },
         { title: "Size", cell: sizeBar, className: "size wide" },
       ],
       own,

@@ -1,0 +1,54 @@
+import { groupBy, maxBy } from "../base/collections.ts";
+import { type Fall, fallsOf, savingOf } from "../engine/billing.ts";
+import { promptId } from "../engine/fold.ts";
+import type { Session } from "../engine/session.ts";
+import type { CostResult, Saving } from "../findings/cost-result.ts";
+import { cents } from "../prompt/month.ts";
+import type { Prompt } from "../prompt/prompt.ts";
+import { type Idea, ideasFor, type Tried } from "./ideas.ts";
+
+/** A month's saving below this is not worth a change. */
+const WORTH_A_CHANGE = 0.05;
+
+interface Priced extends Tried {
+  idea: Idea;
+  falls: Fall[];
+  dollars: number;
+}
+
+/** Each saving is measured against the bills as they are, by running the model with the change. */
+export function savingsOf(session: Session, billed: readonly Prompt[]): Pick<CostResult, "savings" | "savingsTotal"> {
+  const bestWay = (idea: Idea, from: Session): Priced | undefined => {
+    const harmless = idea(from).filter(
+      ({ trial }) => !trial.added.some(({ severity, loss }) => severity === "error" || loss),
+    );
+    const priced = harmless.map((tried) => {
+      const after = tried.trial.session;
+      const falls = fallsOf(session, billed, after, after.analyze().prompts);
+      return { ...tried, idea, falls, dollars: savingOf(falls) };
+    });
+    return maxBy(priced, ({ dollars }) => dollars);
+  };
+  const all = ideasFor(session, billed).flatMap((idea) => bestWay(idea, session) ?? []);
+  // Several findings may have one remedy.
+  const ranked = [...groupBy(all, ({ trial }) => trial).values()]
+    .map(([first]) => first)
+    .filter(({ dollars }) => dollars >= WORTH_A_CHANGE)
+    .sort((a, b) => b.dollars - a.dollars);
+
+  // Each change is made on top of those before it, so tokens that two of them remove count once.
+  let [together] = ranked;
+  for (const { idea } of ranked.slice(1)) {
+    const next = together && bestWay(idea, together.trial.session);
+    if (together && next && next.dollars >= together.dollars) together = next;
+  }
+
+  const describe = ({ rule, text, caveat, path, line, dollars, falls }: Priced): Saving => {
+    const bills = falls.map(({ prompt, interactive, unattended }) => ({
+      ...promptId(session.tree, prompt),
+      dollars: cents(interactive + unattended),
+    }));
+    return { rule, text, caveat, path, line, dollars: cents(dollars), bills };
+  };
+  return { savings: ranked.map(describe), savingsTotal: cents(together?.dollars ?? 0) };
+}

@@ -1,0 +1,76 @@
+import type { SourceKind } from "../prompt/prompt.ts";
+import type { Workload } from "../prompt/workload.ts";
+import type { PromptId } from "./finding.ts";
+import type { MonthDetail, PromptSummary } from "./result.ts";
+
+// The JSON of `cost`. Fields may be added, never renamed or removed. Dollars are for a month, and null where no price is known.
+
+/** A file, a listing, an MCP server, or all that the agent adds by itself. */
+export interface BilledSource {
+  kind: SourceKind;
+  /** Absent for a listing and for the agent's own parts. */
+  path?: string;
+  name?: string;
+  /** In each interactive request. */
+  tokens: number;
+  dollars: number | null;
+}
+
+/** A heartbeat or a scheduled job. */
+export interface BilledSchedule {
+  kind: "heartbeat" | "job";
+  name: string;
+  model: string | null;
+  runs: number;
+  /** In each run. */
+  tokens: number;
+  /** The two differ where a run may or may not find the cache. */
+  dollars: number | null;
+  mostDollars: number | null;
+  /** Set where nothing is spent yet: "once an owner is set". */
+  condition?: string;
+}
+
+export interface Bill extends PromptId, Pick<PromptSummary, "agentName" | "version" | "assumed" | "notCounted"> {
+  model: string | null;
+  /** The price, and what the base prompt costs in one request. */
+  cost: PromptSummary["cost"];
+  tokens: number;
+  workload: Workload;
+  /** With `--measured`: a phrase on what the workload rests on. Null where the logs show nothing of this agent. */
+  measuredFrom?: string | null;
+  dollars: MonthDetail;
+  /** The dearest first. They add up to the total. */
+  sources: BilledSource[];
+  schedules: BilledSchedule[];
+  /** Set where the agent costs more when it is started in another folder. */
+  dearest?: { cwd: string; dollars: number };
+}
+
+export interface Saving {
+  /** The rule whose page explains it. */
+  rule: string;
+  text: string;
+  caveat?: string;
+  path: string;
+  line: number;
+  /** With this change alone. */
+  dollars: number;
+  /** By how much each bill falls. */
+  bills: (PromptId & { dollars: number })[];
+}
+
+export interface CostResult {
+  schemaVersion: 1;
+  root: string;
+  /** The config's, over the defaults. With `--measured`, the first measured bill's. */
+  workload: Workload;
+  workloadOrigin: "default" | "config" | "measured";
+  /** The config's `budget.dollars`. */
+  budget: number | null;
+  bills: Bill[];
+  /** The largest first. */
+  savings: Saving[];
+  /** With all the changes made together. */
+  savingsTotal: number;
+}

@@ -1,0 +1,192 @@
+import { type Group, groupBy, sum, unique } from "../base/collections.ts";
+import { count, dollars, list, number } from "../base/words.ts";
+import type { Bill, BilledSchedule, BilledSource, CostResult, Saving } from "../findings/cost-result.ts";
+import { requestsPerMonth, type Workload } from "../prompt/workload.ts";
+import { saidOnce } from "./caveats.ts";
+import { colorsOf, printable, type Terminal, table, wrap } from "./terminal.ts";
+import { joinParagraphs } from "./text.ts";
+
+const MOST_SAVINGS = 5;
+const MOST_SOURCES = 6;
+const MOST_NAMED = 3;
+
+const money = (value: number | null): string => (value === null ? "unknown" : dollars(value));
+
+function nameOf(bills: readonly Bill[], { agent, profile }: Pick<Bill, "agent" | "profile">): string {
+  const own = bills.filter((bill) => bill.agent === agent);
+  return `${own[0]?.agentName}${own.length > 1 && profile ? ` (${profile})` : ""}`;
+}
+
+function formatBills({ bills, budget }: CostResult, terminal: Terminal): string[] {
+  const { bold, dim, red } = colorsOf(terminal);
+  const hasUnattended = bills.some((bill) => bill.dollars.unattended !== 0);
+  // Profiles that all cost nothing, or have no price, say the same thing.
+  const groups = groupBy(bills, (bill) => (bill.dollars.total ? bill : `${bill.agent} ${bill.dollars.total}`));
+  const rowOf = (own: Group<Bill>): string[] => {
+    const [bill] = own;
+    const { total, unattended } = bill.dollars;
+    const name = own.length > 1 ? `${bill.agentName} (${count(own.length, "profile")})` : nameOf(bills, bill);
+    const isOver = budget !== null && (total ?? 0) > budget;
+    const models = unique(own.map(({ model }) => model ?? "not known"));
+    return [
+      printable(name + (bill.cwd === "." ? "" : ` in ${bill.cwd}`)),
+      (isOver ? red : String)(bold(money(total))),
+      ...(hasUnattended ? [money(unattended)] : []),
+      printable(list(models, 2)) + (isOver ? red(`; over your budget of ${dollars(budget)}`) : ""),
+    ];
+  };
+  const header = ["Base prompt of", "A month", ...(hasUnattended ? ["Of it unattended"] : []), "Model"].map(dim);
+  return table([header, ...[...groups.values()].map(rowOf)], {
+    columns: terminal.columns,
+    indent: "",
+    right: hasUnattended ? [1, 2] : [1],
+  });
+}
+
+function whoSaves({ bills }: CostResult, saving: Saving): string {
+  if (bills.length < 2) return "";
+  const [first, ...others] = saving.bills.toSorted((a, b) => b.dollars - a.dollars);
+  if (!first) return "";
+  if (others.length === 0) return ` In ${nameOf(bills, first)}.`;
+  const each = [first, ...others].map(
+    (bill) => `${nameOf(bills, bill)} ${bill.dollars < 0 ? "+" : ""}${dollars(Math.abs(bill.dollars))}`,
+  );
+  return ` In ${list(each, MOST_NAMED)}.`;
+}
+
+function formatSavings(result: CostResult, terminal: Terminal): string[] {
+  const { bold, dim, green } = colorsOf(terminal);
+  const { savings, savingsTotal, bills } = result;
+  const { columns } = terminal;
+  if (savings.length === 0)
+    return bills.some((bill) => bill.dollars.total)
+      ? wrap("No change to these files that we tried lowers the bill. --model prices another model.", columns)
+      : [];
+  const rows = savings.slice(0, MOST_SAVINGS).map((saving) => {
+    const where = saving.text.includes(saving.path) ? "" : `${saving.path}:${saving.line}: `;
+    const isFirst = savings.find(({ caveat }) => caveat === saving.caveat) === saving;
+    const rest = `${whoSaves(result, saving)}${saving.caveat && isFirst ? ` ${saving.caveat}` : ""}`;
+    return [green(dollars(saving.dollars)), printable(where + saving.text + rest)];
+  });
+  const hidden = savings.length - rows.length;
+  const all = hidden ? `these and ${count(hidden, "smaller change")} (--format json lists all)` : "all of them";
+  const total =
+    savings.length > 1 ? [[bold(green(dollars(savingsTotal))), `With ${all}, counting no token twice.`]] : [];
+  return [dim("What saves most in a month"), ...table([...rows, ...total], { columns, indent: "  ", right: [0] })];
+}
+
+function sourceRows(sources: readonly BilledSource[]): string[][] {
+  const shown = sources.length > MOST_SOURCES + 1 ? sources.slice(0, MOST_SOURCES) : sources;
+  const rest = sources.slice(shown.length);
+  const labelOf = ({ kind, path, name }: BilledSource): string =>
+    kind === "mcp" ? `MCP server ${name}` : (path ?? name ?? "");
+  const folded = [
+    dollars(sum(rest, (source) => source.dollars ?? 0)),
+    number(sum(rest, ({ tokens }) => tokens)),
+    `${number(rest.length)} smaller ones`,
+  ];
+  return [
+    ...shown.map((source) => [money(source.dollars), number(source.tokens), printable(labelOf(source))]),
+    ...(rest.length ? [folded] : []),
+  ];
+}
+
+function describeSchedule({
+  kind,
+  name,
+  runs,
+  tokens,
+  dollars: least,
+  mostDollars,
+  condition,
+}: BilledSchedule): string {
+  const most = mostDollars === least ? "" : `, or up to ${money(mostDollars)} if they miss the cache`;
+  const what = kind === "job" ? `The job "${name}"` : "The heartbeat";
+  const price =
+    least === null ? "its model has no price" : `${dollars(least)}${condition ? ` ${condition}` : ""}${most}`;
+  return `${what} makes ${count(Math.max(1, Math.round(runs)), "request")} of ${count(tokens, "token")}: ${price}.`;
+}
+
+function formatBreakdown(bills: readonly Bill[], bill: Bill, terminal: Terminal): string[] {
+  const { bold, dim } = colorsOf(terminal);
+  const { columns } = terminal;
+  const { sources, schedules, dearest } = bill;
+  const more = schedules.length - MOST_SOURCES;
+  const sentences = [
+    ...schedules.slice(0, MOST_SOURCES).map(describeSchedule),
+    ...(more > 0 ? [`--format json lists ${count(more, "cheaper job")}.`] : []),
+    ...(dearest ? [`Its dearest start folder is ${dearest.cwd}, at ${dollars(dearest.dollars)}.`] : []),
+  ];
+  const rows = bill.dollars.total ? [["A month", "Tokens", "Part"].map(dim), ...sourceRows(sources)] : [];
+  return [
+    bold(printable(nameOf(bills, bill))),
+    ...table(rows, { columns, indent: "  ", right: [0, 1] }),
+    ...sentences.flatMap((sentence) => wrap(printable(sentence), columns, "    ", "  ")),
+  ];
+}
+
+function describeWorkload(workload: Workload): string {
+  const { people, sessionsPerDay, requestsPerSession, daysPerMonth } = workload;
+  const figure = (value: number, noun: string): string =>
+    `${Number(value.toFixed(1))} ${noun}${value === 1 ? "" : "s"}`;
+  const each = `${figure(sessionsPerDay, "session")} a day of ${figure(requestsPerSession, "request")}, on ${figure(daysPerMonth, "day")}`;
+  return `${count(requestsPerMonth(workload), "request")} a month: ${people === 1 ? each : `${number(people)} people with ${each}`}`;
+}
+
+function workloadRows({ bills, workloadOrigin }: CostResult): string[][] {
+  const origins = {
+    default: 'That is our default. Add --measured, or set "workload" in your config.',
+    config: "That is from your config.",
+    measured: "That is not measured: the logs show no such request.",
+  };
+  const groups = groupBy(bills, ({ workload, measuredFrom }) => JSON.stringify([workload, measuredFrom]));
+  return [...groups.values()].map((own, index) => {
+    const [{ workload, measuredFrom }] = own;
+    const whose =
+      groups.size > 1
+        ? `For ${list(
+            own.map((bill) => nameOf(bills, bill)),
+            MOST_NAMED,
+          )}, `
+        : "";
+    const origin = measuredFrom ? `That is from ${measuredFrom}.` : origins[workloadOrigin];
+    return [index ? "" : "Workload", `${whose}${describeWorkload(workload)}. ${origin}`];
+  });
+}
+
+function describePrices(bills: readonly Bill[]): string {
+  const dates = unique(bills.flatMap(({ cost }) => cost?.priceDate ?? [])).sort();
+  const own = bills.some(({ cost }) => cost?.priceDate === null) ? ["your own prices"] : [];
+  const bases = [...(dates.length ? [`list prices of ${list(dates)}`] : []), ...own];
+  const unpriced = unique(bills.flatMap((bill) => bill.dollars.unpriced).flatMap((model) => model ?? []));
+  const unnamed = unique(bills.filter(({ model }) => model === null).map(({ agentName }) => agentName));
+  return [
+    bases.length &&
+      `Input only, at ${list(bases)}. This is a floor: the conversation and the output come on top. A subscription pays in quota, not in dollars.`,
+    unpriced.length && `No price is known for ${list(unpriced, MOST_NAMED)}: give one under "prices" in your config.`,
+    unnamed.length && `The files name no model for ${list(unnamed)}: give one with --model.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export function formatCostText(result: CostResult, terminal: Terminal): string {
+  const { dim } = colorsOf(terminal);
+  const { bills } = result;
+  const notes = [
+    ...workloadRows(result),
+    ["Prices", describePrices(bills)],
+    ["Assumed", saidOnce(bills, "assumed").join("; ")],
+    ["Not counted", saidOnce(bills, "notCounted").join("; ")],
+  ].filter(([, text]) => text);
+  const detailed = bills.filter((bill) => bill.dollars.total || bill.schedules.some((schedule) => schedule.dollars));
+  return joinParagraphs([
+    formatBills(result, terminal),
+    formatSavings(result, terminal),
+    ...detailed.map((bill) => formatBreakdown(bills, bill, terminal)),
+    table(
+      notes.map(([label = "", text = ""]) => [dim(label), printable(text)]),
+      { columns: terminal.columns, indent: "" },
+    ),
+  ]);
+}
