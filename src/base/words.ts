@@ -48,7 +48,7 @@ export function capitalize(text: string): string {
 export function dollars(value: number): string {
   if (value === 0) return "$0";
   if (value >= 100) return `$${number(value)}`;
-  return `$${value.toFixed(value > 0 && value < 0.1 ? Math.min(6, 1 - Math.floor(Math.log10(value))) : 2)}`;
+  return `$${value.toFixed(value > 0 && value < 0.1 && value !== Number(value.toFixed(2)) ? Math.min(6, 1 - Math.floor(Math.log10(value))) : 2)}`;
 }
 
 /** The label that every figure in dollars carries. */

@@ -1,13 +1,13 @@
 import { groupBy, sum, unique } from "../base/collections.ts";
 import { UsageError } from "../base/usage-error.ts";
-import { count, list, quote, shellWord } from "../base/words.ts";
+import { count, quote, shellWord } from "../base/words.ts";
 import { keyAt } from "../edits/config-edit.ts";
 import type { Edit } from "../edits/edit.ts";
 import type { Session } from "../engine/session.ts";
 import type { Saving } from "../findings/cost-result.ts";
 import type { Finding } from "../findings/finding.ts";
 import { dollarsOf } from "../findings/ranking.ts";
-import { lengthOf, plainTitle } from "../fix/moves/pieces.ts";
+import { plainTitle } from "../fix/moves/pieces.ts";
 import { planMoves } from "../fix/moves/plan.ts";
 import { type Trial, tryEdits } from "../fix/trial.ts";
 import { type Share, sharesOf } from "../prompt/month.ts";
@@ -17,7 +17,10 @@ import type { Remedy } from "../prompt/remedy.ts";
 /** Each idea takes a run of the whole model, so only the dearest findings, files and servers get one. */
 const MOST_OF_A_KIND = 6;
 
-export interface Tried extends Pick<Saving, "rule" | "text" | "caveat" | "path" | "line"> {
+const HOW_TO_TRIM =
+  '"agent-budget optimize --trim FILE" moves sections of reference and explanation. They then arrive, and cost, only when the model follows a link.';
+
+export interface Tried extends Pick<Saving, "rule" | "text" | "caveat" | "command" | "path" | "line"> {
   trial: Trial;
 }
 
@@ -56,13 +59,9 @@ function trimIdea(rule: string, path: string): Idea {
       const [first] = moves;
       if (!first) return [];
       const shown = session.tree.show(path);
-      const titles = moves
-        .toSorted((a, b) => lengthOf(b.piece) - lengthOf(a.piece))
-        .map(({ piece }) => quote(plainTitle(piece.title), 32));
-      const what = moves.length > 2 ? `${count(moves.length, "section")} of reference` : list(titles);
-      const text = `Move ${what} out of every request: run "agent-budget optimize --trim ${shellWord(shown)}".`;
-      const caveat = "Moved text arrives, and costs, only when the model follows the link that stays behind.";
-      return [{ rule, text, caveat, path: shown, line: first.piece.first, trial }];
+      const text = `Move ${moves.length > 1 ? count(moves.length, "section") : quote(plainTitle(first.piece.title))} out of ${shown}.`;
+      const command = `agent-budget optimize --trim ${shellWord(shown)}`;
+      return [{ rule, text, caveat: HOW_TO_TRIM, command, path: shown, line: first.piece.first, trial }];
     } catch (error) {
       // A plan that cannot be written is no saving.
       if (error instanceof UsageError) return [];

@@ -43,12 +43,12 @@ export function savingsOf(session: Session, billed: readonly Prompt[]): Pick<Cos
     if (together && next && next.dollars >= together.dollars) together = next;
   }
 
-  const describe = ({ rule, text, caveat, path, line, dollars, falls }: Priced): Saving => {
+  const describe = ({ rule, text, caveat, command, path, line, dollars, falls }: Priced): Saving => {
     const bills = falls.map(({ prompt, interactive, unattended }) => ({
       ...promptId(session.tree, prompt),
       dollars: cents(interactive + unattended),
     }));
-    return { rule, text, caveat, path, line, dollars: cents(dollars), bills };
+    return { rule, text, caveat, command, path, line, dollars: cents(dollars), bills };
   };
   return { savings: ranked.map(describe), savingsTotal: cents(together?.dollars ?? 0) };
 }

@@ -52,7 +52,10 @@ export function addOptimize(program: Command, io: Io, exit: (code: number) => vo
     .addOption(choice("--to <place>", "where sections go", DESTINATIONS))
     .option("--keep <heading>", "leave this section where it is; repeatable", repeatable)
     .addOption(
-      new Option("--trim <file>", "move only this file's reference text, to save money; repeatable")
+      new Option(
+        "--trim <file>",
+        "to save money, move this file's reference and explanation, and nothing else; repeatable",
+      )
         .argParser(repeatable)
         .conflicts("target"),
     )

@@ -1,5 +1,6 @@
 import { maxBy } from "../base/collections.ts";
 import { billedSchedules, billedSources } from "../bill/breakdown.ts";
+import { onCheaperModel } from "../bill/cheaper-model.ts";
 import { savingsOf } from "../bill/savings.ts";
 import { billedPrompts, monthIn } from "../engine/billing.ts";
 import { givenFolder, type OpenOptions, openSession } from "../engine/open.ts";
@@ -36,6 +37,7 @@ function billOf(session: Session, prompt: Prompt): Bill {
     dollars,
     sources: billedSources(session.tree, prompt, workload),
     schedules: billedSchedules(prompt),
+    onCheaperModel: onCheaperModel(session, prompt),
     dearest: dearestFolder(session, prompt),
   };
 }

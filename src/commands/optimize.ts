@@ -27,7 +27,7 @@ export interface OptimizeOptions {
   to?: (typeof DESTINATIONS)[number];
   /** Headings whose sections stay. */
   keep?: readonly string[];
-  /** Absolute paths. Only the reference text of these files moves, though they may fit their limits. */
+  /** Absolute paths. Only the reference and explanation in these files move, though they may fit their limits. */
   trim?: readonly string[];
   write?: boolean;
 }

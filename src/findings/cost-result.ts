@@ -43,6 +43,8 @@ export interface Bill extends PromptId, Pick<PromptSummary, "agentName" | "versi
   /** The dearest first. They add up to the total. */
   sources: BilledSource[];
   schedules: BilledSchedule[];
+  /** The total on the same vendor's next model down, where there is one. */
+  onCheaperModel?: { model: string; dollars: number };
   /** Set where the agent costs more when it is started in another folder. */
   dearest?: { cwd: string; dollars: number };
 }
@@ -52,6 +54,8 @@ export interface Saving {
   rule: string;
   text: string;
   caveat?: string;
+  /** Where one of our commands makes the change. */
+  command?: string;
   path: string;
   line: number;
   /** With this change alone. */

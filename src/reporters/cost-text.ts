@@ -9,6 +9,8 @@ import { joinParagraphs } from "./text.ts";
 const MOST_SAVINGS = 5;
 const MOST_SOURCES = 6;
 const MOST_NAMED = 3;
+/** An agent whose bill moves by less than this share of a saving is not named beside it. */
+const SHARE_TO_NAME = 0.05;
 
 const money = (value: number | null): string => (value === null ? "unknown" : dollars(value));
 
@@ -35,7 +37,7 @@ function formatBills({ bills, budget }: CostResult, terminal: Terminal): string[
       printable(list(models, 2)) + (isOver ? red(`; over your budget of ${dollars(budget)}`) : ""),
     ];
   };
-  const header = ["Base prompt of", "A month", ...(hasUnattended ? ["Of it unattended"] : []), "Model"].map(dim);
+  const header = ["Base prompt of", "A month", ...(hasUnattended ? ["Unattended"] : []), "Model"].map(dim);
   return table([header, ...[...groups.values()].map(rowOf)], {
     columns: terminal.columns,
     indent: "",
@@ -43,15 +45,16 @@ function formatBills({ bills, budget }: CostResult, terminal: Terminal): string[
   });
 }
 
+/** " (Claude Code)", or each agent's part where several gain. */
 function whoSaves({ bills }: CostResult, saving: Saving): string {
-  if (bills.length < 2) return "";
-  const [first, ...others] = saving.bills.toSorted((a, b) => b.dollars - a.dollars);
-  if (!first) return "";
-  if (others.length === 0) return ` In ${nameOf(bills, first)}.`;
-  const each = [first, ...others].map(
-    (bill) => `${nameOf(bills, bill)} ${bill.dollars < 0 ? "+" : ""}${dollars(Math.abs(bill.dollars))}`,
-  );
-  return ` In ${list(each, MOST_NAMED)}.`;
+  const gaining = saving.bills.filter((bill) => Math.abs(bill.dollars) >= SHARE_TO_NAME * saving.dollars);
+  const each = gaining
+    .toSorted((a, b) => b.dollars - a.dollars)
+    .map((bill) => {
+      const part = bill.dollars < 0 ? ` pays ${dollars(-bill.dollars)} more` : ` ${dollars(bill.dollars)}`;
+      return nameOf(bills, bill) + (gaining.length > 1 ? part : "");
+    });
+  return bills.length > 1 && each.length ? ` (${list(each, MOST_NAMED)})` : "";
 }
 
 function formatSavings(result: CostResult, terminal: Terminal): string[] {
@@ -60,19 +63,28 @@ function formatSavings(result: CostResult, terminal: Terminal): string[] {
   const { columns } = terminal;
   if (savings.length === 0)
     return bills.some((bill) => bill.dollars.total)
-      ? wrap("No change to these files that we tried lowers the bill. --model prices another model.", columns)
+      ? wrap("We found no change to your files that lowers the bill.", columns)
       : [];
-  const rows = savings.slice(0, MOST_SAVINGS).map((saving) => {
+  const shown = savings.slice(0, MOST_SAVINGS);
+  const rows = shown.map((saving) => {
     const where = saving.text.includes(saving.path) ? "" : `${saving.path}:${saving.line}: `;
-    const isFirst = savings.find(({ caveat }) => caveat === saving.caveat) === saving;
-    const rest = `${whoSaves(result, saving)}${saving.caveat && isFirst ? ` ${saving.caveat}` : ""}`;
-    return [green(dollars(saving.dollars)), printable(where + saving.text + rest)];
+    return [green(dollars(saving.dollars)), printable(where + saving.text) + dim(printable(whoSaves(result, saving)))];
   });
-  const hidden = savings.length - rows.length;
-  const all = hidden ? `these and ${count(hidden, "smaller change")} (--format json lists all)` : "all of them";
-  const total =
-    savings.length > 1 ? [[bold(green(dollars(savingsTotal))), `With ${all}, counting no token twice.`]] : [];
-  return [dim("What saves most in a month"), ...table([...rows, ...total], { columns, indent: "  ", right: [0] })];
+  const hidden = savings.length - shown.length;
+  const all = hidden ? `these and ${count(hidden, "smaller change")}, which --format json lists` : "all of them";
+  const total = savings.length > 1 ? [[bold(green(dollars(savingsTotal))), `With ${all}. Nothing counts twice.`]] : [];
+  return [
+    dim("What saves most in a month"),
+    ...table([...rows, ...total], { columns, indent: "  ", right: [0] }),
+    ...unique(shown.flatMap(({ caveat }) => caveat ?? [])).flatMap((caveat) => wrap(printable(caveat), columns, "  ")),
+  ];
+}
+
+function formatCheaperModels({ bills }: CostResult, { columns }: Terminal): string[] {
+  const each = bills.flatMap(({ onCheaperModel: cheaper, ...bill }) =>
+    cheaper ? `${nameOf(bills, bill)} ${dollars(cheaper.dollars)} on ${cheaper.model}` : [],
+  );
+  return each.length ? wrap(printable(`If a smaller model will do: ${list(each, MOST_NAMED)}.`), columns) : [];
 }
 
 function sourceRows(sources: readonly BilledSource[]): string[][] {
@@ -183,6 +195,7 @@ export function formatCostText(result: CostResult, terminal: Terminal): string {
   return joinParagraphs([
     formatBills(result, terminal),
     formatSavings(result, terminal),
+    formatCheaperModels(result, terminal),
     ...detailed.map((bill) => formatBreakdown(bills, bill, terminal)),
     table(
       notes.map(([label = "", text = ""]) => [dim(label), printable(text)]),

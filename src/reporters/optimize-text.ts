@@ -60,7 +60,7 @@ export function standingRows({ before, after }: Pick<Optimized, "before" | "afte
 function lastLine({ moves, left, written, trimmed }: Optimized): string {
   const rest = left.length ? `${count(left.length, "finding")} ${left.length > 1 ? "are" : "is"} left.` : "";
   if (moves.length === 0 && trimmed)
-    return `${printable(list(trimmed, 3))}: no reference text can move. ${rest}`.trim();
+    return `${printable(list(trimmed, 3))}: no section of reference or explanation can move. ${rest}`.trim();
   if (moves.length === 0)
     return left.length
       ? `Nothing can move. ${rest}`

@@ -39,10 +39,10 @@ export function freedBy(chosen: ReadonlySet<Candidate>, candidates: Outline, uni
   return sum(candidates, (each) => (chosen.has(each) ? each.freed(unit) : freedBy(chosen, each.children, unit)));
 }
 
-/** The largest pieces that hold nothing but reference. */
+/** The largest pieces that are reference or explanation, with at most a few rules among it. */
 export function referenceIn(candidates: Outline): Candidate[] {
   return candidates.flatMap((each) =>
-    each.rank === RANKS.reference && each.freed("token") > 0 ? each : referenceIn(each.children),
+    each.rank <= RANKS.someOrders && each.freed("token") > 0 ? each : referenceIn(each.children),
   );
 }
 

@@ -29,7 +29,7 @@ export interface MovePlan {
 export interface PlanOptions {
   /** Headings whose sections stay. */
   keep?: readonly string[];
-  /** Real paths. The plan moves the reference text of these files, whatever their limits, and nothing else. */
+  /** Real paths. The plan moves the reference and explanation in these files, whatever their limits, and nothing else. */
   trim?: readonly string[];
   /** Where pieces go, given the usual places. */
   to?: (usual: Destinations) => Destinations;
