@@ -1,6 +1,7 @@
 import { count, dollars } from "../../src/base/words.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { costOfTokens } from "../../src/prompt/cost.ts";
+import { interactiveCost } from "../../src/prompt/month.ts";
 import type { Prompt } from "../../src/prompt/prompt.ts";
 import { totalsOf } from "../../src/prompt/totals.ts";
 import { costSentence } from "../shared/costs.ts";
@@ -37,7 +38,10 @@ export default defineRule({
           `${caching.name} turns the prompt cache off in ${agents}`,
           `Every request pays in full for ${count(total, "token")} and the whole conversation.${cost}`,
         ],
-        { harm: { value: total, unit: "token" } },
+        {
+          harm: { value: total, unit: "token" },
+          wasted: (_, workload) => (interactiveCost(prompt, workload) ?? 0) - (interactiveCost(withCache, workload) ?? 0),
+        },
       );
     }
   },

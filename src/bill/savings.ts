@@ -10,6 +10,8 @@ import { type Idea, ideasFor, type Tried } from "./ideas.ts";
 /** A month's saving below this is not worth a change. */
 const WORTH_A_CHANGE = 0.05;
 
+type Savings = Pick<CostResult, "savings" | "savingsTotal" | "savingsByBill">;
+
 interface Priced extends Tried {
   idea: Idea;
   falls: Fall[];
@@ -17,7 +19,7 @@ interface Priced extends Tried {
 }
 
 /** Each saving is measured against the bills as they are, by running the model with the change. */
-export function savingsOf(session: Session, billed: readonly Prompt[]): Pick<CostResult, "savings" | "savingsTotal"> {
+export function savingsOf(session: Session, billed: readonly Prompt[]): Savings {
   const bestWay = (idea: Idea, from: Session): Priced | undefined => {
     const harmless = idea(from).filter(
       ({ trial }) => !trial.added.some(({ severity, loss }) => severity === "error" || loss),
@@ -43,12 +45,14 @@ export function savingsOf(session: Session, billed: readonly Prompt[]): Pick<Cos
     if (together && next && next.dollars >= together.dollars) together = next;
   }
 
-  const describe = ({ rule, text, caveat, command, path, line, dollars, falls }: Priced): Saving => {
-    const bills = falls.map(({ prompt, interactive, unattended }) => ({
+  const byBill = (falls: readonly Fall[] = []): Saving["bills"] =>
+    falls.map(({ prompt, interactive, unattended }) => ({
       ...promptId(session.tree, prompt),
       dollars: cents(interactive + unattended),
     }));
-    return { rule, text, caveat, command, path, line, dollars: cents(dollars), bills };
+  return {
+    savings: ranked.map(({ trial, idea, falls, dollars, ...said }) => ({ ...said, dollars: cents(dollars), bills: byBill(falls) })),
+    savingsTotal: cents(together?.dollars ?? 0),
+    savingsByBill: byBill(together?.falls),
   };
-  return { savings: ranked.map(describe), savingsTotal: cents(together?.dollars ?? 0) };
 }

@@ -77,4 +77,6 @@ export interface CostResult {
   savings: Saving[];
   /** With all the changes made together. */
   savingsTotal: number;
+  /** By how much each bill then falls. */
+  savingsByBill: Saving["bills"];
 }

@@ -46,7 +46,7 @@ function formatBills({ bills, budget }: CostResult, terminal: Terminal): string[
 }
 
 /** " (Claude Code)", or each agent's part where several gain. */
-function whoSaves({ bills }: CostResult, saving: Saving): string {
+function whoSaves({ bills }: CostResult, saving: Pick<Saving, "dollars" | "bills">): string {
   const gaining = saving.bills.filter((bill) => Math.abs(bill.dollars) >= SHARE_TO_NAME * saving.dollars);
   const each = gaining
     .toSorted((a, b) => b.dollars - a.dollars)
@@ -59,7 +59,7 @@ function whoSaves({ bills }: CostResult, saving: Saving): string {
 
 function formatSavings(result: CostResult, terminal: Terminal): string[] {
   const { bold, dim, green } = colorsOf(terminal);
-  const { savings, savingsTotal, bills } = result;
+  const { savings, savingsTotal, savingsByBill, bills } = result;
   const { columns } = terminal;
   if (savings.length === 0)
     return bills.some((bill) => bill.dollars.total)
@@ -72,7 +72,8 @@ function formatSavings(result: CostResult, terminal: Terminal): string[] {
   });
   const hidden = savings.length - shown.length;
   const all = hidden ? `these and ${count(hidden, "smaller change")}, which --format json lists` : "all of them";
-  const total = savings.length > 1 ? [[bold(green(dollars(savingsTotal))), `With ${all}. Nothing counts twice.`]] : [];
+  const gainers = dim(printable(whoSaves(result, { dollars: savingsTotal, bills: savingsByBill })));
+  const total = savings.length > 1 ? [[bold(green(dollars(savingsTotal))), `With ${all}.${gainers}`]] : [];
   return [
     dim("What saves most in a month"),
     ...table([...rows, ...total], { columns, indent: "  ", right: [0] }),

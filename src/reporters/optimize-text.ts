@@ -38,6 +38,7 @@ export function standingRows({ before, after }: Pick<Optimized, "before" | "afte
     Math.max(...prompts.map((each) => each.dollars.total ?? 0));
   const sizes = [...groupBy(after.prompts, titleOf)].flatMap(([title, now]) => {
     const then = earlier.get(title) ?? now;
+    if (now.every(({ tokens }, index) => tokens.total === then[index]?.tokens.total)) return [];
     const name = `${now[0].agentName}${now[0].profile ? ` (${now[0].profile})` : ""}`;
     const rows = (label: string, most: string, figureOf: typeof largest, show: (value: number) => string): Row[] => {
       const atRoot: Row = [label, show(figureOf([then[0]])), show(figureOf([now[0]]))];

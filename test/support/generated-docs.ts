@@ -3,10 +3,12 @@ import { RULES } from "../../rules/index.ts";
 import { replay } from "../../scripts/lab/replay.ts";
 import { AGENTS } from "../../src/agents/index.ts";
 import { LIMITS } from "../../src/base/limits.ts";
-import { number } from "../../src/base/words.ts";
+import { dollars, number } from "../../src/base/words.ts";
+import { costSession } from "../../src/commands/cost.ts";
 import { optimizeSession } from "../../src/commands/optimize.ts";
 import { explainFile } from "../../src/commands/why.ts";
 import { relative, resolve } from "../../src/files/paths.ts";
+import { formatCostText } from "../../src/reporters/cost-text.ts";
 import { formatOptimizeText } from "../../src/reporters/optimize-text.ts";
 import { formatText, joinParagraphs } from "../../src/reporters/text.ts";
 import { formatBudgets } from "../../src/reporters/text-bars.ts";
@@ -83,7 +85,21 @@ const LIMIT_WORDS: Record<keyof typeof LIMITS, [what: string, beyond: string]> =
 
 const CODEX = { agents: ["codex"] };
 
+function workedExample() {
+  const [{ model, tokens, cost, workload, dollars: month }] = costSession(sessionOf(EXAMPLE, CODEX)).bills;
+  const sessions = workload.people * workload.sessionsPerDay * workload.daysPerMonth;
+  const [cold, cached] = [cost.cold, cost.cached].map((each) => `$${each.toFixed(6)}`);
+  const rate = (each: number) => dollars((each / tokens) * 1e6);
+  return [
+    `For example, Codex sends ${number(tokens)} tokens to ${model} in \`fixtures/example\`. A million tokens cost ${rate(cost.cold)} to write`,
+    `to the cache and ${rate(cost.cached)} to read, so a cold request costs ${cold} and a cached one ${cached}. The default workload has`,
+    `${workload.people} × ${workload.sessionsPerDay} × ${workload.daysPerMonth} = ${sessions} sessions, and nothing runs unattended. A month costs ${sessions} × (${cold} + ${workload.requestsPerSession - 1} × ${cached}) = ${dollars(month.total)}.`,
+  ].join("\n");
+}
+
 export const GENERATORS = {
+  cost: () => fenced(formatCostText(costSession(sessionOf(EXAMPLE, { agents: ["openclaw"] })), TERMINAL)),
+  "worked-example": workedExample,
   bars: () => {
     const [{ budgets }] = report(EXAMPLE, { ...CODEX, cwd: "packages/billing/webhooks" }).prompts;
     return fenced(joinParagraphs(formatBudgets(budgets.slice(0, 1), { ...TERMINAL, columns: 80 })));

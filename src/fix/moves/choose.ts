@@ -39,10 +39,13 @@ export function freedBy(chosen: ReadonlySet<Candidate>, candidates: Outline, uni
   return sum(candidates, (each) => (chosen.has(each) ? each.freed(unit) : freedBy(chosen, each.children, unit)));
 }
 
+/** Fewer tokens than this do not pay for a file of their own. */
+const WORTH_A_FILE = 100;
+
 /** The largest pieces that are reference or explanation, with at most a few rules among it. */
 export function referenceIn(candidates: Outline): Candidate[] {
   return candidates.flatMap((each) =>
-    each.rank <= RANKS.someOrders && each.freed("token") > 0 ? each : referenceIn(each.children),
+    each.rank <= RANKS.someOrders && each.freed("token") >= WORTH_A_FILE ? each : referenceIn(each.children),
   );
 }
 
