@@ -3,7 +3,7 @@ import { costSession } from "../src/commands/cost.ts";
 import { formatCostText } from "../src/reporters/cost-text.ts";
 import { formatMarkdown } from "../src/reporters/markdown.ts";
 import { cli, folderWith, repositoryWith } from "./support/cli.ts";
-import { codexServers, manyTools } from "./support/mcp.ts";
+import { manyTools } from "./support/mcp.ts";
 import { absolute, briefly, lint, linted, sessionOf } from "./support/memory.ts";
 import { openclawHome } from "./support/openclaw.ts";
 import { optimized, SECTION, TITLE } from "./support/optimize.ts";
@@ -74,7 +74,7 @@ describe("a saving", () => {
   test("counts once in the total, where two changes take off the same dollars", () => {
     const { savings, savingsTotal, bills } = cost(beating("5m", { "AGENTS.md": WITH_TABLE["AGENTS.md"] }));
     const each = savings.map(({ dollars }) => dollars);
-    expect(savings.map(({ rule }) => rule)).toEqual(expect.arrayContaining(["heartbeat-cost", "base-prompt-size"]));
+    expect(savings.map(({ rule }) => rule)).toEqual(expect.arrayContaining(["heartbeat-misses-cache", "base-prompt-size"]));
     expect(each).toEqual(each.toSorted((a, b) => b - a));
     expect(savingsTotal).toBeGreaterThan(each[0]);
     expect(savingsTotal).toBeLessThan(each.reduce((a, b) => a + b) - 1);
@@ -125,7 +125,7 @@ test("a pull request that only changes the model shows the change in dollars a m
 
 describe("the command", () => {
   test("prints the bill, and names a config key that is wrong", async () => {
-    const folder = repositoryWith({ ...SMALL, ".codex/config.toml": codexServers({}) });
+    const folder = repositoryWith(SMALL);
     expect(await cli(folder, ["cost"])).toMatchObject({ code: 0, stdout: expect.stringMatching(/Codex +\$\d/) });
     const wrong = repositoryWith({ ...SMALL, "agent-budget.config.json": '{ "workload": { "people": -1 } }' });
     expect(await cli(wrong, ["cost"])).toMatchObject({ code: 2, stderr: expect.stringContaining("people") });

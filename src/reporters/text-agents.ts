@@ -59,7 +59,8 @@ function briefThinking(thinking: Parameters<typeof describeThinking>[0]): string
 }
 
 function figuresOf({ tokens, model, thinking, dollars: { total } }: PromptSummary): string[] {
-  const settings = [model?.value, thinking && briefThinking(thinking.value)].filter(Boolean).join("; ");
+  // The provider would push the row past 80 columns.
+  const settings = [model?.value.replace(/^.*\//, ""), thinking && briefThinking(thinking.value)].filter(Boolean).join("; ");
   return [
     number(tokens.total),
     number(tokens.project + tokens.user),

@@ -20,6 +20,7 @@ describe("remedies", () => {
           ended: [{ rule: "truncated-file", severity: "error", path: "AGENTS.md", line: 656 }],
           added: [],
           tokens: [{ agent: "codex", profile: null, cwd: ".", change }],
+          dollars: expect.closeTo(after.prompts[0].dollars.total - before.prompts[0].dollars.total, 1),
           startFolders: { losing: 1, saved: 1 },
         },
       },

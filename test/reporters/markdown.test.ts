@@ -66,7 +66,7 @@ test("a change gives the verdict, the notice, tokens and cost, then one block fo
   expect(verdict).toBe("### ❌ agent-budget: 3 errors (counting what is new or worse)");
   expect(notice).toContain("> [!WARNING]\n> This change edits `agent-budget.config.json`");
   expect(sizes).toMatch(
-    /\| Codex \S+ \| \*\*\+20\*\* \| [\d,]+ \| `AGENTS.md` \+20 \| \+\$[\d.]+ cached, \+\$[\d.]+ cold/,
+    /\| Codex \S+ \| \*\*\+20\*\* \| [\d,]+ \| `AGENTS.md` \+20 \| \*\*\+\$[\d.]+\*\*, now \$[\d.]+ /,
   );
   expect(stdout).toMatch(/Cost for Codex: an estimate for gpt-5 at prices of \d{4}-\d\d-\d\d/);
   expect(rest[0]).toMatch(/^❌ \*\*Error\*\* in `AGENTS.md`: .* so 3 files lose text/);

@@ -24,7 +24,7 @@ describe("the summary", () => {
     const result = linted({ ...rules, "CLAUDE.md": "@AGENTS.md\n", "GEMINI.md": "@AGENTS.md\n" });
     const [header, ...rows] = summaryOf(result).map(cellsOf);
     const atRoot = result.prompts.filter(({ cwd }) => cwd === ".");
-    expect(header).toEqual(["Base prompt of", "Tokens", "Yours", "Model and thinking"]);
+    expect(header).toEqual(["Base prompt of", "Tokens", "Yours", "A month", "Model and thinking"]);
     expect(rows.slice(0, 3).map((row) => row.slice(0, 3))).toEqual(
       atRoot.map(({ agentName, version, tokens }) => [
         `${agentName} ${version}`,
@@ -61,7 +61,7 @@ describe("the summary", () => {
       "architect",
       "ui-designer",
     ]);
-    expect(table.at(-1)).toMatch(/anthropic\/claude-sonnet-4-6; adaptive, high$/);
+    expect(table.at(-1)).toMatch(/ claude-sonnet-4-6; adaptive, high$/);
   });
 
   test("names the agents for an assumption that holds for only some", () => {
@@ -71,7 +71,7 @@ describe("the summary", () => {
       { ...codex, assumed: ["trust", "a version"] },
       { ...claude, assumed: ["a version"] },
     ];
-    expect(summaryOf({ ...result, prompts }).map(cellsOf)).toContainEqual(["Assumed", "a version; for Codex, trust"]);
+    expect(summaryOf({ ...result, prompts }).map(cellsOf)).toContainEqual(["Assumed", "5,040 requests a month; a version; for Codex, trust"]);
   });
 });
 
