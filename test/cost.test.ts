@@ -1,11 +1,13 @@
-import { describe, expect, test } from "vitest";
+import { resolve } from "node:path";
+import { afterEach, describe, expect, test, vi } from "vitest";
 import { costSession } from "../src/commands/cost.ts";
 import { formatCostText } from "../src/reporters/cost-text.ts";
 import { formatMarkdown } from "../src/reporters/markdown.ts";
 import { cli, folderWith, repositoryWith } from "./support/cli.ts";
+import { stateOf, writeDatabase } from "./support/databases.ts";
 import { manyTools } from "./support/mcp.ts";
 import { absolute, briefly, lint, linted, sessionOf } from "./support/memory.ts";
-import { openclawHome } from "./support/openclaw.ts";
+import { job, openclawHome, openclawJobs } from "./support/openclaw.ts";
 import { optimized, SECTION, TITLE } from "./support/optimize.ts";
 
 const cost = (files, options = {}) => costSession(sessionOf(files, options), absolute(options.cwd ?? "."));
@@ -49,7 +51,7 @@ describe("the bill", () => {
   });
 
   test("says what it rests on", () => {
-    expect(shown(SMALL, CODEX)).toMatch(/5,040 requests a month.*our default[^]*list prices.*a floor.*quota/);
+    expect(shown(SMALL, CODEX)).toMatch(/5,040 requests a month.*our default.*list prices.*a floor.*quota/s);
   });
 });
 
@@ -74,7 +76,9 @@ describe("a saving", () => {
   test("counts once in the total, where two changes take off the same dollars", () => {
     const { savings, savingsTotal, bills } = cost(beating("5m", { "AGENTS.md": WITH_TABLE["AGENTS.md"] }));
     const each = savings.map(({ dollars }) => dollars);
-    expect(savings.map(({ rule }) => rule)).toEqual(expect.arrayContaining(["heartbeat-misses-cache", "base-prompt-size"]));
+    expect(savings.map(({ rule }) => rule)).toEqual(
+      expect.arrayContaining(["heartbeat-misses-cache", "base-prompt-size"]),
+    );
     expect(each).toEqual(each.toSorted((a, b) => b - a));
     expect(savingsTotal).toBeGreaterThan(each[0]);
     expect(savingsTotal).toBeLessThan(each.reduce((a, b) => a + b) - 1);
@@ -124,6 +128,40 @@ test("a pull request that only changes the model shows the change in dollars a m
 });
 
 describe("the command", () => {
+  afterEach(() => vi.unstubAllEnvs());
+  const jsonOf = async (folder, ...flags) =>
+    JSON.parse((await cli(folder, ["cost", "--format=json", ...flags])).stdout);
+
+  test("counts the jobs in OpenClaw's database, and leaves it as it was", async () => {
+    const files = Object.entries(openclawJobs([])).filter(([path]) => !path.startsWith("cron/"));
+    const folder = repositoryWith(
+      Object.fromEntries(
+        files.map(([path, content]) => [path, typeof content === "string" ? content : JSON.stringify(content)]),
+      ),
+    );
+    writeDatabase(`${folder}/state/openclaw.sqlite`, { cron_jobs: [{ job_id: "j1", enabled: 1, job_json: job() }] });
+    const state = stateOf(`${folder}/state`);
+    const [{ schedules, dollars }] = (await jsonOf(folder)).bills;
+    expect(schedules).toMatchObject([{ kind: "job", name: "Inbox", dollars: dollars.unattended }]);
+    expect(dollars.unattended).toBeGreaterThan(1);
+    expect(stateOf(`${folder}/state`)).toEqual(state);
+  });
+
+  test("with --measured takes each agent's workload from its logs, and says which it had to assume", async () => {
+    for (const name of ["HOME", "USERPROFILE"]) vi.stubEnv(name, resolve("fixtures/logs/claude-code/breaks/home"));
+    for (const name of ["CLAUDE_CONFIG_DIR", "CODEX_HOME", "XDG_CONFIG_HOME"]) vi.stubEnv(name, undefined);
+    const folder = repositoryWith({ "CLAUDE.md": TITLE });
+    const { bills, workloadOrigin } = await jsonOf(folder, "--measured", "--agent=claude-code", "--agent=codex");
+    const [claude, codex] = ["claude-code", "codex"].map((id) => bills.find(({ agent }) => agent === id));
+    expect(workloadOrigin).toBe("measured");
+    expect(claude).toMatchObject({
+      workload: { sessionsPerDay: 2, requestsPerSession: 4 },
+      measuredFrom: expect.stringContaining("in other projects"),
+    });
+    expect(claude.dollars.total).toBeLessThan((await jsonOf(folder)).bills[0].dollars.total / 10);
+    expect(codex).toMatchObject({ workload: { sessionsPerDay: 6 }, measuredFrom: null });
+  });
+
   test("prints the bill, and names a config key that is wrong", async () => {
     const folder = repositoryWith(SMALL);
     expect(await cli(folder, ["cost"])).toMatchObject({ code: 0, stdout: expect.stringMatching(/Codex +\$\d/) });

@@ -47,7 +47,13 @@ test("import and require give the same exports", () => {
     import("agent-budget").then((imported) => console.log(JSON.stringify(
       Object.keys(required).sort().map((name) => [name, imported[name] === required[name]]))));`;
   const printed = execFileSync(process.execPath, ["--input-type=commonjs", "-e", script], { encoding: "utf8" });
-  expect(Object.fromEntries(JSON.parse(printed))).toEqual({ UsageError: true, lint: true, report: true, usage: true });
+  expect(Object.fromEntries(JSON.parse(printed))).toEqual({
+    UsageError: true,
+    cost: true,
+    lint: true,
+    report: true,
+    usage: true,
+  });
 });
 
 test("the build keeps the licences of what it bundles, and of nothing else", () => {

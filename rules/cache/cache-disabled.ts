@@ -40,7 +40,8 @@ export default defineRule({
         ],
         {
           harm: { value: total, unit: "token" },
-          wasted: (_, workload) => (interactiveCost(prompt, workload) ?? 0) - (interactiveCost(withCache, workload) ?? 0),
+          wasted: (_, workload) =>
+            (interactiveCost(prompt, workload) ?? 0) - (interactiveCost(withCache, workload) ?? 0),
         },
       );
     }

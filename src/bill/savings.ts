@@ -51,7 +51,11 @@ export function savingsOf(session: Session, billed: readonly Prompt[]): Savings 
       dollars: cents(interactive + unattended),
     }));
   return {
-    savings: ranked.map(({ trial, idea, falls, dollars, ...said }) => ({ ...said, dollars: cents(dollars), bills: byBill(falls) })),
+    savings: ranked.map(({ trial, idea, falls, dollars, ...said }) => ({
+      ...said,
+      dollars: cents(dollars),
+      bills: byBill(falls),
+    })),
     savingsTotal: cents(together?.dollars ?? 0),
     savingsByBill: byBill(together?.falls),
   };

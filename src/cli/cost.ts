@@ -5,6 +5,7 @@ import { formatJson } from "../reporters/json.ts";
 import { type Io, terminalOf } from "./io.ts";
 import { addSharedFlags, engineOptions, examples, nothingFound, type SharedFlags } from "./options.ts";
 import { emit } from "./output.ts";
+import { withProgress } from "./progress.ts";
 
 const FORMATS = ["text", "json"] as const;
 
@@ -13,7 +14,9 @@ interface CostFlags extends SharedFlags<(typeof FORMATS)[number]> {
 }
 
 async function cost(io: Io, dir: string | undefined, flags: CostFlags): Promise<void> {
-  const { result, session } = await costOnDisk({ ...engineOptions(io, flags), dir, measured: flags.measured });
+  const { result, session } = await withProgress(io, (onProgress) =>
+    costOnDisk({ ...engineOptions(io, flags), dir, measured: flags.measured, onProgress }),
+  );
   const text = (): string =>
     result.bills.length ? formatCostText(result, terminalOf(io, flags.output)) : nothingFound();
   emit(io, flags.format === "json" ? formatJson(result) : text(), flags.output, session.tree, flags);

@@ -24,6 +24,8 @@ export interface OpenOptions extends ModelOptions {
 const real = (path: string): string => resolve(realpathSync.native(path));
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
+export const homeFolder = (): string => (existsSync(homedir()) ? real(homedir()) : resolve(homedir()));
+
 const gitRootOf = (folder: string): string | undefined =>
   ancestors(folder).find((candidate) => existsSync(child(candidate, ".git")));
 
@@ -72,8 +74,7 @@ export function openTree(paths: readonly string[], options: OpenOptions): FileTr
   // Agents stop at .git, so a root that the user chose needs one.
   const store =
     options.root === undefined ? diskStore : new MemoryStore([[child(root, ".git"), { folder: true }]], diskStore);
-  const home = existsSync(homedir()) ? real(homedir()) : resolve(homedir());
-  return new FileTree(store, { root, home: options.user ? home : undefined });
+  return new FileTree(store, { root, home: options.user ? homeFolder() : undefined });
 }
 
 /** A run on a tree, with the config and environment that the options name. */

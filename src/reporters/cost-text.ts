@@ -81,11 +81,15 @@ function formatSavings(result: CostResult, terminal: Terminal): string[] {
   ];
 }
 
-function formatCheaperModels({ bills }: CostResult, { columns }: Terminal): string[] {
+function formatOtherModels({ bills }: CostResult, { columns }: Terminal): string[] {
   const each = bills.flatMap(({ onCheaperModel: cheaper, ...bill }) =>
     cheaper ? `${nameOf(bills, bill)} ${dollars(cheaper.dollars)} on ${cheaper.model}` : [],
   );
-  return each.length ? wrap(printable(`If a smaller model will do: ${list(each, MOST_NAMED)}.`), columns) : [];
+  const free = unique(bills.filter(({ cost }) => cost?.cold === 0).map(({ agentName }) => agentName));
+  return [
+    ...(each.length ? [`If a smaller model will do: ${list(each, MOST_NAMED)}.`] : []),
+    ...(free.length ? [`The models of ${list(free)} cost nothing. Add --model ID to see the bill on a paid one.`] : []),
+  ].flatMap((sentence) => wrap(printable(sentence), columns));
 }
 
 function sourceRows(sources: readonly BilledSource[]): string[][] {
@@ -150,7 +154,7 @@ function workloadRows({ bills, workloadOrigin }: CostResult): string[][] {
   const origins = {
     default: 'That is our default. Add --measured, or set "workload" in your config.',
     config: "That is from your config.",
-    measured: "That is not measured: the logs show no such request.",
+    measured: "That is assumed, since the logs show no such request.",
   };
   const groups = groupBy(bills, ({ workload, measuredFrom }) => JSON.stringify([workload, measuredFrom]));
   return [...groups.values()].map((own, index) => {
@@ -196,7 +200,7 @@ export function formatCostText(result: CostResult, terminal: Terminal): string {
   return joinParagraphs([
     formatBills(result, terminal),
     formatSavings(result, terminal),
-    formatCheaperModels(result, terminal),
+    formatOtherModels(result, terminal),
     ...detailed.map((bill) => formatBreakdown(bills, bill, terminal)),
     table(
       notes.map(([label = "", text = ""]) => [dim(label), printable(text)]),

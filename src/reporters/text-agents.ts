@@ -60,7 +60,9 @@ function briefThinking(thinking: Parameters<typeof describeThinking>[0]): string
 
 function figuresOf({ tokens, model, thinking, dollars: { total } }: PromptSummary): string[] {
   // The provider would push the row past 80 columns.
-  const settings = [model?.value.replace(/^.*\//, ""), thinking && briefThinking(thinking.value)].filter(Boolean).join("; ");
+  const settings = [model?.value.replace(/^.*\//, ""), thinking && briefThinking(thinking.value)]
+    .filter(Boolean)
+    .join("; ");
   return [
     number(tokens.total),
     number(tokens.project + tokens.user),

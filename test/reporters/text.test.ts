@@ -33,7 +33,7 @@ describe("the summary", () => {
       ]),
     );
     expect(rows.slice(3).map(([label]) => label)).toEqual(["Started in", "Assumed", "Not counted"]);
-    expect(rows[3][1]).toMatch(/^2 folders for Codex \(up to [\d,]+ tokens\)/);
+    expect(rows[3][1]).toMatch(/^2 folders for Codex \(up to [\d,]+ tokens and \$[\d.]+\)/);
   });
 
   test("of several profiles is a row each, and says each assumption once", () => {
@@ -71,7 +71,10 @@ describe("the summary", () => {
       { ...codex, assumed: ["trust", "a version"] },
       { ...claude, assumed: ["a version"] },
     ];
-    expect(summaryOf({ ...result, prompts }).map(cellsOf)).toContainEqual(["Assumed", "5,040 requests a month; a version; for Codex, trust"]);
+    expect(summaryOf({ ...result, prompts }).map(cellsOf)).toContainEqual([
+      "Assumed",
+      "5,040 requests a month; a version; for Codex, trust",
+    ]);
   });
 });
 
