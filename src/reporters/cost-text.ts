@@ -1,5 +1,5 @@
-import { type Group, groupBy, sum, unique } from "../base/collections.ts";
-import { count, dollars, list, number } from "../base/words.ts";
+import { type Group, groupBy, maxBy, sum, unique } from "../base/collections.ts";
+import { count, dollars, list, number, quote } from "../base/words.ts";
 import type { Bill, BilledSchedule, BilledSource, CostResult, Saving } from "../findings/cost-result.ts";
 import { requestsPerMonth, type Workload } from "../prompt/workload.ts";
 import { saidOnce } from "./caveats.ts";
@@ -16,7 +16,7 @@ const money = (value: number | null): string => (value === null ? "unknown" : do
 
 function nameOf(bills: readonly Bill[], { agent, profile }: Pick<Bill, "agent" | "profile">): string {
   const own = bills.filter((bill) => bill.agent === agent);
-  return `${own[0]?.agentName}${own.length > 1 && profile ? ` (${profile})` : ""}`;
+  return `${own[0]?.agentName}${own.length > 1 && profile ? ` ${quote(profile)}` : ""}`;
 }
 
 function formatBills({ bills, budget }: CostResult, terminal: Terminal): string[] {
@@ -82,7 +82,10 @@ function formatSavings(result: CostResult, terminal: Terminal): string[] {
 }
 
 function formatOtherModels({ bills }: CostResult, { columns }: Terminal): string[] {
-  const each = bills.flatMap(({ onCheaperModel: cheaper, ...bill }) =>
+  const dearestOfEach = [...groupBy(bills, ({ agent }) => agent).values()].map((own) =>
+    maxBy(own, (bill) => bill.dollars.total ?? 0),
+  );
+  const each = dearestOfEach.flatMap(({ onCheaperModel: cheaper, ...bill }) =>
     cheaper ? `${nameOf(bills, bill)} ${dollars(cheaper.dollars)} on ${cheaper.model}` : [],
   );
   const free = unique(bills.filter(({ cost }) => cost?.cold === 0).map(({ agentName }) => agentName));

@@ -16,6 +16,7 @@ describe("what goes first", () => {
     ["standing orders", orders("Habits", 9000)],
     ["orders in Chinese", orders("习惯", 9000, "必须")],
     ["one order among explanation", `${prose("Habits", 9000)}You must sign each commit.\n\n`],
+    ["the agent's role", prose("Your role", 9000)],
     ["build and test commands", commands],
     ["an index of other files", index],
   ])("a larger explanation goes before %s", (_, section) => {

@@ -9,6 +9,7 @@ export const TITLES = {
     /^\W*(?:\d+\W+)?(?:(?:absolute|critical|core|general|global|golden|ground|hard|important|key|mandatory|standing)\s+)?(?:always|never|ask first|must(?: not)?|do not|don['’]ts?|rules|orders|prohibitions|principles|constraints|boundaries|red lines|non-negotiables?|security|safety|重要规则|核心规则|规则|規則|红线|紅線|禁止事项|安全)\W*$/i,
   orders:
     /\b(?:rules?|always|never|must|critical|mandatory|important|security|safety|constraints|boundaries|guard(?:rail)?s|prohibitions|red lines|non-negotiables?|do not|don['’]ts?|principles|polic(?:y|ies)|code style)\b|代码规范|规则|規則|必须|禁止|红线|紅線|约束|原则|安全/i,
+  role: /^\W*(?:(?:your|my|the|agent['’]s|agent)\s+)?(?:role|identity|persona|mission|responsibilities|who (?:you are|i am)|角色|身份|职责|職責)\W*$/i,
   /** Under another heading, these speak of that topic alone. */
   topicOrders: /^\W*(?:rules|principles|constraints|规则|規則)\W*$/i,
   standing:

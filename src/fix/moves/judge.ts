@@ -51,6 +51,7 @@ function judgePart(file: TextFile, section: Section, above: readonly string[]): 
   if (routes >= 3 && (routes >= 0.4 * lines || TITLES.index.test(title)))
     return part(RANKS.essential, "an index of other files");
   if (hasCommand && isIn(TITLES.build) && !isReference) return part(RANKS.essential, "build and test commands");
+  if (above.length === 0 && TITLES.role.test(plainTitle(title))) return part(RANKS.essential, "the agent's role");
   const isOnTopic = above.length > 0 && TITLES.topicOrders.test(plainTitle(title));
   if (TITLES.generalOrders.test(plainTitle(title)) && !isOnTopic) return part(RANKS.essential, "standing orders");
   const isUnderOrders = reference < 0.6 * size && isIn(TITLES.orders);
