@@ -1,6 +1,6 @@
 // Times `usage` beside ccusage on generated logs: npm run bench:logs [-- MEGABYTES [RUNS]]. It needs GNU time.
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { chmodSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { table } from "../../src/reporters/terminal.ts";
@@ -28,7 +28,10 @@ function generateLogs(home: string, bytes: number): void {
 /** The native program itself, without the Node script that starts it. */
 function installCcusage(folder: string): string {
   execFileSync("npm", ["install", "--silent", "--ignore-scripts", "--prefix", folder, `ccusage@${CCUSAGE}`]);
-  return join(folder, `node_modules/@ccusage/ccusage-${process.platform}-${process.arch}/bin/ccusage`);
+  const program = join(folder, `node_modules/@ccusage/ccusage-${process.platform}-${process.arch}/bin/ccusage`);
+  // The package leaves this to its script.
+  chmodSync(program, 0o755);
+  return program;
 }
 
 interface Run {

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { sizeOf } from "./walk.ts";
 import { sum } from "../base/collections.ts";
 import { resolve } from "../files/paths.ts";
 import type { SearchedAgent } from "../findings/usage-result.ts";
@@ -19,15 +19,6 @@ export interface ReadOptions {
 
 export interface AllLogs extends Log {
   searched: Omit<SearchedAgent, "name">[];
-}
-
-/** Its reader reports a file that is gone or closed to us. */
-function sizeOf(path: string): number {
-  try {
-    return statSync(path).size;
-  } catch {
-    return 0;
-  }
 }
 
 /** The logs of all agents, one agent's after another's. */

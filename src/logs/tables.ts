@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { sizeOf } from "./walk.ts";
 import { piecesOf } from "./lines.ts";
 import type { Skipped } from "./log.ts";
 import { isRow, type Row } from "./row.ts";
@@ -43,14 +43,6 @@ export function isDatabase(path: string): boolean {
     return start?.toString("latin1", 0, MAGIC.length) === MAGIC;
   } catch {
     return false;
-  }
-}
-
-function sizeOf(path: string): number {
-  try {
-    return statSync(path).size;
-  } catch {
-    return 0;
   }
 }
 

@@ -43,3 +43,12 @@ export function filesBelow(folders: readonly string[], fits: (name: string) => b
   for (const folder of folders) enter(resolve(folder));
   return files;
 }
+
+/** 0 for a file that is gone or closed to us, which its reader reports. */
+export function sizeOf(path: string): number {
+  try {
+    return statSync(path).size;
+  } catch {
+    return 0;
+  }
+}

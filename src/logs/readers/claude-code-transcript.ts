@@ -102,7 +102,7 @@ export class Transcript {
   }
 
   #addUse(key: unknown, row: Row, { kind, name, tool }: Used): void {
-    this.uses.set(key ?? Symbol(), {
+    this.uses.set(key ?? `${this.#path} ${this.uses.size}`, {
       agent: CLAUDE_CODE,
       time: asTime(row.timestamp),
       project: this.#projectOf(row),
@@ -136,7 +136,7 @@ export class Transcript {
     if (message.usage === undefined || message.usage === null) return undefined;
     const tokens = anthropicTokens(asRow(message.usage));
     if (!tokens) return BAD_USAGE;
-    const id = message.id ?? row.requestId ?? row.uuid ?? Symbol();
+    const id = message.id ?? row.requestId ?? row.uuid ?? `${this.#path} ${this.claims.size}`;
     const known = this.claims.get(id)?.request;
     if (!known) this.claims.set(id, this.#claimOf(row, thread, tokens, isFirst));
     else {

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { readRows } from "../lines.ts";
 import type { Log, LogReader, LogSearch, Use } from "../log.ts";
 import { isRow, NO_USAGE, namePool, totalOf } from "../row.ts";
+import { scanFiles } from "../parallel.ts";
 import { filesBelow } from "../walk.ts";
 import { CLAUDE_CODE, type Claim, keepLarger, Transcript } from "./claude-code-transcript.ts";
 
@@ -9,6 +10,25 @@ function folders({ home, env }: LogSearch): string[] {
   const usual = [join(home, ".claude"), join(env.XDG_CONFIG_HOME || join(home, ".config"), "claude")];
   return (env.CLAUDE_CONFIG_DIR ? [env.CLAUDE_CONFIG_DIR] : usual).map((folder) => join(folder, "projects"));
 }
+
+type Scanned = Pick<Transcript, "claims" | "uses"> & Pick<Log, "skipped">;
+
+function scan(path: string, onRead: (bytes: number) => void, agent: string): Scanned {
+  const transcript = new Transcript(path, namePool());
+  const skipped = readRows(path, {
+    agent,
+    onRead,
+    ignores: (head) => transcript.ignores(head),
+    onRow: (row) => transcript.add(row),
+  });
+  const { claims, uses, hasReplies } = transcript;
+  // A gateway that reports no usage leaves zeros.
+  for (const [id, { request }] of claims) if (totalOf(request) === 0) claims.delete(id);
+  if (hasReplies && claims.size === 0 && skipped.length === 0) skipped.push({ agent, path, reason: NO_USAGE });
+  return { claims, uses, skipped };
+}
+
+export const TRANSCRIPTS = { name: "transcripts", scan };
 
 export const claudeCode: LogReader = {
   agent: CLAUDE_CODE,
@@ -21,25 +41,12 @@ export const claudeCode: LogReader = {
     ("parentUuid" in row || ((row.type === "user" || row.type === "assistant") && isRow(row.message))),
 
   async read(paths, onRead) {
-    const pooled = namePool();
     const claims = new Map<unknown, Claim>();
     const uses = new Map<unknown, Use>();
     const skipped: Log["skipped"] = [];
-    for (const path of paths) {
-      const transcript = new Transcript(path, pooled);
-      const faults = readRows(path, {
-        agent: CLAUDE_CODE,
-        onRead,
-        ignores: (head) => transcript.ignores(head),
-        onRow: (row) => transcript.add(row),
-      });
-      skipped.push(...faults);
-
-      let hasCounts = false;
-      for (const [id, claim] of transcript.claims) {
-        // A gateway that reports no usage leaves zeros.
-        if (totalOf(claim.request) === 0) continue;
-        hasCounts = true;
+    for (const file of await scanFiles(TRANSCRIPTS, paths, onRead, CLAUDE_CODE)) {
+      skipped.push(...file.skipped);
+      for (const [id, claim] of file.claims) {
         const rival = claims.get(id);
         if (rival && rival.strength >= claim.strength) keepLarger(rival.request, claim.request);
         else {
@@ -49,9 +56,7 @@ export const claudeCode: LogReader = {
           claims.set(id, claim);
         }
       }
-      for (const [id, use] of transcript.uses) if (!uses.has(id)) uses.set(id, use);
-      if (transcript.hasReplies && !hasCounts && faults.length === 0)
-        skipped.push({ agent: CLAUDE_CODE, path, reason: NO_USAGE });
+      for (const [id, use] of file.uses) if (!uses.has(id)) uses.set(id, use);
     }
     return { requests: Array.from(claims.values(), ({ request }) => request), uses: [...uses.values()], skipped };
   },

@@ -136,7 +136,7 @@ export class Rollout {
   #addUses(row: Row, used: readonly Used[]): void {
     for (const { kind, name, tool, key } of used) {
       const scope = this.#turn ?? `${this.thread} ${this.#turnStart}`;
-      this.uses.set(key ?? (kind === "skill" ? [scope, name].join() : Symbol()), {
+      this.uses.set(key ?? (kind === "skill" ? [scope, name].join() : `${this.thread} ${this.uses.size}`), {
         agent: this.#agent,
         time: asTime(row.timestamp),
         project: this.#project,

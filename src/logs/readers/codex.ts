@@ -3,10 +3,13 @@ import { cached, groupBy } from "../../base/collections.ts";
 import { readRows } from "../lines.ts";
 import type { Log, LoggedRequest, LogReader, LogSearch, Use } from "../log.ts";
 import { isRow, NO_USAGE, namePool } from "../row.ts";
+import { scanFiles } from "../parallel.ts";
 import { filesBelow } from "../walk.ts";
 import { CODEX, countsOf, type Entry, Rollout } from "./codex-rollout.ts";
 
 const ROW_TYPES: ReadonlySet<unknown> = new Set(["session_meta", "turn_context", "event_msg", "token_usage_record"]);
+
+type Scanned = Pick<Rollout, "thread" | "parent" | "entries" | "uses"> & Pick<Log, "skipped">;
 
 export function rolloutsIn(codexHome: string): string[] {
   const folders = ["sessions", "archived_sessions"].map((name) => join(codexHome, name));
@@ -14,10 +17,10 @@ export function rolloutsIn(codexHome: string): string[] {
 }
 
 /** Each request once, in the file of the thread that made it. */
-function ownRequests(rollouts: readonly Rollout[]): LoggedRequest[] {
+function ownRequests(rollouts: readonly Scanned[]): LoggedRequest[] {
   const byThread = groupBy(rollouts, ({ thread }) => thread);
   /** Nearest first. The last may be one whose file is gone. */
-  const ancestorsOf = (rollout: Rollout): string[] => {
+  const ancestorsOf = (rollout: Scanned): string[] => {
     const found = new Set<string>();
     for (let id = rollout.parent; id && id !== rollout.thread && !found.has(id); id = byThread.get(id)?.[0].parent)
       found.add(id);
@@ -56,24 +59,25 @@ function ownRequests(rollouts: readonly Rollout[]): LoggedRequest[] {
   return requests;
 }
 
-/** Another agent that runs its turns through Codex keeps rollouts too. */
-export function readRollouts(paths: readonly string[], onRead: (bytes: number) => void, agent: string): Log {
-  const pooled = namePool();
-  const skipped: Log["skipped"] = [];
-  const rollouts = paths.map((path) => {
-    const rollout = new Rollout(path, pooled, agent);
-    const faults = readRows(path, {
-      agent,
-      onRead,
-      ignores: (head, holds) => rollout.ignores(head, holds),
-      onRow: (row) => rollout.add(row),
-    });
-    skipped.push(...faults);
-    if (rollout.hasReplies && rollout.entries.length === 0 && faults.length === 0)
-      skipped.push({ agent, path, reason: NO_USAGE });
-    return rollout;
+function scan(path: string, onRead: (bytes: number) => void, agent: string): Scanned {
+  const rollout = new Rollout(path, namePool(), agent);
+  const skipped = readRows(path, {
+    agent,
+    onRead,
+    ignores: (head, holds) => rollout.ignores(head, holds),
+    onRow: (row) => rollout.add(row),
   });
+  const { thread, parent, entries, uses, hasReplies } = rollout;
+  if (hasReplies && entries.length === 0 && skipped.length === 0) skipped.push({ agent, path, reason: NO_USAGE });
+  return { thread, parent, entries, uses, skipped };
+}
 
+export const ROLLOUTS = { name: "rollouts", scan };
+
+/** Another agent that runs its turns through Codex keeps rollouts too. */
+export async function readRollouts(paths: readonly string[], onRead: (bytes: number) => void, agent: string): Promise<Log> {
+  const rollouts = await scanFiles(ROLLOUTS, paths, onRead, agent);
+  const skipped = rollouts.flatMap((rollout) => rollout.skipped);
   const uses = new Map<unknown, Use>();
   for (const rollout of rollouts) {
     // Only a subagent's own file knows its role.
@@ -90,5 +94,5 @@ export const codex: LogReader = {
   folders: (search) => [homeOf(search)],
   find: (search) => rolloutsIn(homeOf(search)),
   recognizes: (row) => ROW_TYPES.has(row.type) && isRow(row.payload),
-  read: async (paths, onRead) => readRollouts(paths, onRead, CODEX),
+  read: (paths, onRead) => readRollouts(paths, onRead, CODEX),
 };

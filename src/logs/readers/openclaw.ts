@@ -60,7 +60,7 @@ async function read(paths: readonly string[], onRead: (bytes: number) => void): 
       ...(forms.get("transcript") ?? []).flatMap((path) => profile.readFile(path, onRead)),
     ];
     const transcripts = { profile: id, replies: profile.finish(), uses: [...profile.gathered.uses.values()] };
-    const log = withRollouts(transcripts, readRollouts(forms.get("rollout") ?? [], onRead, AGENT));
+    const log = withRollouts(transcripts, await readRollouts(forms.get("rollout") ?? [], onRead, AGENT));
     logs.push({ ...log, skipped: [...skipped, ...log.skipped] });
   }
   return {
