@@ -47,12 +47,13 @@ function checkOptions({ since, until, by = "day", agents = [] }: UsageOptions): 
 /** Models an agent as the logs met it: in that folder, on that model. */
 function promptFinder(session: Session): (start: Start) => Prompt | undefined {
   const known = new Map<string, readonly Prompt[]>();
-  return ({ agent, profile, model, folder }) => {
+  return ({ agent, profile, model, folder, isHeadless }) => {
     if (!AGENTS.some(({ id }) => id === agent) || !session.tree.isFolder(folder)) return undefined;
+    const mode = isHeadless ? "headless" : "interactive";
     const prompts = cached(
       known,
-      `${agent}\0${model}\0${folder}`,
-      () => session.model({ folders: [folder], everywhere: false }, { agents: [agent], model }).prompts,
+      `${agent}\0${model}\0${folder}\0${mode}`,
+      () => session.model({ folders: [folder], everywhere: false }, { agents: [agent], model, mode }).prompts,
     );
     // A log names the profile even where the config has only one, whose prompt then has no name.
     return prompts.find((prompt) => prompt.profile === profile) ?? (prompts.length === 1 ? prompts[0] : undefined);

@@ -36,6 +36,8 @@ export interface CacheBreak {
   time: string | null;
   project: string | null;
   model: string;
+  /** Of the request, as in the totals by kind. */
+  kind: string;
   cause: BreakCause;
   /** What the request could have read from the cache and did not. */
   tokens: number;

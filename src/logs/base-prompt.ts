@@ -58,13 +58,16 @@ export class BaseMeter {
   }
 }
 
+type MeasuredBase = Omit<BaseComparison, "predicted" | "notCounted"> & Pick<LoggedRequest, "isHeadless">;
+
 /** For each agent and profile, its base prompt in the folder where most of these sessions began, on its latest model. */
-export function measuredBases(openings: readonly LoggedRequest[]): Omit<BaseComparison, "predicted" | "notCounted">[] {
+export function measuredBases(openings: readonly LoggedRequest[]): MeasuredBase[] {
   return [...groupBy(openings, profileKey).values()].flatMap((all) => {
     const own = maxBy([...groupBy(all, placeOf).values()], ({ length }) => length);
     if (!own) return [];
     const { agent, profile = null, project: folder = "", model } = maxBy(own, ({ time = 0 }) => time);
     const measured = Math.round(typicalSize(own) * factorOf(model));
-    return { agent, profile, folder, model, measured, sessions: own.length };
+    const isHeadless = own.filter((request) => request.isHeadless).length > own.length / 2;
+    return { agent, profile, folder, model, measured, sessions: own.length, isHeadless };
   });
 }

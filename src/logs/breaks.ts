@@ -72,7 +72,7 @@ export function findBreaks(requests: Iterable<LoggedRequest>): { breaks: Break[]
 }
 
 export function describeBreak({ request, cause, tokens, gapSeconds }: Break, rates: Tier | undefined): CacheBreak {
-  const { agent, session, time, project = null, model, cacheRead } = request;
+  const { agent, session, time, project = null, model, kind, cacheRead } = request;
   const paid = rates && costOfStart(request, rates, cacheRead + tokens);
   return {
     agent,
@@ -80,6 +80,7 @@ export function describeBreak({ request, cause, tokens, gapSeconds }: Break, rat
     time: time === undefined ? null : new Date(time).toISOString(),
     project,
     model,
+    kind,
     cause,
     tokens,
     dollars: rates ? tidy(Number(paid) - ((cacheRead + tokens) * rates.cacheRead) / 1e6) : null,

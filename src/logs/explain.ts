@@ -17,6 +17,7 @@ export interface Start {
   profile?: string | null;
   model: string;
   folder: string;
+  isHeadless?: boolean;
 }
 
 export interface ExplainOptions extends Period {
@@ -35,9 +36,9 @@ interface Resident {
 }
 
 function comparisonsOf(openings: readonly LoggedRequest[], { root, promptFor }: ExplainOptions): BaseComparison[] {
-  return measuredBases(openings).map((measured) => {
+  return measuredBases(openings).map(({ isHeadless, ...measured }) => {
     const folder = realFolder(measured.folder);
-    const prompt = promptFor({ ...measured, folder });
+    const prompt = promptFor({ ...measured, folder, isHeadless });
     const predicted = prompt ? modelEstimate(prompt, totalsOf(prompt, root).total) : null;
     return { ...measured, folder, predicted, notCounted: [...(prompt?.notCounted ?? [])] };
   });

@@ -34,6 +34,8 @@ export interface LoggedRequest extends Occasion, Tokens {
   model: string;
   /** The first request of a main session that is no fork or resume: the base prompt and one message. */
   isOpening?: boolean;
+  /** A script started the session, and the agent's prompt differs for that. */
+  isHeadless?: boolean;
   /** The thread was compacted since its last request. */
   followsCompaction?: boolean;
   /** The log proves that the start of the request differs from that of the thread's last one. */

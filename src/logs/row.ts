@@ -21,6 +21,12 @@ export function asRows(value: unknown): Row[] {
   return Array.isArray(value) ? value.filter(isRow) : [];
 }
 
+/** Why a row that is no known request counts as skipped: one of these parts of it has token counts. */
+export function strayUsage(...parts: readonly unknown[]): string | undefined {
+  const hasCounts = parts.some((part) => isRow(part) && (isRow(part.usage) || isRow(part.tokens)));
+  return hasCounts ? "it has token counts, but is of a kind that we do not know" : undefined;
+}
+
 export function asText(value: unknown): string | undefined {
   return typeof value === "string" && value !== "" ? value : undefined;
 }

@@ -27,7 +27,9 @@ const UNATTENDED_ADVICE: Record<string, string> = {
 };
 
 function breakChanges({ breaks }: UsageResult): Change[] {
-  return [...groupBy(breaks, ({ cause }) => cause)].flatMap(([cause, own]) => {
+  // An unattended request has advice of its own, whose figure holds its breaks.
+  const attended = breaks.filter(({ kind }) => !UNATTENDED_ADVICE[kind]);
+  return [...groupBy(attended, ({ cause }) => cause)].flatMap(([cause, own]) => {
     const advice = BREAK_ADVICE[cause];
     return advice ? { dollars: dollarsOf(own), text: `${count(own.length, "cache break")} ${advice}` } : [];
   });
@@ -55,7 +57,10 @@ function unusedChanges(result: UsageResult): Change[] {
     MOST_NAMED,
   );
   const [verb, which] = items.length > 1 ? ["were", "those that you do not need"] : ["was", "it if you do not need it"];
-  return [{ dollars: dollarsOf(items), text: `${list(kinds)} ${verb} never used here: ${names}. Remove ${which}.` }];
+  const unsized = items.filter(({ tokens }) => tokens === null).length;
+  const caveat = unsized ? ` The figure leaves out ${count(unsized, "server")} of unknown size.` : "";
+  const text = `${list(kinds)} ${verb} never used here: ${names}. Remove ${which}.${caveat}`;
+  return [{ dollars: dollarsOf(items), text }];
 }
 
 /** What the user can do something about, by what it cost. */
@@ -69,6 +74,6 @@ export function formatAdvice(result: UsageResult, terminal: Terminal): string[] 
     printable(text),
   ]);
   return rows.length
-    ? [bold("What to change"), ...table(rows, { columns: terminal.columns, indent: "  ", right: [0] })]
+    ? [bold("What to change, by what it cost"), ...table(rows, { columns: terminal.columns, indent: "  ", right: [0] })]
     : [];
 }

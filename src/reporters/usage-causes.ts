@@ -29,11 +29,11 @@ const sentence = (text: string, { columns }: Terminal): string[] => wrap(printab
 export function formatBreaks(result: UsageResult, terminal: Terminal): string[][] {
   const { breaks } = result;
   if (breaks.length === 0) return [];
-  const dearestFirst = (a: Pick<CacheBreak, "dollars" | "tokens">, b: typeof a): number =>
+  const costliestFirst = (a: Pick<CacheBreak, "dollars" | "tokens">, b: typeof a): number =>
     (b.dollars ?? 0) - (a.dollars ?? 0) || b.tokens - a.tokens;
   const causes = [...groupBy(breaks, ({ cause }) => cause)]
     .map(([cause, own]) => ({ cause, own, tokens: sum(own, ({ tokens }) => tokens), dollars: dollarsOf(own) }))
-    .sort(dearestFirst)
+    .sort(costliestFirst)
     .map(({ cause, own, tokens, dollars }) => [
       cause,
       number(own.length),
@@ -41,8 +41,8 @@ export function formatBreaks(result: UsageResult, terminal: Terminal): string[][
       money(dollars),
       CAUSES[cause],
     ]);
-  const dearest = breaks
-    .toSorted(dearestFirst)
+  const costliest = breaks
+    .toSorted(costliestFirst)
     .slice(0, MOST_BREAKS)
     .map(({ time, agent, session, cause, gapSeconds, dollars }) => [
       time === null ? "no time" : localTime(time),
@@ -54,7 +54,7 @@ export function formatBreaks(result: UsageResult, terminal: Terminal): string[][
     ]);
   return [
     titled(["Cache breaks", "Count", "Tokens", "Extra cost", "Because"], causes, [1, 2, 3], terminal),
-    titled(["Dearest breaks", "Extra cost", "Agent", "Session", "Cause"], dearest, [1], terminal),
+    titled(["Costliest breaks", "Extra cost", "Agent", "Session", "Cause"], costliest, [1], terminal),
   ];
 }
 
@@ -69,16 +69,16 @@ export function formatBase(result: UsageResult, terminal: Terminal): string[] {
   });
   const missing = unique(here.flatMap(({ notCounted }) => notCounted));
   const without = missing.length ? `, without ${list(missing)}` : "";
-  const method = `Logged is a typical first request, with your message. Predicted is from today's files${without}. "agent-budget report --user" shows the parts.`;
+  const method = `Sizes are in that model's tokens. "Logged" is a typical first request, your message included. "Predicted" is from today's files${without}. "agent-budget report --user" shows the parts.`;
   return [
-    ...titled(["Base prompt here", "Logged", "Predicted", "In the tokens of"], rows, [1, 2], terminal),
+    ...titled(["Base prompt here", "Logged", "Predicted", "Model"], rows, [1, 2], terminal),
     ...sentence(method, terminal).map(colorsOf(terminal).dim),
   ];
 }
 
 function describeUsed({ used }: UsageResult): string {
   const names = [...used.skills, ...used.subagents, ...used.mcpServers].toSorted((a, b) => b.calls - a.calls);
-  const counted = names.map(({ name, calls }) => `${name} (${number(calls)})`);
+  const counted = names.map(({ name, calls }) => `${name} (${count(calls, "time")})`);
   return names.length ? `Used here: ${list(counted, MOST_UNUSED)}.` : "";
 }
 
@@ -107,10 +107,10 @@ export function formatUnused(result: UsageResult, terminal: Terminal): string[] 
   const notes = [
     `Cost is over the ${count(result.requestsHere, "request")} made here, as if today's files held throughout.`,
     items.some(({ tokens }) => tokens === null) && '"agent-budget mcp snapshot --user" measures the servers.',
-    used,
   ];
   return [
     ...titled(["Never used here", "Tokens", "Cost", "From"], rows, [1, 2], terminal),
     ...sentence(notes.filter(Boolean).join(" "), terminal).map(dim),
+    ...(used ? sentence(used, terminal) : []),
   ];
 }

@@ -19,7 +19,8 @@ function skippedNotes(result: UsageResult): string[] {
     const files =
       same.length > 1 ? `${count(same.length, "file")}, such as ${homePath(result, path)},` : homePath(result, path);
     const what = rows ? `${count(rows, "row")} of ${files}` : files;
-    return `Skipped ${what} because ${reason}.`;
+    const isSeveral = rows > 1 || same.length > 1;
+    return `Skipped ${isSeveral ? `${what.replace(/,$/, "")}, each` : what} because ${reason}.`;
   });
 }
 

@@ -8,7 +8,7 @@ const MOST_DAYS = 14;
 const MOST_ROWS = 5;
 const HEADERS = ["Requests", "Input", "Cached", "Output", "Cost"];
 const LEAST_BAR = 8;
-const LEAST_LABEL = 12;
+const LEAST_LABEL = 16;
 const UNKNOWN: Record<Grouping, string> = { day: "no date", model: "", project: "no project", kind: "" };
 
 interface Row {
@@ -65,7 +65,7 @@ export function formatGroups(
   isWhole = false,
 ): string[][] {
   const { bold, cyan, dim } = colorsOf(terminal);
-  const tables = groupings.map((by) => ({ title: `By ${by}`, rows: rowsOf(result, by, isWhole) }));
+  const tables = groupings.map((by) => ({ title: by === "kind" ? "By kind of request" : `By ${by}`, rows: rowsOf(result, by, isWhole) }));
   const all = tables.flatMap(({ rows }) => rows);
   const cells = [HEADERS, ...all.map(cellsOf)];
   const widths = HEADERS.map((_, index) => cells.reduce((most, row) => Math.max(most, row[index]?.length ?? 0), 0));

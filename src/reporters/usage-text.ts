@@ -25,13 +25,13 @@ function describeBase({ basePrompt: base, totals }: UsageResult): string {
       : "";
   const others = totals.requests - base.requests;
   const rest = others ? `; not known for ${count(others, "request")}` : "";
-  return `${share}${percent(base.tokens, promptTokens(totals))} of the input${rest}`;
+  return `${share}${percent(base.tokens, promptTokens(totals))} of the input, for the instructions and tools that start each request${rest}`;
 }
 
 function describeBreaks({ breaks }: UsageResult): string {
   if (breaks.length === 0) return "none";
   const [dollars, tokens] = [dollarsOf(breaks), sum(breaks, (each) => each.tokens)];
-  return `${dollars === null ? `${amount(tokens)} tokens` : `${money(dollars)} extra`}, in ${count(breaks.length, "request")}`;
+  return `${dollars === null ? `${amount(tokens)} tokens` : `${money(dollars)} extra`}, in ${count(breaks.length, "request")} that paid in full for text already sent`;
 }
 
 function describeUnpriced({ unpricedModels, breakdowns }: UsageResult): string {

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { cached } from "../../base/collections.ts";
 import type { LoggedRequest, Tokens, Use } from "../log.ts";
-import { asRow, asRows, asText, asTime, BAD_USAGE, type Row, totalOf, UNKNOWN_MODEL } from "../row.ts";
+import { asRow, asRows, asText, asTime, BAD_USAGE, type Row, strayUsage, totalOf, UNKNOWN_MODEL } from "../row.ts";
 import { type Attempt, Attempts, serverSawChange } from "./claude-code-prefix.ts";
 import { type Used, usedByBlock, usedByCommand, userText } from "./claude-code-uses.ts";
 import { requestOf } from "./request.ts";
@@ -81,7 +81,7 @@ export class Transcript {
       if (row.subtype === "compact_boundary" || row.isCompactSummary) thread.isCompacted = true;
       else if (row.type === "user") this.#addPrompt(row);
     }
-    return asRow(row.message).usage && row.type !== "api-request-blob" ? BAD_USAGE : undefined;
+    return row.type === "api-request-blob" ? undefined : strayUsage(row.message, row);
   }
 
   #threadOf(row: Row): Thread {
@@ -166,6 +166,7 @@ export class Transcript {
         kind: name ? "subagent" : "main",
         model: this.#pooled(asText(asRow(row.message).model) ?? UNKNOWN_MODEL),
         isOpening: isFirst && !name && !isCompacted && this.#startsFresh,
+        isHeadless: row.entrypoint === "sdk-cli",
         followsCompaction: isCompacted,
         hasNewPrefix:
           serverSawChange(row) || (attempt && lastAttempt && this.#attempts.changesPrefix(lastAttempt, attempt)),

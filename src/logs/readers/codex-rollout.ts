@@ -1,5 +1,5 @@
 import type { LoggedRequest, Tokens, Use } from "../log.ts";
-import { asRow, asText, asTime, BAD_USAGE, type Row, totalOf, UNKNOWN_MODEL } from "../row.ts";
+import { asRow, asText, asTime, BAD_USAGE, type Row, strayUsage, totalOf, UNKNOWN_MODEL } from "../row.ts";
 import { SKILL_FILE, subagentUse, type Used, usedBy } from "./codex-uses.ts";
 import { requestOf } from "./request.ts";
 import { inclusiveTokens } from "./wire-usage.ts";
@@ -103,7 +103,10 @@ export class Rollout {
       this.hasReplies = true;
       this.#repliedAt ??= row.timestamp;
       this.#addUses(row, usedBy(payload));
-    } else this.#addUses(row, usedBy(payload));
+    } else {
+      this.#addUses(row, usedBy(payload));
+      return strayUsage(payload);
+    }
     return undefined;
   }
 

@@ -11,6 +11,7 @@ import {
   NO_USAGE,
   namePool,
   type Row,
+  strayUsage,
   totalOf,
   UNKNOWN_MODEL,
 } from "../row.ts";
@@ -58,7 +59,7 @@ class Chats {
         summaries.add(id);
         isCompacted = true;
       }
-      if (message.type !== "gemini") return undefined;
+      if (message.type !== "gemini") return strayUsage(message);
       firstReply ??= id;
       const project = cached(this.#projects, store, () => projectOf(store, header?.projectHash));
       const time = asTime(message.timestamp);
@@ -113,7 +114,7 @@ const storesFolder = ({ home, env }: LogSearch): string => join(env.GEMINI_CLI_H
 
 export const geminiCli: LogReader = {
   agent: AGENT,
-  omits: ["its compression requests", "the requests that choose a model for `auto`"],
+  omits: ["its compression requests", 'the requests that choose a model for "auto"'],
   folders: (search) => [storesFolder(search)],
 
   find(search) {

@@ -1,5 +1,5 @@
 import type { LoggedRequest, RequestKind, Tokens, Use } from "../log.ts";
-import { asCount, asRow, asText, asTime, BAD_USAGE, checkedTokens, type Row, totalOf, UNKNOWN_MODEL } from "../row.ts";
+import { asCount, asRow, asText, asTime, BAD_USAGE, checkedTokens, type Row, strayUsage, totalOf, UNKNOWN_MODEL } from "../row.ts";
 import { textOf, usesOf } from "./openclaw-uses.ts";
 import { requestOf } from "./request.ts";
 
@@ -84,7 +84,7 @@ export class Transcript {
       this.#created = asTime(event.timestamp) ?? 0;
       this.#isFresh = !event.parentSession;
     }
-    return undefined;
+    return strayUsage(event, event.message);
   }
 
   #addMessage(event: Row, message: Row): string | undefined {

@@ -74,8 +74,8 @@ export const openclaw: LogReader = {
   agent: AGENT,
   omits: [
     "its compaction and recap requests",
-    "how much of Claude's output was reasoning",
     "the heartbeats that old releases removed",
+    "the share of Claude's output that was reasoning",
   ],
   folders: (search) => [agentsFolder(search)],
   find,

@@ -17,6 +17,7 @@ export function requestOf(about: Omit<LoggedRequest, keyof Tokens>, tokens: Toke
     output: tokens.output,
     reasoning: tokens.reasoning,
     isOpening: about.isOpening || undefined,
+    isHeadless: about.isHeadless || undefined,
     followsCompaction: about.followsCompaction || undefined,
     hasNewPrefix: about.hasNewPrefix || undefined,
     lifetimeSeconds: about.lifetimeSeconds,
