@@ -105,7 +105,11 @@ await Promise.all([
   ...Object.entries(MCP_SCHEMAS).map(([name, format]) => compileValidator(name, format)),
   ...AGENTS.map(({ id, serverSchema }) => serverSchema && compileValidator(`${id}-server`, serverSchema)),
   build({ ...COMMON, entryPoints: LAZY_LIBRARIES, outdir: "dist/lib", outExtension: { ".js": ".cjs" } }),
-  build({ ...COMMON, entryPoints: { action: "src/action/main.ts", cli: "src/cli/main.ts", "log-worker": "src/logs/worker.ts" }, outdir: "dist" }),
+  build({
+    ...COMMON,
+    entryPoints: { action: "src/action/main.ts", cli: "src/cli/main.ts", "log-worker": "src/logs/worker.ts" },
+    outdir: "dist",
+  }),
   build({ ...COMMON, entryPoints: ["src/index.ts"], outdir: "dist" }),
 ]);
 writeLicenses();

@@ -75,7 +75,7 @@ export async function usageSession(session: Session, options: UsageOptions): Pro
   });
   const shown = <Item extends { path: string }>(item: Item): Item => ({ ...item, path: tree.show(item.path) });
   const { basePrompt, unused, breakdowns } = explained;
-  return redactAll({
+  const result = redactAll<UsageResult>({
     schemaVersion: 1,
     root: tree.root,
     home: tree.home,
@@ -98,6 +98,9 @@ export async function usageSession(session: Session, options: UsageOptions): Pro
     })),
     skipped: log.skipped.map(({ agent, path, reason, rows = null }) => ({ agent, path, reason, rows })),
   });
+  // A session's id is no secret, though OpenCode's look like keys.
+  const breaks = result.breaks.map((each, index) => ({ ...each, session: explained.breaks[index]?.session ?? "" }));
+  return { ...result, breaks };
 }
 
 /** A run that sees the home folder, since that is where the logs are, and the user's own skills and servers. */

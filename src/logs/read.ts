@@ -1,10 +1,10 @@
-import { sizeOf } from "./walk.ts";
 import { sum } from "../base/collections.ts";
 import { resolve } from "../files/paths.ts";
 import type { SearchedAgent } from "../findings/usage-result.ts";
 import { type Assignment, assignReaders } from "./assign.ts";
 import type { Log, LogSearch } from "./log.ts";
 import { READERS } from "./readers/index.ts";
+import { sizeOf } from "./walk.ts";
 
 export const LOGGED_AGENTS = READERS.map(({ agent }) => agent);
 

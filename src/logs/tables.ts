@@ -1,8 +1,8 @@
-import { sizeOf } from "./walk.ts";
 import { piecesOf } from "./lines.ts";
 import type { Skipped } from "./log.ts";
 import { isRow, type Row } from "./row.ts";
 import { DatabaseError, readTable, tablesOf } from "./sqlite.ts";
+import { sizeOf } from "./walk.ts";
 
 const MAGIC = "SQLite format 3\0";
 const NOT_JSON = "it is not a JSON object";

@@ -65,7 +65,10 @@ export function formatGroups(
   isWhole = false,
 ): string[][] {
   const { bold, cyan, dim } = colorsOf(terminal);
-  const tables = groupings.map((by) => ({ title: by === "kind" ? "By kind of request" : `By ${by}`, rows: rowsOf(result, by, isWhole) }));
+  const tables = groupings.map((by) => ({
+    title: by === "kind" ? "By kind of request" : `By ${by}`,
+    rows: rowsOf(result, by, isWhole),
+  }));
   const all = tables.flatMap(({ rows }) => rows);
   const cells = [HEADERS, ...all.map(cellsOf)];
   const widths = HEADERS.map((_, index) => cells.reduce((most, row) => Math.max(most, row[index]?.length ?? 0), 0));

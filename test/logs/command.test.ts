@@ -81,7 +81,11 @@ test.each(["claude-code/tools", "codex/tools", "gemini-cli/tools", "openclaw/leg
   "a torn line or an unknown row costs only itself in %s",
   async (name) => {
     const home = copyOf(name);
-    const rows = ['{"type":"novelty"}', '{"type":"novelty","usage":{"input":5}}', '{"type":"assistant","text":"hunter2'];
+    const rows = [
+      '{"type":"novelty"}',
+      '{"type":"novelty","usage":{"input":5}}',
+      '{"type":"assistant","text":"hunter2',
+    ];
     appendFileSync(logsIn(name, home)[0], rows.join("\n"));
     const { totals, skipped } = await usage(home);
     expect(totals).toMatchObject(json(name, "truth").loggedTotals);
@@ -92,19 +96,23 @@ test.each(["claude-code/tools", "codex/tools", "gemini-cli/tools", "openclaw/leg
   },
 );
 
-test.each(["claude-code/breaks", "codex/legacy"])("two threads read a large %s as one does, with progress", async (name) => {
-  const home = copyOf(name);
-  const small = await usage(home);
-  const paths = logsIn(name, home);
-  const filler = `${JSON.stringify({ type: "novelty", text: "x".repeat(1e5) })}\n`;
-  for (const path of paths) appendFileSync(path, filler.repeat(Math.ceil(LEAST_SHARED_BYTES / 1e5 / paths.length)));
-  const large = await usage(home, [], { isTTY: true });
-  expect([large.breakdowns, large.breaks, large.skipped]).toEqual([small.breakdowns, small.breaks, []]);
-  expect(large.stderr).toContain("Reading 32 MB of logs: 100%");
-});
+test.each(["claude-code/breaks", "codex/legacy"])(
+  "two threads read a large %s as one does, with progress",
+  async (name) => {
+    const home = copyOf(name);
+    const small = await usage(home);
+    const paths = logsIn(name, home);
+    const filler = `${JSON.stringify({ type: "novelty", text: "x".repeat(1e5) })}\n`;
+    for (const path of paths) appendFileSync(path, filler.repeat(Math.ceil(LEAST_SHARED_BYTES / 1e5 / paths.length)));
+    const large = await usage(home, [], { isTTY: true });
+    expect([large.breakdowns, large.breaks, large.skipped]).toEqual([small.breakdowns, small.breaks, []]);
+    expect(large.stderr).toContain("Reading 32 MB of logs: 100%");
+  },
+);
 
 test("the bundle that lint loads holds no reader of logs, and the build holds what usage loads", () => {
   expect(readFileSync("dist/lib/logs.cjs", "utf8")).toContain("token_usage_record");
   expect(readFileSync("dist/lib/command.cjs", "utf8")).not.toContain("token_usage_record");
-  for (const file of ["node-sqlite3-wasm.wasm", "log-worker.js"]) expect(statSync(`dist/${file}`).size).toBeGreaterThan(0);
+  for (const file of ["node-sqlite3-wasm.wasm", "log-worker.js"])
+    expect(statSync(`dist/${file}`).size).toBeGreaterThan(0);
 });

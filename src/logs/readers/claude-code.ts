@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { readRows } from "../lines.ts";
 import type { Log, LogReader, LogSearch, Use } from "../log.ts";
-import { isRow, NO_USAGE, namePool, totalOf } from "../row.ts";
 import { scanFiles } from "../parallel.ts";
+import { isRow, NO_USAGE, namePool, totalOf } from "../row.ts";
 import { filesBelow } from "../walk.ts";
 import { CLAUDE_CODE, type Claim, keepLarger, Transcript } from "./claude-code-transcript.ts";
 

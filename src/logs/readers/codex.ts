@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { cached, groupBy } from "../../base/collections.ts";
 import { readRows } from "../lines.ts";
 import type { Log, LoggedRequest, LogReader, LogSearch, Use } from "../log.ts";
-import { isRow, NO_USAGE, namePool } from "../row.ts";
 import { scanFiles } from "../parallel.ts";
+import { isRow, NO_USAGE, namePool } from "../row.ts";
 import { filesBelow } from "../walk.ts";
 import { CODEX, countsOf, type Entry, Rollout } from "./codex-rollout.ts";
 
@@ -75,7 +75,11 @@ function scan(path: string, onRead: (bytes: number) => void, agent: string): Sca
 export const ROLLOUTS = { name: "rollouts", scan };
 
 /** Another agent that runs its turns through Codex keeps rollouts too. */
-export async function readRollouts(paths: readonly string[], onRead: (bytes: number) => void, agent: string): Promise<Log> {
+export async function readRollouts(
+  paths: readonly string[],
+  onRead: (bytes: number) => void,
+  agent: string,
+): Promise<Log> {
   const rollouts = await scanFiles(ROLLOUTS, paths, onRead, agent);
   const skipped = rollouts.flatMap((rollout) => rollout.skipped);
   const uses = new Map<unknown, Use>();

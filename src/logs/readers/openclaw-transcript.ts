@@ -1,5 +1,16 @@
 import type { LoggedRequest, RequestKind, Tokens, Use } from "../log.ts";
-import { asCount, asRow, asText, asTime, BAD_USAGE, checkedTokens, type Row, strayUsage, totalOf, UNKNOWN_MODEL } from "../row.ts";
+import {
+  asCount,
+  asRow,
+  asText,
+  asTime,
+  BAD_USAGE,
+  checkedTokens,
+  type Row,
+  strayUsage,
+  totalOf,
+  UNKNOWN_MODEL,
+} from "../row.ts";
 import { textOf, usesOf } from "./openclaw-uses.ts";
 import { requestOf } from "./request.ts";
 
