@@ -78,12 +78,13 @@ export function formatBase(result: UsageResult, terminal: Terminal): string[] {
 
 function describeUsed({ used }: UsageResult): string {
   const names = [...used.skills, ...used.subagents, ...used.mcpServers].toSorted((a, b) => b.calls - a.calls);
-  const counted = names.map(({ name, calls }) => `${name} (${count(calls, "time")})`);
+  const counted = names.map(({ name, calls }) => `${name} (${calls === 1 ? "once" : count(calls, "time")})`);
   return names.length ? `Used here: ${list(counted, MOST_UNUSED)}.` : "";
 }
 
 export function formatUnused(result: UsageResult, terminal: Terminal): string[] {
   const { dim } = colorsOf(terminal);
+  if (result.breakdowns.project.every(({ key }) => key === null)) return [];
   if (result.requestsHere === 0) {
     const where = homePath(result, result.root);
     const text = `No request was made in ${where}, so nothing is judged unused. Run this in a repository where an agent worked.`;

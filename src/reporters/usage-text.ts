@@ -1,5 +1,5 @@
 import { sum } from "../base/collections.ts";
-import { count, list, percent } from "../base/words.ts";
+import { count, list, number, percent } from "../base/words.ts";
 import { GROUPINGS, type Grouping, type UsageResult } from "../findings/usage-result.ts";
 import { colorsOf, printable, type Terminal, table, wrap } from "./terminal.ts";
 import { joinParagraphs } from "./text.ts";
@@ -11,10 +11,17 @@ import { agentName, amount, dollarsOf, homePath, money, promptTokens } from "./u
 
 const MOST_NAMED = 3;
 
-function headline({ totals: { requests, dollars }, period: { first, last }, unpricedModels }: UsageResult): string {
+function headline({
+  totals: { requests, dollars },
+  period: { first, last },
+  unpricedModels,
+  breakdowns,
+}: UsageResult): string {
   const when = first === null ? "" : first === last ? ` on ${first}` : `, from ${first} to ${last}`;
   const spent = dollars === null ? "" : `${unpricedModels.length ? "At least " : ""}${money(dollars)} for `;
-  return `${spent}${count(requests, "request")}${when}`;
+  const undated = breakdowns.day.find(({ key }) => key === null)?.requests;
+  const rest = when && undated ? ` (${number(undated)} with no date)` : "";
+  return `${spent}${count(requests, "request")}${when}${rest}`;
 }
 
 function describeBase({ basePrompt: base, totals }: UsageResult): string {
@@ -28,8 +35,9 @@ function describeBase({ basePrompt: base, totals }: UsageResult): string {
   return `${share}${percent(base.tokens, promptTokens(totals))} of the input, for the instructions and tools that start each request${rest}`;
 }
 
-function describeBreaks({ breaks }: UsageResult): string {
-  if (breaks.length === 0) return "none";
+function describeBreaks({ breaks, breakdowns }: UsageResult): string {
+  // Raw responses cannot show a break.
+  if (breaks.length === 0) return breakdowns.agent.every(({ key }) => key === "api") ? "" : "none";
   const [dollars, tokens] = [dollarsOf(breaks), sum(breaks, (each) => each.tokens)];
   return `${dollars === null ? `${amount(tokens)} tokens` : `${money(dollars)} extra`}, in ${count(breaks.length, "request")} that paid in full for text already sent`;
 }

@@ -116,3 +116,16 @@ test("the bundle that lint loads holds no reader of logs, and the build holds wh
   for (const file of ["node-sqlite3-wasm.wasm", "log-worker.js"])
     expect(statSync(`dist/${file}`).size).toBeGreaterThan(0);
 });
+
+test("the text claims nothing that raw responses cannot show", async () => {
+  const response = { model: "gpt-4o", usage: { prompt_tokens: 4000, completion_tokens: 100 } };
+  const rows = [
+    { ...response, id: "a", created: 1_798_000_000 },
+    { ...response, id: "b" },
+  ];
+  const folder = repositoryWith({ "api.jsonl": `${rows.map((row) => JSON.stringify(row)).join("\r\n")}\r\n{\n{` });
+  const { stdout } = await cli(folder, ["usage", "api.jsonl"]);
+  expect(stdout).toMatch(/^\$0\.02 for 2 requests on 2026-12-2\d \(1 with no date\)\n/);
+  expect(stdout).not.toMatch(/Cache breaks|judged unused/);
+  expect(stdout.replace(/\s+/g, " ")).toMatch(/Skipped 2 rows of .*api\.jsonl, each because it is cut short/);
+});

@@ -68,7 +68,7 @@ function finished(start: Row, delta: Row): Row {
 
 export const responses: LogReader = {
   agent: AGENT,
-  omits: ["which requests share a conversation and its cache", "the discount of a batch"],
+  omits: ["the discount of a batch", "which requests share a cache, so no break can be found"],
   find: () => [],
   recognizes: (row) => Object.keys(asRow(usageIn(responseIn(row) ?? {}))).some((key) => PROMPT_COUNT.test(key)),
 
