@@ -85,6 +85,7 @@ export async function usageSession(session: Session, options: UsageOptions): Pro
     by,
     groups: breakdowns[by],
     ...explained,
+    breaks: [],
     basePrompt: { ...basePrompt, here: basePrompt.here.map((each) => ({ ...each, folder: tree.show(each.folder) })) },
     unused: {
       skills: unused.skills.map(shown),
@@ -98,8 +99,14 @@ export async function usageSession(session: Session, options: UsageOptions): Pro
     })),
     skipped: log.skipped.map(({ agent, path, reason, rows = null }) => ({ agent, path, reason, rows })),
   });
-  // A session's id is no secret, though OpenCode's look like keys.
-  const breaks = result.breaks.map((each, index) => ({ ...each, session: explained.breaks[index]?.session ?? "" }));
+  // A session's id is no secret, though OpenCode's look like keys. The other texts of thousands of breaks are few.
+  const redacted = new Map<string, string>();
+  const safe = (text: string): string => cached(redacted, text, () => redactAll(text));
+  const breaks = explained.breaks.map((each) => ({
+    ...each,
+    project: each.project && safe(each.project),
+    model: safe(each.model),
+  }));
   return { ...result, breaks };
 }
 

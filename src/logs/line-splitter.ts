@@ -1,9 +1,13 @@
+import { bufferPool } from "./buffers.ts";
+
 const [NEWLINE, QUOTE, BACKSLASH, LETTER_U] = [0x0a, 0x22, 0x5c, 0x75];
 
 /** A line that grows past this has its long strings cut, which leaves every count and name in it. */
 const LONG_LINE = 4 * 2 ** 20;
 const KEPT_OF_STRING = 1024;
 const LONGEST_LINE = 32 * 2 ** 20;
+
+const lineBuffers = bufferPool(2 ** 20);
 
 /** Cuts the strings in the start of a JSON text, in place, and gives the new length. More text may follow. */
 function cutStrings(bytes: Buffer, length: number): number {
@@ -25,7 +29,7 @@ export type OnLine = (bytes: Buffer | undefined, start: number, end: number) => 
 /** Turns pieces of JSON text into lines, in bounded memory. */
 export class LineSplitter {
   readonly #onLine: OnLine;
-  #pending = Buffer.alloc(0);
+  #pending = lineBuffers.take();
   #length = 0;
   #cutAt = LONG_LINE;
   #isTooLong = false;
@@ -61,6 +65,11 @@ export class LineSplitter {
     this.#length = cutStrings(this.#pending, this.#length);
     this.#cutAt = this.#length + LONG_LINE;
     this.#isTooLong = this.#length > LONGEST_LINE;
+  }
+
+  /** It must not be used afterwards. */
+  close(): void {
+    lineBuffers.giveBack(this.#pending);
   }
 
   endLine(): void {

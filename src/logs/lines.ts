@@ -1,5 +1,6 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 import { SAVED_AS_UTF16 } from "../parse/node.ts";
+import { bufferPool } from "./buffers.ts";
 import { LineSplitter } from "./line-splitter.ts";
 import type { Skipped } from "./log.ts";
 import { isRow, type Row } from "./row.ts";
@@ -35,6 +36,8 @@ export interface RowReader {
   isDone?(): boolean;
 }
 
+const pieceBuffers = bufferPool(PIECE_BYTES);
+
 class Unreadable extends Error {}
 
 /** Why a file could not be read, with none of its text. */
@@ -48,10 +51,10 @@ export function reasonOf(error: unknown): string {
 export function* piecesOf(path: string, onRead?: RowReader["onRead"]): Generator<Buffer> {
   // Opening a pipe would otherwise wait for a writer.
   const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  const buffer = pieceBuffers.take();
   try {
     const stats = fstatSync(file);
     if (!stats.isFile()) throw new Unreadable("it is not a regular file");
-    const buffer = Buffer.allocUnsafe(Math.min(stats.size, PIECE_BYTES));
     for (let left = stats.size; left > 0; ) {
       const length = readSync(file, buffer, 0, Math.min(left, buffer.length), null);
       if (length === 0) return;
@@ -60,6 +63,7 @@ export function* piecesOf(path: string, onRead?: RowReader["onRead"]): Generator
       yield buffer.subarray(0, length);
     }
   } finally {
+    pieceBuffers.giveBack(buffer);
     closeSync(file);
   }
 }
@@ -127,6 +131,7 @@ export function readRows(path: string, reader: RowReader): Skipped[] {
   } catch (error) {
     skipped.push({ agent: reader.agent, path, reason: reasonOf(error) });
   }
+  lines.close();
   for (const [reason, rows] of faults) skipped.push({ agent: reader.agent, path, reason, rows });
   return skipped;
 }

@@ -5,7 +5,8 @@ import { asRow, asRows, asText, asTime, type Row } from "../row.ts";
 export interface Attempt {
   time: number | undefined;
   shapeHash: string | undefined;
-  params: Row;
+  /** Those whose change voids Anthropic's cache of the messages. */
+  settings: string;
   base: Attempt | undefined;
   keep: number;
   tail: readonly unknown[];
@@ -35,11 +36,6 @@ function rewritesMessages(before: Attempt, after: Attempt): boolean {
   return messagesOf(before).some((hash, index) => later[index] !== undefined && later[index] !== hash);
 }
 
-/** The settings whose change voids Anthropic's cache of the messages. */
-function settingsOf({ params }: Attempt): string {
-  return JSON.stringify([params.thinking, params.effort, params.tool_choice, params.speed]);
-}
-
 /** The `api-request` and `api-request-shape` rows of one file, which not every release writes. */
 export class Attempts {
   readonly #attempts = new Map<unknown, Attempt>();
@@ -50,7 +46,7 @@ export class Attempts {
     this.#attempts.set(row.id ?? Symbol(), {
       time: asTime(row.timestamp),
       shapeHash: asText(row.shapeHash),
-      params: { thinking, effort: asRow(output_config).effort, tool_choice, speed },
+      settings: JSON.stringify([thinking, asRow(output_config).effort, tool_choice, speed]),
       base: this.#attempts.get(row.base),
       keep: Number.isSafeInteger(row.keep) ? Math.max(row.keep as number, 0) : 0,
       tail: Array.isArray(row.tail) ? row.tail : [],
@@ -71,9 +67,7 @@ export class Attempts {
   }
 
   changesPrefix(before: Attempt, after: Attempt): boolean {
-    return (
-      this.#changesShape(before, after) || settingsOf(before) !== settingsOf(after) || rewritesMessages(before, after)
-    );
+    return this.#changesShape(before, after) || before.settings !== after.settings || rewritesMessages(before, after);
   }
 
   #changesShape(before: Attempt, after: Attempt): boolean {

@@ -3,7 +3,7 @@ import { cached } from "../../base/collections.ts";
 import type { LoggedRequest, Tokens, Use } from "../log.ts";
 import { asRow, asRows, asText, asTime, BAD_USAGE, type Row, strayUsage, totalOf, UNKNOWN_MODEL } from "../row.ts";
 import { type Attempt, Attempts, serverSawChange } from "./claude-code-prefix.ts";
-import { type Used, usedByBlock, usedByCommand, userText } from "./claude-code-uses.ts";
+import { mayUse, type Used, usedByBlock, usedByCommand, userText } from "./claude-code-uses.ts";
 import { requestOf } from "./request.ts";
 import { anthropicTokens } from "./wire-usage.ts";
 
@@ -17,6 +17,10 @@ const LIFETIMES: ReadonlyMap<unknown, number> = new Map([
 /** The starts of the rows that hold most of the bytes and nothing that we need. */
 const BULK =
   /^\{"type":"(?:api-request-(?:blob|route)|last-prompt|atis-latch|mode|tools-used|cost-state|queue-operation|file-history-snapshot)"|^\{"parentUuid":[^{]*(?:"attachment":\{|"type":"progress"|"message":\{"role":"user","content":\[\{"(?:tool_use_id"|type":"tool_result"))/;
+
+/** The id of a reply whose row has the message first, and the tool that its first block calls. */
+const REPLY =
+  /^\{"parentUuid":[^{]*"message":\{(?:"model":"[^"]*",)?"id":"([^"]*)"[^[]*\[\{"type":"(?:text"|tool_use","id":"[^"]*","name":"([^"]*)")/;
 
 /** How sure it is that a file made a request, since forks and side questions copy their parent's rows. */
 const CLAIM = { copy: 0, sidechain: 1, main: 2, proved: 3 };
@@ -56,6 +60,8 @@ export class Transcript {
   #startTime: number | undefined;
   #startsFresh: boolean | undefined;
   #project: string | undefined;
+  /** `counts` is a piece of its row that changes if the usage does. */
+  #lastReply: { id: unknown; counts: string } | undefined;
   /** A command that is one of Claude Code's own, such as /compact, unless the model answers it. */
   #command: { row: Row; used: Used } | undefined;
 
@@ -64,9 +70,18 @@ export class Transcript {
     this.#pooled = pooled;
   }
 
-  ignores(head: string): boolean {
-    if (this.#startsFresh === undefined || !BULK.test(head)) return false;
+  ignores(head: string, holds: (text: string) => boolean): boolean {
+    if (this.#startsFresh === undefined || !(BULK.test(head) || this.#isRepeat(head, holds))) return false;
     return this.#chains.size === 0 || !head.includes('"isSidechain":true');
+  }
+
+  /** Each block of a reply has a row, and most add nothing. Quotes in text are escaped, so no text can match. */
+  #isRepeat(head: string, holds: (text: string) => boolean): boolean {
+    const last = this.#lastReply;
+    const [, id, tool] = (last && REPLY.exec(head)) ?? [];
+    if (!last || id !== last.id || (tool && mayUse(tool))) return false;
+    const otherCall = tool ? '},{"type":"tool_use"' : '"type":"tool_use"';
+    return holds(last.counts) && !holds(otherCall) && !holds("_miss_reason");
   }
 
   add(row: Row): string | undefined {
@@ -137,6 +152,7 @@ export class Transcript {
     const tokens = anthropicTokens(asRow(message.usage));
     if (!tokens) return BAD_USAGE;
     const id = message.id ?? row.requestId ?? row.uuid ?? `${this.#path} ${this.claims.size}`;
+    this.#lastReply = tokens.output ? { id, counts: `"output_tokens":${tokens.output},` } : undefined;
     const known = this.claims.get(id)?.request;
     if (!known) this.claims.set(id, this.#claimOf(row, thread, tokens, isFirst));
     else {

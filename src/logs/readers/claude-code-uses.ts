@@ -31,6 +31,11 @@ export function usedByBlock(block: Row): Used | undefined {
   }
 }
 
+/** Whether a call of this tool can use something. */
+export function mayUse(name: string): boolean {
+  return usedByBlock({ type: "tool_use", name, input: { skill: name, server: name } }) !== undefined;
+}
+
 export function userText(row: Row): string {
   const { content } = asRow(row.message);
   return asText(content) ?? asText(asRows(content).findLast(({ type }) => type === "text")?.text) ?? "";

@@ -18,7 +18,7 @@ function scan(path: string, onRead: (bytes: number) => void, agent: string): Sca
   const skipped = readRows(path, {
     agent,
     onRead,
-    ignores: (head) => transcript.ignores(head),
+    ignores: (head, holds) => transcript.ignores(head, holds),
     onRow: (row) => transcript.add(row),
   });
   const { claims, uses, hasReplies } = transcript;

@@ -8,7 +8,7 @@ export const CODEX = "codex";
 
 /** The row's type, its payload's, and that of the item or the role of the message in it. */
 const HEAD =
-  /^\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"(\w+)","payload":\{(?:"type":"(\w+)"(?:[^{]*(?:"item":\{"type"|"role"):"(\w+)")?)?/;
+  /^\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"(\w+)","payload":\{(?:"type":"(\w+)"(?:(?<="message"|"item_completed")[^{]*?(?:"item":\{"type"|"role"):"(\w+)")?)?/;
 
 const CALLS: ReadonlySet<unknown> = new Set(["function_call", "custom_tool_call", "local_shell_call"]);
 const isReply = (type: unknown, role: unknown): boolean =>
