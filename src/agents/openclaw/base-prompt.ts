@@ -7,6 +7,7 @@ import type { Profile } from "./profiles.ts";
 import {
   DIRECTORY,
   MODE_SHARES,
+  MODE_UNCACHED_TOKENS,
   OLD_PROSE,
   PROSE,
   TEXT_ONLY_SAVING,
@@ -44,7 +45,8 @@ export function basePrompt(
   const saved = directoryCut(tools, model.window.value) + (isNew && !model.seesImages ? TEXT_ONLY_SAVING : 0);
   const share = MODE_SHARES[mode] ?? 1;
   const prose = Math.round((proseFor(recorded, tools) - saved) * share);
-  const uncached = isNew ? Math.min(UNCACHED_TOKENS, Math.round(prose / 2)) : 0;
+  const tail = UNCACHED_TOKENS[tools.names.includes("sessions_spawn") ? "delegating" : "alone"];
+  const uncached = isNew ? Math.min(MODE_UNCACHED_TOKENS[mode] ?? tail, Math.round(prose / 2)) : 0;
   const isUsual = isNew && tools.profile === "full" && tools.surface === "search";
   const isDerived = tools.allowed !== toolsOfProfile(recorded, tools.profile).length || (share !== 1 && !isUsual);
   const changes = { when: "every day and with each session" };
