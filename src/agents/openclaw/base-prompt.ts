@@ -45,7 +45,8 @@ export function basePrompt(
   const saved = directoryCut(tools, model.window.value) + (isNew && !model.seesImages ? TEXT_ONLY_SAVING : 0);
   const share = MODE_SHARES[mode] ?? 1;
   const prose = Math.round((proseFor(recorded, tools) - saved) * share);
-  const tail = UNCACHED_TOKENS[tools.names.includes("sessions_spawn") ? "delegating" : "alone"];
+  const kind = tools.profile === "messaging" ? "messaging" : "delegating";
+  const tail = UNCACHED_TOKENS[tools.names.includes("sessions_spawn") ? kind : "alone"];
   const uncached = isNew ? Math.min(MODE_UNCACHED_TOKENS[mode] ?? tail, Math.round(prose / 2)) : 0;
   const isUsual = isNew && tools.profile === "full" && tools.surface === "search";
   const isDerived = tools.allowed !== toolsOfProfile(recorded, tools.profile).length || (share !== 1 && !isUsual);

@@ -203,7 +203,7 @@ export const OLD_PROSE: Readonly<Record<ToolProfile, number>> = {
 export const MODE_SHARES: Readonly<Record<string, number>> = { subagent: 3204 / 5131, cron: 3873 / 5131 };
 
 /** Of the prose, what follows the last breakpoint. Much of it is there only for an agent that can start subagents. */
-export const UNCACHED_TOKENS = { delegating: 1210, alone: 528 };
+export const UNCACHED_TOKENS = { delegating: 1210, messaging: 1086, alone: 528 };
 export const MODE_UNCACHED_TOKENS: Readonly<Record<string, number>> = { subagent: 490, cron: 503 };
 
 /** The directory of deferred tools takes the first of these row sizes that fits a tenth of the window. */
