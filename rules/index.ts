@@ -14,6 +14,7 @@ import ignoredSetting from "./loading/ignored-setting.ts";
 import invalidConfig from "./loading/invalid-config.ts";
 import invalidFrontmatter from "./loading/invalid-frontmatter.ts";
 import invalidMcpManifest from "./loading/invalid-mcp-manifest.ts";
+import pluginSideEffect from "./loading/plugin-side-effect.ts";
 import secretInPrompt from "./loading/secret-in-prompt.ts";
 import shadowedFile from "./loading/shadowed-file.ts";
 import skillSpec from "./loading/skill-spec.ts";
@@ -73,6 +74,7 @@ export const RULES: readonly Rule[] = [
   truncatedDescription,
   alteredText,
   ignoredSetting,
+  pluginSideEffect,
   postCompactionSections,
   nearLimit,
   cacheDisabled,

@@ -12,7 +12,7 @@ export default defineRule({
   severity: "warning",
   summary: "A hook puts a clock or random value ahead of cached text",
   options: {},
-  traits: { costsMoney: true },
+  traits: { checksPlugins: true, costsMoney: true },
   measure: REWRITTEN,
   *check(context) {
     for (const { prompt, source, change, tokens } of changingParts(context, "hook")) {

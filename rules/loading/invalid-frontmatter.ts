@@ -20,7 +20,7 @@ export default defineRule({
   severity: "error",
   summary: "Its frontmatter makes an agent drop a skill or subagent, or lose its description",
   options: {},
-  traits: { losesText: true },
+  traits: { checksPlugins: true, losesText: true },
   *check(context) {
     const dropped = [...missedFiles(context, "invalid")].map(([missed, prompts]): Observation => {
       const others = tolerantAgents(context, missed.path);

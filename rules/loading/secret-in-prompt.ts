@@ -40,7 +40,7 @@ export default defineRule({
   severity: "error",
   summary: "A credential would be sent to the model",
   options: {},
-  traits: { isUrgent: true, isNeverAccepted: true, holdsFor: ["unparsed"] },
+  traits: { checksPlugins: true, isUrgent: true, isNeverAccepted: true, holdsFor: ["unparsed"] },
   *check({ prompts }) {
     for (const [source, holders] of allSources(prompts)) {
       for (const { at, kind, value } of leaksIn(source)) {

@@ -8,7 +8,7 @@ export default defineRule({
   severity: "warning",
   summary: "Another file or skill hides this one, and its text reaches that agent no other way",
   options: {},
-  traits: { losesText: true },
+  traits: { checksPlugins: true, losesText: true },
   *check(context) {
     for (const [missed, prompts] of missedFiles(context, "shadowed")) {
       const file = context.files.read(missed.path);

@@ -11,7 +11,7 @@ export default defineRule({
   severity: "warning",
   summary: "A file looks meant for an agent that never reads it there",
   options: {},
-  traits: { losesText: true, holdsFor: ["undecodable"] },
+  traits: { checksPlugins: true, losesText: true, holdsFor: ["undecodable"] },
   *check(context) {
     const byAgent = new Map<string | undefined, Source[]>();
     const sentBy = (id: string | undefined): Source[] => {

@@ -2,6 +2,7 @@ import { type Group, groupBy, maxBy, oncePer, sum } from "../../src/base/collect
 import { list, number } from "../../src/base/words.ts";
 import { type Place, topOf } from "../../src/files/text-file.ts";
 import type { RuleContext } from "../../src/findings/rule.ts";
+import { describePlugin } from "../../src/prompt/plugin.ts";
 import type { Prompt, Source } from "../../src/prompt/prompt.ts";
 import type { Setting } from "../../src/prompt/settings.ts";
 import { baseSources } from "../../src/prompt/totals.ts";
@@ -44,7 +45,8 @@ export function sourcesWhere(
 }
 
 /** " when started in pkg/api", or nothing for the root. */
-export function whenStarted({ root, show }: RuleContext, { cwd }: Prompt): string {
+export function whenStarted({ root, show }: RuleContext, { cwd, installed }: Prompt): string {
+  if (installed) return ` with only the ${describePlugin(installed)} installed`;
   return cwd === root ? "" : ` when started in ${show(cwd)}`;
 }
 

@@ -2,7 +2,9 @@ import { count, dollars, list, number, shellWord } from "../../src/base/words.ts
 import { topOf } from "../../src/files/text-file.ts";
 import type { Excess } from "../../src/findings/finding.ts";
 import { defineRule, type Observation, type RuleContext } from "../../src/findings/rule.ts";
+import { addedBy } from "../../src/prompt/install.ts";
 import { cents, monthOf, totalOf } from "../../src/prompt/month.ts";
+import { describePlugin } from "../../src/prompt/plugin.ts";
 import { sourceChanges } from "../../src/prompt/previous.ts";
 import type { Source } from "../../src/prompt/prompt.ts";
 import { baseSources, ownerOf, totalsOf } from "../../src/prompt/totals.ts";
@@ -116,6 +118,41 @@ function* growth(context: RuleContext): Iterable<Observation> {
   }
 }
 
+function* plugins(context: RuleContext): Iterable<Observation> {
+  const previous = context.base?.installOf;
+  for (const install of context.installs) {
+    const { plugin, prompt } = install;
+    const limits = context.budget(plugin.at.path);
+    const earlier = previous?.(install);
+    const checks = [
+      ["plugin", addedBy(install), `The ${describePlugin(plugin)} adds`],
+      [
+        "growth",
+        previous ? addedBy(install) - (earlier ? addedBy(earlier) : 0) : 0,
+        `This change to the ${describePlugin(plugin)} adds`,
+      ],
+    ] as const;
+    for (const [key, tokens, what] of checks) {
+      const limit = limits[key];
+      if (limit === undefined || tokens <= limit) continue;
+      yield {
+        at: topOf(context.installs.find((each) => each.plugin.name === plugin.name)?.plugin.at.path ?? plugin.root),
+        in: [prompt],
+        subject: `${key} ${plugin.name}`,
+        harm: { value: tokens - limit, unit: "token" },
+        message: (agents) => [
+          `${what} ${count(tokens, "token")} to each request of its users in ${agents}, ${number(tokens - limit)} over your budget of ${number(limit)}`,
+          largestParts(context, baseSources(prompt)),
+        ],
+        remedies: [
+          { text: `Remove ${count(tokens - limit, "token")}.` },
+          { text: `Raise budget.${key} to ${tokens}.` },
+        ],
+      };
+    }
+  }
+}
+
 function* month(context: RuleContext): Iterable<Observation> {
   const limit = context.budget().dollars;
   if (limit === undefined) return;
@@ -177,6 +214,7 @@ export default defineRule({
     yield* files(context);
     yield* servers(context);
     yield* growth(context);
+    yield* plugins(context);
     yield* month(context);
     yield* totals(context, "project", "The repository's files take");
     yield* totals(context, "total", "The base prompt takes");

@@ -2,8 +2,8 @@ import { groupBy, sum } from "../../src/base/collections.ts";
 import { count, list, number } from "../../src/base/words.ts";
 import { isWithin } from "../../src/files/paths.ts";
 import { defineRule } from "../../src/findings/rule.ts";
-import { limitPhrase } from "../../src/prompt/budget.ts";
-import type { Source } from "../../src/prompt/prompt.ts";
+import { type Budget, limitPhrase } from "../../src/prompt/budget.ts";
+import type { Prompt, Source } from "../../src/prompt/prompt.ts";
 import { shrinkOrRaise } from "../shared/budgets.ts";
 import { counted } from "../shared/measures.ts";
 import { hasPath, shared, whenStarted } from "../shared/prompts.ts";
@@ -28,13 +28,27 @@ function describeDamage(damage: Damage, sources: readonly Source[]): string {
   return `Description cut to ${count(longest, "character")} or fewer: ${names}.`;
 }
 
+/** The plugins that want most of a listing. */
+function describeSpenders({ sources, installed }: Prompt, { claims, unit }: Budget): string {
+  if (installed) return "";
+  const owners = new Map(sources.map(({ path, plugin }) => [path, plugin?.name]));
+  const spenders = [...groupBy(claims, ({ path }) => (path && owners.get(path)) ?? "")]
+    .filter(([name]) => name !== "")
+    .map(([name, own]) => ({ name, wanted: sum(own, ({ wanted }) => wanted) }))
+    .sort((a, b) => b.wanted - a.wanted);
+  const each = spenders.map(({ name, wanted }) => `${name} (${count(wanted, unit)})`);
+  return each.length
+    ? `${each.length > 1 ? "These plugins take" : "This plugin takes"} part of it: ${list(each, 3)}.`
+    : "";
+}
+
 export default defineRule({
   id: "skill-listing-overflow",
   group: "truncation",
   severity: "error",
   summary: "The skill listing's budget drops skills or descriptions, or shortens them",
   options: {},
-  traits: { losesText: true },
+  traits: { checksPlugins: true, losesText: true },
   measure: counted("over the limit"),
   *check(context) {
     const listings = shared(context.prompts, ({ budgets }) => budgets.filter(({ covers }) => covers === "listing"));
@@ -46,7 +60,8 @@ export default defineRule({
       );
       const ordered = worstFirst.flatMap(([, sources]) => sources);
       const first = ordered.find(({ path }) => isWithin(path, context.root)) ?? ordered[0];
-      if (!first) continue;
+      // People pick the skills that they want from a pack.
+      if (!first || prompts[0].installed?.kind === "skill-pack") continue;
       const over = count(budget.wanted - budget.limit, budget.unit);
       const own = sum(budget.claims, ({ path, wanted }) => (path === undefined ? wanted : 0));
       const skills = count(victims.length, "skill");
@@ -62,6 +77,7 @@ export default defineRule({
             ? `The listing is too long to show ${count(dropped, "skill")} to ${agents}`
             : `The listing is too long to describe ${skills} in full to ${agents}`,
           `It is ${over} over ${limitPhrase(budget)}${whenStarted(context, prompts[0])}${own ? `, of which built-in entries want ${number(own)}` : ""}.`,
+          describeSpenders(prompts[0], budget),
           ...worstFirst.flatMap(([damage, sources]) => (sources.length ? describeDamage(damage, sources) : [])),
         ],
         remedies: shrinkOrRaise(

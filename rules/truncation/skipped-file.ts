@@ -8,7 +8,7 @@ export default defineRule({
   severity: "error",
   summary: "A limit leaves a file out altogether",
   options: {},
-  traits: { losesText: true, family: { name: "cut", stage: 1 } },
+  traits: { checksPlugins: true, losesText: true, family: { name: "cut", stage: 1 } },
   measure: counted("lost"),
   check: (context) => reportLosses(context, "skipped"),
 });

@@ -11,7 +11,7 @@ export default defineRule({
   severity: "warning",
   summary: "One skill's or tool's description is over its own cap",
   options: {},
-  traits: { losesText: true },
+  traits: { checksPlugins: true, losesText: true },
   measure: counted("lost"),
   *check(context) {
     for (const [{ path, listing, loss }, prompts] of allSources(context.prompts)) {

@@ -8,7 +8,7 @@ export default defineRule({
   severity: "error",
   summary: "A limit cuts a file, so only part of it reaches the model",
   options: {},
-  traits: { losesText: true, family: { name: "cut", stage: 1 }, holdsFor: ["unparsed"] },
+  traits: { checksPlugins: true, losesText: true, family: { name: "cut", stage: 1 }, holdsFor: ["unparsed"] },
   measure: counted("lost"),
   check: (context) => reportLosses(context, "truncated"),
 });

@@ -8,8 +8,12 @@ import { unattendedOf } from "../prompt/unattended.ts";
 import type { Workload } from "../prompt/workload.ts";
 
 /** The line of the bill that a source belongs to. */
-function lineOf(tree: FileTree, { kind, path, name, listing }: Source): Pick<BilledSource, "kind" | "path" | "name"> {
+function lineOf(
+  tree: FileTree,
+  { kind, path, name, listing, plugin }: Source,
+): Pick<BilledSource, "kind" | "path" | "name"> {
   if (path === undefined) return { kind: "builtin", name: "built-in prompt and tools" };
+  if (plugin) return { kind: "plugin", name: plugin.name };
   if (listing) return { kind, name: `${kind} listing` };
   return { kind, path: tree.show(path), name: kind === "mcp" ? name : undefined };
 }

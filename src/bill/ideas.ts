@@ -100,7 +100,9 @@ export function ideasFor(session: Session, billed: readonly Prompt[]): Idea[] {
   const { tree, policy, rules } = session;
   const shares = billed.flatMap((prompt) => sharesOf(prompt, session.workloadOf(prompt)));
   const ofKind = (kind: string): Share[] =>
-    shares.filter(({ source }) => source.kind === kind && source.path && !policy.isIgnored(source.path));
+    shares.filter(
+      ({ source }) => source.kind === kind && source.path && !source.plugin && !policy.isIgnored(source.path),
+    );
   const ruleFor = (kind: string): string => rules.find(({ traits }) => traits?.weighs === kind)?.id ?? "";
   const realPathOf = ({ source: { path = "" } }: Share): string => tree.realPath(path) ?? path;
   const files = unique(dearest(ofKind("instructions"), realPathOf).flatMap((group) => group.map(realPathOf)));

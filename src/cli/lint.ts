@@ -24,7 +24,7 @@ type Reporter = (result: Linted, terminal: Terminal, isQuiet?: boolean) => strin
 
 const REPORTERS = {
   text: (result, terminal, isQuiet) =>
-    result.prompts.length + result.manifests.length + result.findings.length > 0 || isQuiet
+    result.prompts.length + result.plugins.length + result.manifests.length + result.findings.length > 0 || isQuiet
       ? formatText(result, terminal, isQuiet)
       : [nothingFound(), ...leftOutNotices(result).map((notice) => `${printable(notice)}\n`)].join(""),
   json: (result) => formatJson(publicResult(result)),

@@ -55,6 +55,7 @@ export function summarizePrompt(session: Session, prompt: Prompt, earlier?: Requ
     cwd: tree.show(prompt.cwd),
     mode: prompt.mode,
     profile: prompt.profile ?? null,
+    plugin: prompt.installed?.name,
     tokens: { ...totals, modelEstimate: modelEstimate(prompt, totals.total) },
     model: model ? summarizeSetting(tree, model, model.value) : null,
     thinking: thinking ? summarizeSetting(tree, thinking, { mode, effort, budgetTokens }) : null,
@@ -70,6 +71,7 @@ function detailSource(tree: FileTree, source: Source): SourceDetail {
   if (path === undefined) return { kind, name, load, status, tokens };
   return {
     path: tree.show(path),
+    plugin: source.plugin?.name,
     kind,
     name,
     load,

@@ -11,11 +11,14 @@ function uncheckedFiles(session: Session): string[] {
   const { tree, setup } = session;
   const named = (setup.paths ?? []).filter((path) => !tree.isFolder(path));
   if (named.length === 0) return [];
-  const { prompts, manifests, findings, hidden } = session.analyze();
+  const { prompts, installs, manifests, findings, hidden } = session.analyze();
   const judged = new Set(
     [...findings, ...hidden.map(({ finding }) => finding)].flatMap(({ path, cause }) => [path, cause?.path]),
   );
-  const used = unique([...prompts.flatMap(({ sources }) => sources), ...manifests].flatMap(({ path }) => path ?? []));
+  const ofPlugins = installs.flatMap(({ plugin, prompt }) => [plugin.at, ...prompt.sources]);
+  const used = unique(
+    [...prompts.flatMap(({ sources }) => sources), ...ofPlugins, ...manifests].flatMap(({ path }) => path ?? []),
+  );
   const real = new Set(used.map((path) => tree.realPath(path)));
   const doubtful = named.filter(
     (path) => !real.has(tree.realPath(path)) && !judged.has(tree.show(path)) && !isConfigPath(tree, path),

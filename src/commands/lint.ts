@@ -17,6 +17,7 @@ import { withTriedRemedies } from "../fix/remedies.ts";
 import { summarizePrompt } from "./describe.ts";
 import { showEdits } from "./describe-edits.ts";
 import { summarizeManifest } from "./describe-manifest.ts";
+import { summarizePlugins } from "./describe-plugins.ts";
 import { leftOutOf } from "./left-out.ts";
 
 export interface LintOptions extends Omit<OpenOptions, "mode"> {
@@ -46,7 +47,7 @@ export function lintSession(present: Session, { strict, base }: Gate = {}): Lint
   const compared = base && compareWithBase(present, base.tree);
   const session = compared?.session ?? present;
   const { tree, traitsOf } = session;
-  const { prompts, manifests, descriptionCaps, findings: all } = session.analyze();
+  const { prompts, installs, manifests, descriptionCaps, findings: all } = session.analyze();
   const rate = (some: readonly Finding[]): Finding[] => (strict ? some.map(strictly) : [...some]);
   const { findings, baselined } = applyBaseline(session, compared?.fresh ?? all);
   const shown = withoutYielding(rate(findings), traitsOf).sort(byHarm(traitsOf));
@@ -57,6 +58,7 @@ export function lintSession(present: Session, { strict, base }: Gate = {}): Lint
     root: tree.root,
     workload: session.workload,
     prompts: prompts.map((prompt) => summarizePrompt(session, prompt, compared?.earlier)),
+    plugins: summarizePlugins(session, installs, compared?.earlier),
     manifests: manifests.map((manifest) => summarizeManifest(manifest, tree.show(manifest.path), descriptionCaps)),
     findings: showEdits(tree, withTriedRemedies(session, shown)),
     base: checks,

@@ -1,8 +1,11 @@
+import { modelInstalls } from "../engine/installs.ts";
 import { givenFile, givenFolder, type OpenOptions, openSession } from "../engine/open.ts";
 import type { Session } from "../engine/session.ts";
+import { isWithin } from "../files/paths.ts";
 import type { ReportResult } from "../findings/result.ts";
 import { redactAll } from "../parse/secrets.ts";
 import { detailPrompt } from "./describe.ts";
+import { summarizePlugins } from "./describe-plugins.ts";
 
 /** What each agent sends when it is started in `cwd` and has read these files. Paths are absolute. */
 export function reportSession(
@@ -13,10 +16,14 @@ export function reportSession(
 ): ReportResult {
   const { tree } = session;
   const { prompts } = session.model({ folders: [cwd], everywhere: all, reads });
+  const installs = modelInstalls(session, [cwd], prompts).installs.filter(({ plugin }) => isWithin(plugin.root, cwd));
+  const plugins = summarizePlugins(session, installs);
   return redactAll({
     schemaVersion: 1,
     root: tree.root,
     prompts: prompts.map((prompt) => detailPrompt(session, prompt, sections)),
+    plugins,
+    pluginPrompts: plugins.length === 1 ? installs.map(({ prompt }) => detailPrompt(session, prompt, sections)) : [],
   });
 }
 

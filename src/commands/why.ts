@@ -1,6 +1,7 @@
 import { type Group, groupBy } from "../base/collections.ts";
 import { UsageError } from "../base/usage-error.ts";
 import { count, number } from "../base/words.ts";
+import { modelInstalls } from "../engine/installs.ts";
 import type { Session } from "../engine/session.ts";
 import { ownershipOf } from "../engine/start-folders.ts";
 import type { FileTree } from "../files/file-tree.ts";
@@ -130,7 +131,7 @@ function fatesOf(
   problems: readonly Problem[],
   line?: number,
 ): AgentFates {
-  const [{ agent, profile }] = prompts;
+  const [{ agent, profile, installed }] = prompts;
   const known = prompts.flatMap((prompt) => {
     const outline = outlineIn(tree, file, prompt);
     return outline ? { prompt, outline } : [];
@@ -151,6 +152,8 @@ function fatesOf(
     agent: agent.id,
     agentName: agent.name,
     profile: profile ?? null,
+    plugin:
+      installed?.name ?? prompts.flatMap(({ sources }) => sources).find(({ path }) => path === file.path)?.plugin?.name,
     startFolderCount: prompts.length,
     fates: fates as Group<Fate>,
   };
@@ -176,9 +179,20 @@ export function explainFile(session: Session, path: string, options: WhyOptions)
   }
   // Someone who asks about an example's file means an agent started there.
   const folders = isWithin(path, tree.root) && !ownershipOf(tree, policy, [])(dirname(path)) ? [dirname(path)] : [];
-  const { prompts, problems } = session.model({ folders, everywhere: true });
-  const byAgent = groupBy(prompts, ({ agent, profile }) => `${agent.id} ${profile}`);
-  const agents = [...byAgent.values()].map((group) => fatesOf(tree, file, group, problems, line));
+  const here = session.model({ folders, everywhere: true });
+  const { installs, problems } = modelInstalls(session, folders, here.prompts);
+  const knowsIt = (prompt: Prompt): boolean => outlineIn(tree, file, prompt) !== undefined;
+  const users = installs.map(({ prompt }) => prompt).filter(knowsIt);
+  // Of a plugin's file, "the agent does not look for it here" says nothing.
+  const isTold = ({ agent }: Prompt): boolean =>
+    users.length === 0 || here.prompts.some((each) => each.agent.id === agent.id && knowsIt(each));
+  const byAgent = groupBy(
+    [...here.prompts.filter(isTold), ...users],
+    ({ agent, profile, installed }) => `${agent.id} ${profile} ${installed?.name}`,
+  );
+  const agents = [...byAgent.values()].map((group) =>
+    fatesOf(tree, file, group, [...here.problems, ...problems], line),
+  );
   const isSent = agents.some(({ fates }) => fates.some(({ sentLines }) => sentLines.length > 0));
   // A config can hold a secret in a shape that we do not know.
   const mayShow = isSent || !(whereOf(path) === "config" || /\/\.env[^/]*$|\.ya?ml$/.test(path));

@@ -1,6 +1,7 @@
 import { groupBy, unique } from "../base/collections.ts";
 import type { Session } from "../engine/session.ts";
 import type { Earlier } from "../findings/rule.ts";
+import { isSameInstall } from "../prompt/install.ts";
 import { previousIn } from "../prompt/previous.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 import { renamesBetween } from "./renames.ts";
@@ -37,13 +38,14 @@ function pairsOf(before: Session, after: Session): ReturnType<Earlier["pairs"]> 
 
 /** What the rules of one session may ask about an earlier one. */
 export function earlierView(before: Session, after: Session): Required<Earlier> {
-  const { prompts } = before.analyze();
+  const { prompts, installs } = before.analyze();
   const paths = unique(prompts.flatMap(({ sources }) => sources)).flatMap(({ path }) => path ?? []);
   const renames = renamesBetween(before.tree, after.tree, paths);
   const origins = new Map([...renames].map(([was, is]) => [is, was]));
   const pathBefore = (path: string): string => origins.get(path) ?? path;
   return {
     promptOf: previousIn(prompts, pathBefore),
+    installOf: (install) => installs.find((each) => isSameInstall(each, install)),
     pairs: () => pairsOf(before, after),
     pathNow: (path) => renames.get(path) ?? path,
     pathBefore,

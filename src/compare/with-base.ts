@@ -26,7 +26,9 @@ function withSoundLock(before: FileTree, after: FileTree): FileTree {
 /** The run, with rules that see what was lost since an earlier tree. That tree excuses no finding. */
 export function withLossesSince(present: Session, earlier: FileTree): Session {
   const before = present.but({ tree: withSoundLock(earlier, present.tree), paths: [] });
-  return present.but({ base: (after) => ({ ...earlierView(before, after), promptOf: undefined }) });
+  return present.but({
+    base: (after) => ({ ...earlierView(before, after), promptOf: undefined, installOf: undefined }),
+  });
 }
 
 export interface Compared {

@@ -110,6 +110,7 @@ export function configSchema(agentIds: readonly string[], rules: readonly Rule[]
           project: tokens("all that the repository adds to the base prompt"),
           total: tokens("the whole base prompt"),
           growth: tokens("what was added since --base"),
+          plugin: tokens("what any one plugin adds to its users' base prompt"),
           dollars: {
             type: "number",
             minimum: 0,

@@ -6,6 +6,7 @@ import type { Finding } from "../findings/finding.ts";
 import { byHarm } from "../findings/ranking.ts";
 import type { Observation, Rule, RuleContext } from "../findings/rule.ts";
 import { findManifests } from "../manifests/find.ts";
+import { type Installed, modelInstalls } from "./installs.ts";
 import type { Modelled } from "./model.ts";
 import { filesOf } from "./rule-files.ts";
 import { type Judged, runRules } from "./run-rules.ts";
@@ -14,7 +15,7 @@ import { ownershipOf } from "./start-folders.ts";
 import { unusedComments } from "./suppressions.ts";
 import { uncheckedIn } from "./unchecked.ts";
 
-export interface Analysis extends Modelled, Pick<RuleContext, "manifests" | "descriptionCaps"> {
+export interface Analysis extends Modelled, Pick<RuleContext, "installs" | "manifests" | "descriptionCaps"> {
   /** Worst first. The rules run when this or `hidden` is first asked for. */
   readonly findings: readonly Finding[];
   readonly hidden: Judged["hidden"];
@@ -25,6 +26,8 @@ export interface Analysis extends Modelled, Pick<RuleContext, "manifests" | "des
 }
 
 const NOTHING: Modelled = { prompts: [], problems: [], workspaces: [], skippedFolders: [], omittedAgents: [] };
+
+const NOTHING_INSTALLED: Installed = { installs: [], problems: [], unchecked: [] };
 
 const DESCRIPTION_CAPS = AGENTS.flatMap((agent) =>
   agent.toolDescriptionCap ? { agent, limit: agent.toolDescriptionCap } : [],
@@ -61,13 +64,19 @@ export function analyze(session: Session): Analysis {
   // Someone who names only manifests is asking about a server, not about the agents around it.
   const isServerOnly = paths.length > 0 && paths.every((given) => manifests.some(({ path }) => path === given));
   const outcome = isServerOnly ? NOTHING : session.model({ folders, everywhere: true });
-  const { prompts, problems, workspaces } = outcome;
-  const unchecked = [...uncheckedIn(tree, outcome, manifests), ...uncheckedIgnoreFiles(tree)];
+  const { prompts, workspaces } = outcome;
+  const installed = isServerOnly ? NOTHING_INSTALLED : modelInstalls(session, folders, prompts);
+  const { installs } = installed;
+  const problems = [...outcome.problems, ...installed.problems];
+  const unchecked = [...uncheckedIn(tree, outcome, [...manifests, installed]), ...uncheckedIgnoreFiles(tree)];
   const isLoaded = (path: string): boolean =>
-    prompts.some(({ sources, passedOver }) => [...sources, ...passedOver].some((each) => each.path === path));
+    [...prompts, ...installs.map(({ prompt }) => prompt)].some(({ sources, passedOver }) =>
+      [...sources, ...passedOver].some((each) => each.path === path),
+    );
   const context: RuleContext = {
     root: tree.root,
     prompts,
+    installs,
     problems,
     manifests,
     descriptionCaps: DESCRIPTION_CAPS,
@@ -101,6 +110,8 @@ export function analyze(session: Session): Analysis {
   });
   return {
     ...outcome,
+    problems,
+    installs,
     manifests,
     descriptionCaps: DESCRIPTION_CAPS,
     judge,

@@ -20,8 +20,8 @@ function agentsOf(observation: Observation): AgentName[] {
   return "id" in observation.in ? [observation.in] : unique(observation.in.map(({ agent }) => agent));
 }
 
-export function promptId({ show }: FileTree, { agent, profile, cwd }: Prompt): PromptId {
-  return { agent: agent.id, profile: profile ?? null, cwd: show(cwd) };
+export function promptId({ show }: FileTree, { agent, profile, cwd, installed }: Prompt): PromptId {
+  return { agent: agent.id, profile: profile ?? null, cwd: show(cwd), ...(installed && { plugin: installed.name }) };
 }
 
 /** Observations fold into one finding for each place and subject, however many agents and start folders they hit. */
@@ -41,7 +41,10 @@ function labelOf(tree: FileTree, all: readonly Prompt[], agent: AgentName, obser
   const isForAll = !harm && all.every((prompt) => !isOwn(prompt) || profiles.includes(prompt.profile ?? ""));
   const whose = profiles.length && !isForAll ? ` (${list(profiles, MOST_NAMED)})` : "";
   // A file's own folder and the root go without saying, and a finding about a whole prompt names its folder itself.
-  const isPlain = isAboutPrompt || isInherited || hit.some(({ cwd }) => cwd === tree.root || isWithin(at.path, cwd));
+  const isPlain =
+    isAboutPrompt ||
+    isInherited ||
+    hit.some(({ cwd, installed }) => installed || cwd === tree.root || isWithin(at.path, cwd));
   const folders = isPlain ? [] : unique(hit.map(({ cwd }) => tree.show(cwd)));
   return `${agent.name}${whose}${folders.length ? ` when started in ${list(folders, MOST_NAMED, "or")}` : ""}`;
 }

@@ -36,29 +36,31 @@ export interface Modelled extends Outcome {
   omittedAgents: readonly string[];
 }
 
-function unmeasuredServers({ sources }: Prompt): string[] {
+export function unmeasuredServers({ sources }: Prompt, where = ""): string[] {
   const { length } = sources.filter(({ server }) => server && !server.isMeasured && server.delivery !== "none");
-  return length ? [`the tools of ${count(length, "MCP server")} (run mcp snapshot)`] : [];
+  return length ? [`the tools of ${count(length, "MCP server")} (run mcp snapshot${where})`] : [];
+}
+
+/** What the agents' models may know. `folders` are those that the user named. */
+export function contextOf(
+  { tree, policy, setup }: Session,
+  { model, mode = "interactive" }: ModelOptions,
+  folders: readonly string[],
+  reads: readonly string[] = [],
+): AgentContext {
+  const { env = {}, toolsOf = (server) => savedTools(tree, server), readTable } = setup;
+  return { tree, toolsOf, readTable, env, isOwn: ownershipOf(tree, policy, folders), model, mode, reads };
 }
 
 /** Runs each agent's model in each start folder. */
-export function modelAgents({ tree, policy, setup }: Session, options: ModelOptions, starts: Starts): Modelled {
-  const { env = {}, toolsOf = (server) => savedTools(tree, server) } = setup;
-  const { folders, everywhere, skipsData = everywhere, reads = [] } = starts;
-  const isOwn = ownershipOf(tree, policy, folders);
+export function modelAgents(session: Session, options: ModelOptions, starts: Starts): Modelled {
+  const { tree, policy } = session;
+  const { folders, everywhere, skipsData = everywhere, reads } = starts;
+  const shared = contextOf(session, options, folders, reads);
+  const { isOwn } = shared;
   // A nested file among templates or fixtures is data, whose findings nobody would act on.
   const isInUse = ({ trigger, path = "" }: Source): boolean =>
     !trigger || isOwn(tree.root + path.slice(tree.root.length).replace(/\/\.[^/]+\/.*/, ""));
-  const shared: AgentContext = {
-    tree,
-    toolsOf,
-    readTable: setup.readTable,
-    env,
-    isOwn,
-    model: options.model,
-    mode: options.mode ?? "interactive",
-    reads,
-  };
   const workspaces = everywhere ? workspacesOf(shared) : [];
   const skipped = new Set<string>();
   const outcomes = selectAgents(shared, policy.config, options.agents).flatMap(({ agent, version, isAssumed }) => {

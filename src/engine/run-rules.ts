@@ -1,4 +1,4 @@
-import { cached, type Group, groupBy } from "../base/collections.ts";
+import { cached, type Group, groupBy, oncePer } from "../base/collections.ts";
 import type { Unchecked } from "../base/limits.ts";
 import type { Policy } from "../config/policy.ts";
 import type { FileTree } from "../files/file-tree.ts";
@@ -69,6 +69,11 @@ function withHistory(context: RuleContext, { policy, setup: { history } }: Sessi
   return { ...context, history: (paths, ...period) => history(paths.filter(isWanted), ...period) };
 }
 
+const withUsersOfPlugins = oncePer((context: RuleContext): RuleContext => {
+  const users = context.installs.filter(({ plugin }) => plugin.isMeantForAgent).map(({ prompt }) => prompt);
+  return users.length ? { ...context, prompts: [...context.prompts, ...users] } : context;
+});
+
 export function runRules(
   session: Session,
   context: RuleContext,
@@ -90,7 +95,11 @@ export function runRules(
       const by = isOff ? "config" : comments.length ? "comment" : isWanted(observation) ? undefined : "paths";
       return { ...observation, severity: level === undefined || level === "off" ? byDefault : level, by };
     };
-    const rated = observationsOf(rule, withHistory(context, session, rule), policy)
+    const rated = observationsOf(
+      rule,
+      withHistory(rule.traits?.checksPlugins ? withUsersOfPlugins(context) : context, session, rule),
+      policy,
+    )
       .filter((observation) => isFounded(tree, unchecked, rule, observation))
       .map(rate);
     for (const group of groupBy(rated, (observation) => foldingKey(tree, observation)).values()) {

@@ -58,6 +58,13 @@ export function selectAgents(context: AgentContext, config: Config, flags: reado
   return [...knownAgents(context, config), ...customAgents(config.customAgents).map((agent) => ({ agent }))];
 }
 
+/** The agents in which to try the repository's plugins. Their users need not be the repository's, so no marks are asked for. */
+export function selectInstallers(config: Config, flags: readonly string[] = []): Selection[] {
+  const named = flags.length ? flags : Object.keys(config.agents ?? {}).filter((id) => config.agents?.[id]);
+  if (named.length) return [...new Set(named)].map((written) => parseAgent(written, config));
+  return AGENTS.filter(({ id }) => config.agents?.[id] !== false).map((agent) => ({ agent }));
+}
+
 /** What detection looks for, for the run in which it finds nothing: one mark of each agent, and a count of the rest. */
 export function allMarks(): string {
   const marks = AGENTS.map((agent) => agent.marks);

@@ -1,9 +1,10 @@
 import type { Outcome } from "../agents/shared/agent.ts";
 import { compareText, groupBy, unique } from "../base/collections.ts";
 import type { FileTree } from "../files/file-tree.ts";
-import { basename } from "../files/paths.ts";
+import { basename, isWithin } from "../files/paths.ts";
 import { fingerprintOf } from "../manifests/fingerprint.ts";
 import type { Server } from "../prompt/server.ts";
+import { modelInstalls } from "./installs.ts";
 import type { Session } from "./session.ts";
 import { uncheckedIn } from "./unchecked.ts";
 
@@ -65,7 +66,15 @@ export function configuredServers(session: Session, cwd: string): Configured {
   const outcomes = (["interactive", "headless"] as const).map((mode) =>
     unmeasured.model({ folders: [cwd], everywhere: true }, { mode }),
   );
-  const prompts = outcomes.flatMap((outcome) => outcome.prompts);
+  const here = outcomes.flatMap((outcome) => outcome.prompts);
+  // A marketplace holds many plugins, and its author asks about one by being in its folder.
+  const { installs } = modelInstalls(unmeasured, [cwd], here);
+  const prompts = [
+    ...here,
+    ...installs
+      .filter(({ plugin }) => plugin.isMeantForAgent && isWithin(cwd, plugin.root))
+      .map(({ prompt }) => prompt),
+  ];
   const uses = prompts.flatMap(({ agent, sources }) =>
     sources.flatMap(({ server }) => (server ? { agent, server, fingerprint: fingerprintOf(tree, server) } : [])),
   );

@@ -40,7 +40,7 @@ export function suppressionsAt(tree: FileTree, id: string, at: Place): Suppressi
 export function unusedComments(session: Session, context: RuleContext, used: Set<Suppression>): UnusedSuppression[] {
   const { tree, rules, setup } = session;
   const paths = new Set<string>();
-  for (const { sources, passedOver } of context.prompts) {
+  for (const { sources, passedOver } of [...context.prompts, ...context.installs.map(({ prompt }) => prompt)]) {
     for (const { path } of [...sources, ...passedOver]) if (path) paths.add(path);
   }
   const realKey = ({ at, rule }: Suppression): string => `${tree.realPath(at.path)} ${at.line} ${at.column} ${rule}`;

@@ -5,7 +5,6 @@ import { number } from "../base/words.ts";
 import { type FileTree, LEAVES_REPOSITORY } from "../files/file-tree.ts";
 import { basename, child, dirname } from "../files/paths.ts";
 import type { TextFile } from "../files/text-file.ts";
-import type { Manifest } from "../manifests/manifest.ts";
 
 const isUnparsed = (path: string, unchecked: readonly Unchecked[]): boolean =>
   unchecked.some((each) => each.path === path && each.of === "content");
@@ -29,11 +28,15 @@ function uncheckedSize({ path, text, isUtf16 }: TextFile): Unchecked | undefined
 }
 
 /** All that our own limits have left unchecked in a tree, with the first reason for each part of a file. */
-export function uncheckedIn(tree: FileTree, outcome: Outcome, manifests: readonly Manifest[] = []): Unchecked[] {
+export function uncheckedIn(
+  tree: FileTree,
+  outcome: Outcome,
+  others: readonly Pick<Outcome, "unchecked">[] = [],
+): Unchecked[] {
   const refused = [...tree.refused].map(
     ([path, because]): Unchecked => ({ path, of: "content", because, isHarmless: because === LEAVES_REPOSITORY }),
   );
-  const met = [outcome, ...manifests].flatMap(({ unchecked = [] }) => unchecked);
+  const met = [outcome, ...others].flatMap(({ unchecked = [] }) => unchecked);
   const isSent = (file: TextFile): boolean =>
     outcome.prompts.some(({ sources }) =>
       sources.some((source) => source.file === file && source.status !== "skipped"),

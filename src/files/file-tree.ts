@@ -11,10 +11,13 @@ export interface TreeOptions {
   root: string;
   /** The user's home folder. Giving it opens all that lies outside the root. */
   home?: string;
+  /** The folder that may be read and from which paths are shown, where that is not the root. */
+  bounds?: string;
 }
 
 /** Stands in for home when the user's own is closed to us. */
 const EMPTY_HOME = "/nonexistent";
+const EMPTY_PROJECT = `${EMPTY_HOME}/project`;
 export const LEAVES_REPOSITORY = "it links outside the repository";
 
 function hasTooManyLines(bytes: Buffer): boolean {
@@ -41,13 +44,15 @@ export class FileTree {
   /** Paths that were asked for but not read, each with the reason as the end of a sentence. */
   readonly refused = new Map<string, string>();
   readonly store: CachingStore;
+  readonly #bounds: string;
   readonly #kinds = new Map<string, EntryKind | undefined>();
   readonly #targets = new Map<string, Target | undefined>();
   readonly #listings = new Map<string, Entry[]>();
   readonly #bytes = new Map<string, Buffer | undefined>();
   readonly #files = new Map<string, TextFile | undefined>();
 
-  constructor(store: Store, { root, home }: TreeOptions) {
+  constructor(store: Store, { root, home, bounds = root }: TreeOptions) {
+    this.#bounds = bounds;
     this.store = store instanceof CachingStore ? store : new CachingStore(store);
     this.root = root;
     this.home = home ?? EMPTY_HOME;
@@ -56,7 +61,16 @@ export class FileTree {
 
   /** The same root and home, with other files. */
   over(store: Store): FileTree {
-    return new FileTree(store, { root: this.root, home: this.seesOutside ? this.home : undefined });
+    return new FileTree(store, {
+      root: this.root,
+      home: this.seesOutside ? this.home : undefined,
+      bounds: this.#bounds,
+    });
+  }
+
+  /** The same files, as seen by someone with an empty home folder who works in an empty project. */
+  fromElsewhere(): FileTree {
+    return new FileTree(this.store, { root: EMPTY_PROJECT, bounds: this.root });
   }
 
   /** Like the three below, this follows links: a dangling one does not exist. */
@@ -114,7 +128,7 @@ export class FileTree {
 
   /** A path as the user sees it: relative to the root, else under `~`, else absolute. */
   readonly show = (path: string): string => {
-    if (isWithin(path, this.root)) return path === this.root ? "." : path.slice(child(this.root, "").length);
+    if (isWithin(path, this.#bounds)) return path === this.#bounds ? "." : path.slice(child(this.#bounds, "").length);
     return isWithin(path, this.home) ? `~${path.slice(this.home.length)}` : path;
   };
 
@@ -138,7 +152,7 @@ export class FileTree {
   /** `.git` can hold a token, so only its presence shows. */
   #mayOpen(path: string): boolean {
     if (this.seesOutside) return !this.#isOnOtherShare(path);
-    return isWithin(path, this.root) && !/\/\.git(?:\/|$)/i.test(path.slice(this.root.length));
+    return isWithin(path, this.#bounds) && !/\/\.git(?:\/|$)/i.test(path.slice(this.#bounds.length));
   }
 
   /** Windows logs in to whatever host such a path names. */
@@ -161,7 +175,7 @@ export class FileTree {
 
   /** False where "no such file" would only mean that we did not look. */
   mayLookAt(path: string): boolean {
-    return path === this.root || this.#mayOpen(dirname(path));
+    return path === this.root || path === this.#bounds || this.#mayOpen(dirname(path));
   }
 
   #target(path: string): Target | undefined {
@@ -172,13 +186,18 @@ export class FileTree {
     });
   }
 
+  /** The root and the folders above it are real folders, which need no look. */
+  #isGiven(path: string): boolean {
+    return isWithin(this.root, path) || isWithin(this.#bounds, path);
+  }
+
   #follow(path: string, hops: number, link?: string): Target | undefined {
     const parent = dirname(path);
-    if (parent === path || isWithin(this.root, path)) return { path, kind: "folder" };
+    if (parent === path || this.#isGiven(path)) return { path, kind: "folder" };
     const folder = this.#targets.get(parent) ?? this.#follow(parent, hops, link);
     if (folder?.kind !== "folder") return undefined;
     const real = child(folder.path, basename(path));
-    if (isWithin(this.root, real)) return { path: real, kind: "folder" };
+    if (this.#isGiven(real)) return { path: real, kind: "folder" };
     if (link && !this.mayLookAt(real)) this.refused.set(link, LEAVES_REPOSITORY);
     const kind = this.#kindOf(real);
     if (kind !== "link") return kind && { path: real, kind };

@@ -5,9 +5,9 @@ import type { MonthDetail, PromptSummary } from "./result.ts";
 
 // The JSON of `cost`. Fields may be added, never renamed or removed. Dollars are for a month, and null where no price is known.
 
-/** A file, a listing, an MCP server, or all that the agent adds by itself. */
+/** A file, a listing, an MCP server, a plugin, or all that the agent adds by itself. */
 export interface BilledSource {
-  kind: SourceKind;
+  kind: SourceKind | "plugin";
   /** Absent for a listing and for the agent's own parts. */
   path?: string;
   name?: string;

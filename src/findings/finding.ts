@@ -15,6 +15,8 @@ export interface PromptId {
   agent: string;
   profile: string | null;
   cwd: string;
+  /** Set for the prompt of a user of this plugin. `cwd` is then the plugin's folder. */
+  plugin?: string;
 }
 
 /** How bad a finding is. More is worse: for ranking, for `--base` and for the baseline. */

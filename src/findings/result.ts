@@ -2,6 +2,7 @@ import type { Edit } from "../edits/edit.ts";
 import type { LineRange } from "../files/text-file.ts";
 import type { ManifestKind } from "../manifests/recognize.ts";
 import type { Budget, Claim } from "../prompt/budget.ts";
+import type { Installable } from "../prompt/plugin.ts";
 import type { SourceChange } from "../prompt/previous.ts";
 import type { Mode, PassedOver, Source } from "../prompt/prompt.ts";
 import type { SectionFate } from "../prompt/sections.ts";
@@ -59,6 +60,8 @@ export interface PromptSummary {
   cwd: string;
   mode: Mode;
   profile: string | null;
+  /** Set on the prompt of a user who has only this plugin. */
+  plugin?: string;
   tokens: Totals & { modelEstimate: number; previousTotal?: number };
   model: SettingSummary<string> | null;
   thinking: SettingSummary<Omit<Thinking, "sideEffect">> | null;
@@ -75,6 +78,8 @@ export interface PromptSummary {
 
 export interface SourceDetail extends Pick<Source, "kind" | "load" | "status" | "tokens" | "name"> {
   path?: string;
+  /** The name of the plugin or extension that brings it. */
+  plugin?: string;
   /** The tokens of the base prompt that a change to it writes to the cache again. */
   rewrites?: number;
   sentLines?: LineRange[];
@@ -120,6 +125,23 @@ export interface ManifestSummary {
   /** Each agent's cap on a tool's description, and how many tools are over it. */
   descriptionCaps: { agent: string; agentName: string; limit: number; toolsOver: number }[];
   notCounted: string[];
+}
+
+/** What a plugin adds to the base prompt of a user of one agent who has nothing else. */
+export interface InstallSummary extends Pick<PromptSummary, "agent" | "agentName" | "version" | "notCounted"> {
+  tokens: number;
+  /** With a base. */
+  previousTokens?: number;
+  /** A month, on the agent's default model. Null where that has no price. */
+  dollars: number | null;
+  parts: { kind: Source["kind"]; count: number; tokens: number }[];
+}
+
+/** A plugin or skill pack of the repository. */
+export interface PluginSummary extends Pick<Installable, "name" | "kind"> {
+  path: string;
+  /** Those that can install it. */
+  agents: InstallSummary[];
 }
 
 interface Envelope {
@@ -172,6 +194,7 @@ export interface LintResult extends Envelope {
   /** What the figures in dollars a month rest on. */
   workload: Workload;
   prompts: PromptSummary[];
+  plugins: PluginSummary[];
   manifests: ManifestSummary[];
   findings: FindingDetail[];
   /**
@@ -186,6 +209,10 @@ export interface LintResult extends Envelope {
 
 export interface ReportResult extends Envelope {
   prompts: PromptDetail[];
+  /** Those in or under the folder. */
+  plugins: PluginSummary[];
+  /** Where that is one plugin: its users' prompt in each agent. */
+  pluginPrompts: PromptDetail[];
 }
 
 /** A lint result before a reporter has put its findings in words. */

@@ -1,6 +1,7 @@
 import type { Unchecked } from "../base/limits.ts";
 import type { Place, TextFile } from "../files/text-file.ts";
 import type { Manifest } from "../manifests/manifest.ts";
+import type { Install } from "../prompt/install.ts";
 import type { Message, Problem } from "../prompt/problem.ts";
 import type { AgentName, Prompt, SourceKind } from "../prompt/prompt.ts";
 import type { Remedy } from "../prompt/remedy.ts";
@@ -14,6 +15,8 @@ export interface UserBudget {
   project?: number;
   total?: number;
   growth?: number;
+  /** What any one of the repository's plugins adds to its users' base prompt. */
+  plugin?: number;
   /** A month, for each agent and profile. */
   dollars?: number;
 }
@@ -46,6 +49,8 @@ export interface Files {
 export interface Earlier {
   /** The prompt that this one grew from. Absent where only losses are judged, and not growth. */
   promptOf?(prompt: Prompt): Prompt;
+  /** The same plugin in the same agent. Absent as `promptOf` is, and undefined for a new plugin. */
+  installOf?(install: Install): Install | undefined;
   /** What one agent sends in one folder, before and after. `isGone` says that it is no longer in use at all. */
   pairs(): readonly { before: Prompt; after: Prompt; isGone: boolean }[];
   /** Where an earlier file is now, following a rename. */
@@ -78,6 +83,8 @@ export interface RuleContext {
   root: string;
   /** Every agent in every start folder. */
   prompts: readonly Prompt[];
+  /** Each of the repository's plugins, in each agent that can install it. */
+  installs: readonly Install[];
   problems: readonly Problem[];
   manifests: readonly Manifest[];
   /** Of all agents that we know, since a server's users are not those of its repository. */
@@ -148,6 +155,8 @@ export interface Traits {
   costsMoney?: boolean;
   /** It is about the size of such sources, so its page explains the savings on them. */
   weighs?: SourceKind;
+  /** Its `prompts` include those of the users of the repository's plugins. */
+  checksPlugins?: boolean;
   /** Its findings cannot wait, so they come before any other of their severity. */
   isUrgent?: boolean;
   /** `init` leaves its findings out of the baseline. */

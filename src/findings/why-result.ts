@@ -25,6 +25,8 @@ export interface AgentFates {
   agent: string;
   agentName: string;
   profile: string | null;
+  /** The plugin that brings the file, once it is installed. */
+  plugin?: string;
   /** How many start folders were tried. */
   startFolderCount: number;
   /** The one that says most comes first. */

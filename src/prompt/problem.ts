@@ -16,6 +16,7 @@ export type ProblemKind =
   | "invalid-config"
   | "invalid-frontmatter"
   | "invalid-mcp-manifest"
+  | "plugin-side-effect"
   | "post-compaction-sections"
   | "pricing-override"
   | "unscoped-rule";

@@ -1,6 +1,7 @@
 import type { LineRange, Place, TextFile } from "../files/text-file.ts";
 import type { Budget } from "./budget.ts";
 import type { OwnPrices } from "./own-prices.ts";
+import type { Installable, Plugin } from "./plugin.ts";
 import type { Remedy } from "./remedy.ts";
 import type { ServerUse } from "./server.ts";
 import type { Settings } from "./settings.ts";
@@ -29,6 +30,8 @@ export interface Source {
   sentLines: readonly LineRange[];
   loss?: Loss;
   listing?: Listing;
+  /** The plugin or extension that brings it. */
+  plugin?: Plugin;
   server?: ServerUse;
   /** Set on an on-demand source that has not arrived yet. Its text and lines are what would. */
   trigger?: Trigger;
@@ -110,6 +113,8 @@ export interface Prompt {
   mode: Mode;
   /** Set where one config defines several agents. */
   profile?: string;
+  /** Set on the prompt of a user who has this plugin of the repository's, and nothing else. */
+  installed?: Installable;
   /** In wire order. */
   sources: readonly Source[];
   passedOver: readonly PassedOver[];

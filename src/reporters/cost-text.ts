@@ -99,7 +99,7 @@ function sourceRows(sources: readonly BilledSource[]): string[][] {
   const shown = sources.length > MOST_SOURCES + 1 ? sources.slice(0, MOST_SOURCES) : sources;
   const rest = sources.slice(shown.length);
   const labelOf = ({ kind, path, name }: BilledSource): string =>
-    kind === "mcp" ? `MCP server ${name}` : (path ?? name ?? "");
+    kind === "mcp" ? `MCP server ${name}` : kind === "plugin" ? `plugin ${name}` : (path ?? name ?? "");
   const folded = [
     dollars(sum(rest, (source) => source.dollars ?? 0)),
     number(sum(rest, ({ tokens }) => tokens)),

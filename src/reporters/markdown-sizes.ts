@@ -5,6 +5,7 @@ import { requestsPerMonth } from "../prompt/workload.ts";
 import { saidOnce } from "./caveats.ts";
 import { describeChanges, describeCostChange, growthOf, movedPrompts, signed } from "./changes.ts";
 import { code, folded, place, table, text } from "./markdown-syntax.ts";
+import { formatPluginsMarkdown } from "./plugin-tables.ts";
 import { titleOf } from "./text-summary.ts";
 
 const COST_HEAD = "A month";
@@ -74,12 +75,14 @@ function formatManifests({ manifests }: Linted, most: number, fileUrl?: string):
 
 /** Each agent's change since the base, or else its size, in at most `most` rows. */
 export function formatSizes(result: Linted, most: number, fileUrl?: string): string[] {
-  const { base, prompts, manifests } = result;
+  const { base, prompts, plugins, manifests } = result;
   if (most === 0) return [];
-  if (prompts.length + manifests.length === 0) return ["No agent's files and no MCP manifest were found."];
-  if (base && prompts.length) return formatChanges(result, most, fileUrl);
+  if (prompts.length + plugins.length + manifests.length === 0)
+    return ["No agent's files and no MCP manifest were found."];
+  if (base && prompts.length) return [...formatChanges(result, most, fileUrl), ...formatPluginsMarkdown(plugins, most)];
   return [
     ...(prompts.length ? formatTotals(result, most) : []),
+    ...formatPluginsMarkdown(plugins, most),
     ...(manifests.length ? [formatManifests(result, most, fileUrl)] : []),
   ];
 }

@@ -1,8 +1,9 @@
-import { sum } from "../base/collections.ts";
+import { groupBy, sum } from "../base/collections.ts";
 import { number } from "../base/words.ts";
 import type { PromptDetail, ReportResult, SourceDetail } from "../findings/result.ts";
 import { describeArrival } from "./arrival.ts";
 import { costRows } from "./cost-words.ts";
+import { describeParts, formatPlugins } from "./plugin-tables.ts";
 import { colorsOf, printable, type Terminal, table, wrap } from "./terminal.ts";
 import { joinParagraphs } from "./text.ts";
 import { formatBudgets } from "./text-bars.ts";
@@ -48,14 +49,35 @@ function formatSources(
   return table([header, ...rows], { columns: terminal.columns, indent: "  ", right: [1] });
 }
 
+/** One row for each installed plugin. */
+function formatByPlugin(sources: readonly SourceDetail[], terminal: Terminal): string[] {
+  const { dim, red } = colorsOf(terminal);
+  const rows = [...groupBy(sources, ({ plugin }) => plugin ?? "")]
+    .map(([name, own]) => ({ name, own, tokens: sum(own, ({ tokens }) => tokens) }))
+    .sort((a, b) => b.tokens - a.tokens)
+    .map(({ name, own, tokens }) => {
+      const cut = own.filter(({ status }) => status !== "full").length;
+      const parts = describeParts(own.map(({ kind }) => kind));
+      return [printable(name), number(tokens), cut ? `${parts}; ${red(`${number(cut)} cut or left out`)}` : parts];
+    });
+  const header = ["In every request, by plugin", "Tokens", "What arrives"].map(dim);
+  return rows.length ? table([header, ...rows], { columns: terminal.columns, indent: "  ", right: [1] }) : [];
+}
+
 function formatPrompt(prompt: PromptDetail, terminal: Terminal, isWireOrder: boolean): string[][] {
   const passedOver = prompt.passedOver.flatMap(({ path, because }) =>
     wrap(printable(`${path} is not sent because ${because}.`), terminal.columns, "    ", "  "),
   );
   const tableOf = (title: string, isIn: (source: SourceDetail) => unknown): string[] =>
     formatSources(title, prompt.sources.filter(isIn), terminal, isWireOrder);
+  const isGrouped = ({ plugin, load }: SourceDetail): boolean =>
+    !isWireOrder && plugin !== undefined && load === "start";
   const tables = [
-    tableOf(`In every request, ${isWireOrder ? "in order" : "largest first"}`, ({ load }) => load === "start"),
+    tableOf(
+      `In every request, ${isWireOrder ? "in order" : "largest first"}`,
+      (source) => source.load === "start" && !isGrouped(source),
+    ),
+    formatByPlugin(prompt.sources.filter(isGrouped), terminal),
     tableOf("Added by the reads", ({ load, arrivesWhen }) => load !== "start" && !arrivesWhen),
     tableOf("On demand", ({ arrivesWhen }) => arrivesWhen),
   ];
@@ -63,6 +85,23 @@ function formatPrompt(prompt: PromptDetail, terminal: Terminal, isWireOrder: boo
   return [formatSummary(prompt, terminal, costRows(prompt)), ...budgets, ...tables, passedOver];
 }
 
-export function formatReportText({ prompts }: ReportResult, terminal: Terminal, isWireOrder = false): string {
-  return joinParagraphs(prompts.flatMap((prompt) => formatPrompt(prompt, terminal, isWireOrder)));
+function formatPluginPrompt(
+  { agentName, plugin, sources }: PromptDetail,
+  terminal: Terminal,
+  isWireOrder: boolean,
+): string[] {
+  const own = sources.filter(({ path, load }) => path && load === "start");
+  return formatSources(printable(`${agentName} with ${plugin}`), own, terminal, isWireOrder);
+}
+
+export function formatReportText(
+  { prompts, plugins, pluginPrompts }: ReportResult,
+  terminal: Terminal,
+  isWireOrder = false,
+): string {
+  return joinParagraphs([
+    ...prompts.flatMap((prompt) => formatPrompt(prompt, terminal, isWireOrder)),
+    formatPlugins(plugins, terminal),
+    ...pluginPrompts.map((prompt) => formatPluginPrompt(prompt, terminal, isWireOrder)),
+  ]);
 }

@@ -1,11 +1,14 @@
 import type { Linted } from "../findings/result.ts";
 import { leftOutNotices, uncheckedNotice } from "./caveats.ts";
 import { changedChecksNotice } from "./changes.ts";
+import { formatPlugins } from "./plugin-tables.ts";
 import { colorsOf, printable, type Terminal, wrap } from "./terminal.ts";
 import { formatAgents } from "./text-agents.ts";
 import { formatFindings } from "./text-findings.ts";
 import { formatManifest } from "./text-manifests.ts";
 import { countOf, lossVerdict, tally } from "./verdict.ts";
+
+const MOST_PLUGINS = 6;
 
 function formatVerdict(result: Linted, terminal: Terminal): string[] {
   const { bold, red, yellow, green } = colorsOf(terminal);
@@ -26,7 +29,9 @@ export function formatText(linted: Linted, terminal: Terminal, isQuiet = false):
   if (isQuiet && result.findings.length === 0 && !changedChecksNotice(result) && !uncheckedNotice(result)) return "";
   const manifests = result.manifests.map((manifest) => formatManifest(manifest, terminal));
   return joinParagraphs([
-    ...(isQuiet ? [] : [formatAgents(result, terminal), ...manifests]),
+    ...(isQuiet
+      ? []
+      : [formatAgents(result, terminal), formatPlugins(result.plugins, terminal, MOST_PLUGINS), ...manifests]),
     ...formatFindings(result.findings, terminal),
     formatVerdict(result, terminal),
   ]);

@@ -7,7 +7,8 @@ import { joinParagraphs } from "./text.ts";
 const MOST_FOLDERS = 3;
 const SECTION_COLORS = { kept: "green", cut: "yellow", lost: "red" } as const;
 
-const nameOf = ({ agentName, profile }: AgentFates): string => (profile ? `${agentName} (${profile})` : agentName);
+const nameOf = ({ agentName, profile, plugin }: AgentFates): string =>
+  `${agentName}${profile ? ` (${profile})` : ""}${plugin ? ` with ${plugin} installed` : ""}`;
 
 function verdictOf(
   { status, when, sentLines, because, lineArrives, isLineGarbled }: Fate,

@@ -1,5 +1,6 @@
 import type { Unchecked } from "../../base/limits.ts";
 import type { FileTree } from "../../files/file-tree.ts";
+import type { Installable } from "../../prompt/plugin.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { AgentName, Mode, Prompt } from "../../prompt/prompt.ts";
 import type { Environment, Server, ToolList } from "../../prompt/server.ts";
@@ -22,6 +23,11 @@ export interface AgentContext {
   version?: string;
   /** The model that the user named, which beats the agent's config. */
   model?: string;
+  /**
+   * Set to model a user who has installed this and nothing else. The tree's root and home are then empty folders,
+   * and the plugin's files are read where they lie.
+   */
+  installed?: Installable;
   mode: Mode;
   /** The files that the agent has read so far, in order. */
   reads: readonly string[];
@@ -51,6 +57,10 @@ export interface Agent extends AgentName {
   startFolders?(context: AgentContext): string[];
   /** The folders that are this agent's alone, so that no other is started there. */
   workspaces?(context: AgentContext): string[];
+  /** The repository's plugins that its users can install. `model` must heed `context.installed` for each. */
+  installables?(context: AgentContext): Installable[];
+  /** Whether `model` also takes a pack of skills as `context.installed`. */
+  installsSkillPacks?: boolean;
   /** A file that grows as a log, and the folder beside it in which the agent's search finds the entries that it sheds. */
   archive?: { file: string; folder: string };
   /** The JSON Schema of one MCP server's entry in its config. The build compiles it for `serverProblems`. */
