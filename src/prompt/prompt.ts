@@ -92,8 +92,10 @@ export interface PassedOver {
   line?: number;
   /** The file that hides it. */
   by?: string;
-  /** Left out where nothing suggests that the user wanted it sent. */
+  /** With this it is a finding. */
   remedy?: Remedy;
+  /** In place of a remedy: `because` is a choice of the user's, or nothing suggests that they wanted the file sent. */
+  isNormal?: true;
   /** A file in the wrong place is normally excused when another agent reads it there. */
   isMeantForThisAgent?: boolean;
   /** A cap on the severity, for behaviour that was neither recorded nor read in the source. */
