@@ -5,6 +5,7 @@ import type { Linted } from "../findings/result.ts";
 import { growthOf, movedPrompts } from "../reporters/changes.ts";
 import { formatGithub } from "../reporters/github.ts";
 import { formatMarkdown } from "../reporters/markdown.ts";
+import { hasChanged } from "../reporters/plugin-tables.ts";
 import { printable } from "../reporters/terminal.ts";
 import { countOf } from "../reporters/verdict.ts";
 import { Api, Refusal } from "./api.ts";
@@ -34,7 +35,12 @@ function setOutputs({ findings, prompts }: Linted): void {
 
 function hasNews(result: Linted): boolean {
   const hasProblem = result.findings.some(({ severity }) => severity !== "info");
-  return hasProblem || movedPrompts(result).length > 0 || Boolean(result.base?.changedChecks.length);
+  return (
+    hasProblem ||
+    movedPrompts(result).length > 0 ||
+    result.plugins.some(hasChanged) ||
+    Boolean(result.base?.changedChecks.length)
+  );
 }
 
 /** Never fails: the verdict does not depend on the API. */

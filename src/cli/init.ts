@@ -79,7 +79,8 @@ function init(io: Io, { agent: agents, root, github, preCommit }: InitFlags): vo
   const options = { cwd: io.cwd, root, agents };
   const session = openSession([], options);
   const { tree } = session;
-  const { prompts } = session.analyze();
+  const analysis = session.analyze();
+  const prompts = [...analysis.prompts, ...analysis.installs.map(({ prompt }) => prompt)];
   if (prompts.length === 0) throw new UsageError(nothingFound().trimEnd());
 
   const names = list([...new Set(prompts.map(({ agent }) => agent.name))]);
@@ -87,7 +88,7 @@ function init(io: Io, { agent: agents, root, github, preCommit }: InitFlags): vo
   const isInPackage = Object.keys(session.config).length > 0 && !tree.exists(child(tree.root, CONFIG_FILE));
   const config = isInPackage
     ? { says: "Kept the config in package.json." }
-    : create(tree, CONFIG_FILE, starterConfig(prompts, tree.root, agents), about);
+    : create(tree, CONFIG_FILE, starterConfig(analysis, tree.root, agents), about);
   const configured = sessionOn(tree.over(new MemoryStore(filesOf([config]), tree.store)), [], options);
   const steps = [config, ...addBaseline(configured)];
   if (github) steps.push(create(tree, WORKFLOW_FILE, WORKFLOW, `. ${REMINDER}`));

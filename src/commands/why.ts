@@ -14,6 +14,7 @@ import { eachLine, hasLine, linesOutside, toRanges } from "../prompt/lines.ts";
 import type { Problem } from "../prompt/problem.ts";
 import type { Loss, Prompt, Source } from "../prompt/prompt.ts";
 import { sectionFates } from "../prompt/sections.ts";
+import { effectsOf } from "./why-config.ts";
 
 type Outline = Omit<Fate, "startFolders" | "sections" | "lineArrives"> & {
   /** Of a file that is sent: the lines that a limit takes, as opposed to those that the agent leaves out by design. */
@@ -124,16 +125,32 @@ function rankOf({ status, when }: Outline): number {
   return status === "truncated" && isAlways ? 0 : isAlways ? 1 : when ? 2 : 3;
 }
 
+/** A config is not sent as text, but it shapes the request. */
+function configOutline(
+  session: Session,
+  file: TextFile,
+  prompt: Prompt,
+  problems: readonly Problem[],
+): Outline | undefined {
+  const isConfig = whereOf(file.path) === "config" || /\.ya?ml$/.test(file.path);
+  const effects = isConfig ? effectsOf(session, file, prompt, problems) : undefined;
+  const asServer = outlineIn(session.tree, file, prompt);
+  return effects && { ...(asServer ?? { status: "config", importedBy: [], sentLines: [] }), effects };
+}
+
 function fatesOf(
-  tree: FileTree,
+  session: Session,
   file: TextFile,
   prompts: Group<Prompt>,
   problems: readonly Problem[],
   line?: number,
 ): AgentFates {
   const [{ agent, profile, installed }] = prompts;
-  const known = prompts.flatMap((prompt) => {
-    const outline = outlineIn(tree, file, prompt);
+  const { tree } = session;
+  const nearest = prompts.findLast(({ cwd }) => isWithin(file.path, cwd)) ?? prompts[0];
+  const asConfig = configOutline(session, file, nearest, problems);
+  const known = (asConfig ? [nearest] : prompts).flatMap((prompt) => {
+    const outline = asConfig ?? outlineIn(tree, file, prompt);
     return outline ? { prompt, outline } : [];
   });
   const own = problems.filter((problem) => problem.agent.id === agent.id);
@@ -154,7 +171,7 @@ function fatesOf(
     profile: profile ?? null,
     plugin:
       installed?.name ?? prompts.flatMap(({ sources }) => sources).find(({ path }) => path === file.path)?.plugin?.name,
-    startFolderCount: prompts.length,
+    startFolderCount: asConfig && nearest.cwd === tree.root ? 1 : prompts.length,
     fates: fates as Group<Fate>,
   };
 }
@@ -191,7 +208,7 @@ export function explainFile(session: Session, path: string, options: WhyOptions)
     ({ agent, profile, installed }) => `${agent.id} ${profile} ${installed?.name}`,
   );
   const agents = [...byAgent.values()].map((group) =>
-    fatesOf(tree, file, group, [...here.problems, ...problems], line),
+    fatesOf(session, file, group, [...here.problems, ...problems], line),
   );
   const isSent = agents.some(({ fates }) => fates.some(({ sentLines }) => sentLines.length > 0));
   // A config can hold a secret in a shape that we do not know.

@@ -8,6 +8,7 @@ import { linksAsText } from "./links-as-text.ts";
 import { omittedAgents, selectAgents } from "./select-agents.ts";
 import type { Session } from "./session.ts";
 import { instructionFolders, ownershipOf, workspacesOf } from "./start-folders.ts";
+import { strayFiles } from "./stray-files.ts";
 
 export interface ModelOptions {
   /** Each `ID` or `ID@VERSION`, in place of detection. */
@@ -74,8 +75,10 @@ export function modelAgents(session: Session, options: ModelOptions, starts: Sta
     const notCounted = tree.seesOutside ? [] : ["home files (add --user)"];
     return cwds.map((cwd) => {
       const { prompts, problems, unchecked = [] } = agent.model(context, cwd);
+      const strays = cwd === tree.root ? strayFiles(tree, agent, agent.workspaces?.(context) ?? [], prompts) : [];
       const labelled = prompts.map((prompt) => ({
         ...prompt,
+        passedOver: strays.length ? [...prompt.passedOver, ...strays] : prompt.passedOver,
         prices: policy.config.prices,
         sources: skipsData ? prompt.sources.filter(isInUse) : prompt.sources,
         assumed: [...assumed, ...prompt.assumed, ...installedAssumptions(installed, prompt.version)],

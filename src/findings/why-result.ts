@@ -5,7 +5,9 @@ import type { SectionFate } from "../prompt/sections.ts";
 export interface Fate {
   startFolders: string[];
   /** "listed" is a skill or subagent that is named in each request, and read when it is used. */
-  status: "full" | "truncated" | "skipped" | "listed";
+  status: "full" | "truncated" | "skipped" | "listed" | "config";
+  /** For a config of the agent's: what it does to the prompt, as phrases that follow "It". */
+  effects?: string[];
   /** Ends the sentence "It is sent …". Absent for a file that is not. */
   when?: string;
   /** The imports that bring it in, from the first file down. */

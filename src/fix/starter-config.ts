@@ -1,6 +1,7 @@
 import { unique } from "../base/collections.ts";
 import { CONFIG_VERSION } from "../config/config.ts";
-import type { Prompt } from "../prompt/prompt.ts";
+import type { Analysis } from "../engine/analysis.ts";
+import { addedBy } from "../prompt/install.ts";
 import { totalsOf } from "../prompt/totals.ts";
 import { countTokens } from "../tokens/count.ts";
 
@@ -15,7 +16,11 @@ function limitOver(sizes: readonly number[]): number {
  * A config with budgets a little above the sizes of these prompts. It lists only the agents that the user named,
  * each `ID` or `ID@VERSION`, since a list turns detection off.
  */
-export function starterConfig(prompts: readonly Prompt[], root: string, named: readonly string[] = []): string {
+export function starterConfig(
+  { prompts, installs }: Pick<Analysis, "prompts" | "installs">,
+  root: string,
+  named: readonly string[] = [],
+): string {
   const sources = unique(prompts.flatMap((prompt) => prompt.sources));
   const servers = sources.filter(({ server }) => server?.isMeasured);
   const totals = prompts.map((prompt) => totalsOf(prompt, root));
@@ -29,8 +34,9 @@ export function starterConfig(prompts: readonly Prompt[], root: string, named: r
       sources.filter(({ path, listing, server }) => path && !listing && !server).map(({ text }) => countTokens(text)),
     ),
     mcp: servers.length ? limitOver(servers.map(({ tokens }) => tokens)) : undefined,
-    project: limitOver(totals.map(({ project }) => project)),
-    total: limitOver(totals.map(({ total }) => total)),
+    project: prompts.length ? limitOver(totals.map(({ project }) => project)) : undefined,
+    total: prompts.length ? limitOver(totals.map(({ total }) => total)) : undefined,
+    plugin: installs.length ? limitOver(installs.map(addedBy)) : undefined,
   };
   return `${JSON.stringify({ version: CONFIG_VERSION, agents, budget }, null, 2)}\n`;
 }

@@ -6,7 +6,7 @@ import { code, table as markdownTable, text } from "./markdown-syntax.ts";
 import { colorsOf, printable, type Terminal, table, wrap } from "./terminal.ts";
 
 const growthOf = ({ tokens, previousTokens = tokens }: InstallSummary): number => tokens - previousTokens;
-const hasChanged = ({ agents }: PluginSummary): boolean => agents.some(growthOf);
+export const hasChanged = ({ agents }: PluginSummary): boolean => agents.some(growthOf);
 const nameOf = ({ kind, name, path }: PluginSummary): string => (kind === "plugin" || path === "." ? name : `${path}/`);
 
 function cellOf(install: InstallSummary | undefined): string {

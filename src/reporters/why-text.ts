@@ -11,9 +11,11 @@ const nameOf = ({ agentName, profile, plugin }: AgentFates): string =>
   `${agentName}${profile ? ` (${profile})` : ""}${plugin ? ` with ${plugin} installed` : ""}`;
 
 function verdictOf(
-  { status, when, sentLines, because, lineArrives, isLineGarbled }: Fate,
+  { status, when, sentLines, because, lineArrives, isLineGarbled, effects }: Fate,
   line: number | null,
 ): string {
+  if (effects)
+    return `The agent reads it as a config, and does not send its text. ${effects.length ? effects.map((effect) => `It ${effect}.`).join(" ") : "Nothing in it changes the base prompt."}`;
   const reason = because ? `, because ${because}` : "";
   if (isLineGarbled && status !== "listed") return `Line ${line} is sent ${when}, but garbled${reason}.`;
   if (line !== null && status !== "listed")
