@@ -37,11 +37,17 @@ export function asTime(value: unknown): number | undefined {
   return time > 0 && time < 1e14 ? time : undefined;
 }
 
-/** A count that is left out is 0. Anything else but a whole number is NaN, which spoils each sum that it enters. */
+/**
+ * A count that is left out is 0. Anything else but a whole number is NaN, which spoils each sum that it enters.
+ * That includes null, which is how JSON writes a count that the agent did not know.
+ */
 export function asCount(value: unknown): number {
-  if (value === undefined || value === null) return 0;
+  if (value === undefined) return 0;
   return Number.isSafeInteger(value) && (value as number) >= 0 ? (value as number) : Number.NaN;
 }
+
+/** For a count that a provider's API gives as null when there is none, such as that of cached tokens. */
+export const asNullableCount = (value: unknown): number => asCount(value ?? undefined);
 
 /** Nothing if a count is NaN or negative. A part is held to the size of its whole. */
 export function checkedTokens(tokens: Tokens): Tokens | undefined {

@@ -31,7 +31,8 @@ function tokensOf(usage: Row): Tokens | undefined {
       prompt,
       cached: usage.cachedContentTokenCount ?? usage.cached_content_token_count,
       tool: usage.toolUsePromptTokenCount ?? usage.tool_use_prompt_token_count,
-      output: usage.candidatesTokenCount ?? usage.candidates_token_count,
+      // That SDK also writes null for the output of a reply that has none.
+      output: usage.candidatesTokenCount ?? usage.candidates_token_count ?? undefined,
       thoughts: usage.thoughtsTokenCount ?? usage.thoughts_token_count,
     });
   }
@@ -44,14 +45,16 @@ function tokensOf(usage: Row): Tokens | undefined {
     // Gateways that put Claude into OpenAI's form keep its names for these two.
     read: asRow(inputDetails).cached_tokens ?? usage.cache_read_input_tokens,
     written: asRow(inputDetails).cache_write_tokens ?? usage.cache_creation_input_tokens,
-    output: usage.completion_tokens ?? usage.output_tokens,
+    output: "completion_tokens" in usage ? usage.completion_tokens : usage.output_tokens,
     reasoning: outputDetails.reasoning_tokens,
   });
 }
 
 /** Gemini's first chunks may have a `usageMetadata` with no counts. */
-function isEarlyChunk({ usageMetadata }: Row): boolean {
-  return isRow(usageMetadata) && !Object.keys(usageMetadata).some((key) => key.endsWith("Count"));
+function isEarlyChunk(response: Row): boolean {
+  const usage = response.usageMetadata ?? response.usage_metadata;
+  const isCount = ([key, value]: [string, unknown]): boolean => /count$/i.test(key) && value !== null;
+  return isRow(usage) && !Object.entries(usage).some(isCount);
 }
 
 const idOf = (response: Row): string | undefined => asText(response.id ?? response.responseId ?? response.response_id);

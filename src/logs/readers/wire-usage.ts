@@ -1,19 +1,21 @@
 import type { Tokens } from "../log.ts";
-import { asCount, asRow, checkedTokens, type Row } from "../row.ts";
+import { asCount, asNullableCount, asRow, checkedTokens, type Row } from "../row.ts";
 
 // Each gives nothing for usage that is not in its provider's form.
 
 export function anthropicTokens(usage: Row): Tokens | undefined {
   if (usage.input_tokens === undefined) return undefined;
   const writes = asRow(usage.cache_creation);
-  const cacheWrite1h = asCount(writes.ephemeral_1h_input_tokens);
+  const cacheWrite1h = asNullableCount(writes.ephemeral_1h_input_tokens);
   return checkedTokens({
     input: asCount(usage.input_tokens),
-    cacheRead: asCount(usage.cache_read_input_tokens),
-    cacheWrite: asCount(usage.cache_creation_input_tokens ?? cacheWrite1h + asCount(writes.ephemeral_5m_input_tokens)),
+    cacheRead: asNullableCount(usage.cache_read_input_tokens),
+    cacheWrite: asNullableCount(
+      usage.cache_creation_input_tokens ?? cacheWrite1h + asNullableCount(writes.ephemeral_5m_input_tokens),
+    ),
     cacheWrite1h,
     output: asCount(usage.output_tokens),
-    reasoning: asCount(asRow(usage.output_tokens_details).thinking_tokens),
+    reasoning: asNullableCount(asRow(usage.output_tokens_details).thinking_tokens),
   });
 }
 
@@ -24,23 +26,23 @@ export function inclusiveTokens(
   counts: Counts<"prompt" | "read" | "written" | "output" | "reasoning">,
 ): Tokens | undefined {
   if (counts.prompt === undefined) return undefined;
-  const [cacheRead, cacheWrite] = [asCount(counts.read), asCount(counts.written)];
+  const [cacheRead, cacheWrite] = [asNullableCount(counts.read), asNullableCount(counts.written)];
   return checkedTokens({
     input: asCount(counts.prompt) - cacheRead - cacheWrite,
     cacheRead,
     cacheWrite,
     cacheWrite1h: 0,
     output: asCount(counts.output),
-    reasoning: asCount(counts.reasoning),
+    reasoning: asNullableCount(counts.reasoning),
   });
 }
 
 /** Google's way: the prompt includes what was cached but not what tools added, and the output leaves out the thoughts. */
 export function googleTokens(counts: Counts<"prompt" | "cached" | "tool" | "output" | "thoughts">): Tokens | undefined {
   if (counts.prompt === undefined) return undefined;
-  const [cacheRead, reasoning] = [asCount(counts.cached), asCount(counts.thoughts)];
+  const [cacheRead, reasoning] = [asNullableCount(counts.cached), asNullableCount(counts.thoughts)];
   return checkedTokens({
-    input: asCount(counts.prompt) - cacheRead + asCount(counts.tool),
+    input: asCount(counts.prompt) - cacheRead + asNullableCount(counts.tool),
     cacheRead,
     cacheWrite: 0,
     cacheWrite1h: 0,
