@@ -97,6 +97,54 @@ describe("a saving", () => {
   });
 });
 
+describe("with several profiles and jobs", () => {
+  const list = [
+    { id: "main", default: true },
+    { id: "ops", model: "openai/gpt-6-astra", workspace: "~/.openclaw/workspace" },
+  ];
+  const profiles = (jobs) => {
+    const files = openclawJobs(jobs, { heartbeat: { every: "30m", target: "none" } });
+    return { ...files, "openclaw.json": { agents: { ...files["openclaw.json"].agents, list } } };
+  };
+
+  test("a saving is less by what it adds to people's requests", () => {
+    const { dollars, bills } = cost(profiles([])).savings.find(({ text }) => text.includes("cacheRetention"));
+    expect(bills).toHaveLength(2);
+    expect(dollars).toBeCloseTo(bills[0].dollars + bills[1].dollars, 1);
+  });
+
+  test("the total leaves out a second interval for the heartbeat, and is not given to one profile", () => {
+    const files = profiles([job()]);
+    const { savings, savingsTotal } = cost(files);
+    expect(savings.map(({ isInTotal }) => isInTotal)).toEqual([true, true, false]);
+    expect(savingsTotal).toBeCloseTo(savings[0].dollars + savings[1].dollars, 1);
+    expect(shown(files)).toMatch(/The job "Inbox" in .*an alternative.*"main" \$\d+ and OpenClaw "ops" \$/s);
+  });
+
+  test("a job with no price does not hide the rest of its bill", () => {
+    const files = openclawJobs([job({}, { model: "acme/in-house" })]);
+    const total = totalOf(openclawJobs([]));
+    expect(cost(files).bills).toMatchObject([{ dollars: { total: null }, pricedPart: { total } }]);
+    expect(shown(files, { config: { budget: { dollars: 1 } } })).toMatch(/OpenClaw +\$[\d.]+\+ .*over your budget/);
+  });
+
+  test("a yearly job is not said to run each month", () => {
+    const yearly = job({ schedule: { kind: "cron", expr: "0 0 1 1 *" } });
+    expect(shown(openclawJobs([yearly]))).toContain("less than one request");
+  });
+});
+
+test("a heartbeat with no config is said to wait for an owner, and still gets its advice", () => {
+  const text = shown(SMALL, { agents: ["openclaw"], model: "anthropic/claude-opus-4-6" });
+  expect(text).toMatch(/Of that, \$\d+ is spent only once an owner is set.*cacheRetention/s);
+  expect(text).not.toContain("We found no change");
+});
+
+test("a workload is shown as it was given", () => {
+  const config = { workload: { people: 2.5, sessionsPerDay: 0.04 } };
+  expect(shown(SMALL, { ...CODEX, config })).toContain("2.5 people, each with 0.04 sessions");
+});
+
 describe("budget.dollars", () => {
   const budget = (dollars) => ({ ...CODEX, config: { budget: { dollars } } });
 
@@ -104,6 +152,10 @@ describe("budget.dollars", () => {
     const total = totalOf(SMALL, CODEX);
     expect(briefly(SMALL, budget(total))).toEqual([]);
     expect(briefly(SMALL, budget(total - 0.01))).toEqual(["AGENTS.md:1 error over-budget"]);
+  });
+
+  test("is no saving when it is exceeded", () => {
+    expect(cost(SMALL, budget(1)).untriedSavings).toEqual([]);
   });
 
   test("holds for each agent, and not for their sum", () => {
@@ -144,6 +196,7 @@ describe("the command", () => {
     const [{ schedules, dollars }] = (await jsonOf(folder)).bills;
     expect(schedules).toMatchObject([{ kind: "job", name: "Inbox", dollars: dollars.unattended }]);
     expect(dollars.unattended).toBeGreaterThan(1);
+    expect((await jsonOf(folder)).untriedSavings).toMatchObject([{ problem: expect.stringContaining('"Inbox"') }]);
     expect(stateOf(`${folder}/state`)).toEqual(state);
   });
 

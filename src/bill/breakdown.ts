@@ -1,7 +1,7 @@
 import { groupBy, sum } from "../base/collections.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import type { BilledSchedule, BilledSource } from "../findings/cost-result.ts";
-import { cents, monthOf, sharesOf } from "../prompt/month.ts";
+import { cents, monthOf, sharesOf, totalOf } from "../prompt/month.ts";
 import type { Prompt, Source } from "../prompt/prompt.ts";
 import { baseSources } from "../prompt/totals.ts";
 import { unattendedOf } from "../prompt/unattended.ts";
@@ -22,7 +22,8 @@ function lineOf(
 export function billedSources(tree: FileTree, prompt: Prompt, workload: Workload): BilledSource[] {
   const keyOf = (source: Source): string => JSON.stringify(lineOf(tree, source));
   const sent = groupBy(baseSources(prompt), keyOf);
-  const isPriced = monthOf(prompt, workload).unpriced.length === 0;
+  const month = monthOf(prompt, workload);
+  const isPriced = month.unpriced.length === 0 || totalOf(month) > 0;
   const shares = sharesOf(prompt, workload).filter(({ source }) => source.tokens > 0);
   return [...groupBy(shares, ({ source }) => keyOf(source))]
     .map(([key, own]) => ({

@@ -4,7 +4,7 @@ import { count, quote, shellWord } from "../base/words.ts";
 import { keyAt } from "../edits/config-edit.ts";
 import type { Edit } from "../edits/edit.ts";
 import type { Session } from "../engine/session.ts";
-import type { Saving } from "../findings/cost-result.ts";
+import type { Saving, UntriedSaving } from "../findings/cost-result.ts";
 import type { Finding } from "../findings/finding.ts";
 import { dollarsOf } from "../findings/ranking.ts";
 import { plainTitle } from "../fix/moves/pieces.ts";
@@ -18,9 +18,9 @@ import type { Remedy } from "../prompt/remedy.ts";
 const MOST_OF_A_KIND = 6;
 
 const HOW_TO_TRIM =
-  '"agent-budget optimize --trim FILE" moves sections of reference and explanation. They then arrive, and cost, only when the model follows a link.';
+  '"agent-budget optimize --trim FILE" shows the sections, and --write moves them. They then arrive, and cost, only when the model follows a link.';
 
-export interface Tried extends Pick<Saving, "rule" | "text" | "caveat" | "command" | "path" | "line"> {
+export interface Tried extends Pick<Saving, "rule" | "text" | "caveat" | "command" | "path" | "line" | "job"> {
   trial: Trial;
 }
 
@@ -34,20 +34,38 @@ function trialOf(session: Session, edits: readonly Edit[] | undefined): Trial | 
 
 const waysOf = ({ remedies, whatIf }: Finding): Remedy[] => [...remedies, whatIf ?? []].flat();
 
+const hasEdits = (finding: Finding): boolean => waysOf(finding).some(({ edits }) => edits?.length);
+
+/** The dearest first. */
+function moneyFindings(session: Session): Finding[] {
+  const findings = session.analyze().findings.filter(({ rule }) => session.traitsOf(rule).costsMoney);
+  return findings.sort((a, b) => dollarsOf(b) - dollarsOf(a));
+}
+
+/** Such as slowing a job that is in a database, or a heartbeat that has no config file yet. */
+export function untriedSavings(session: Session): UntriedSaving[] {
+  return moneyFindings(session).flatMap((finding) => {
+    const { rule, headline, dollars, remedies, isAboutPrompt } = finding;
+    const [first] = remedies;
+    // A finding about the whole prompt only repeats the bill.
+    const isUntried = first && dollars && !isAboutPrompt && !hasEdits(finding);
+    return isUntried ? { rule, problem: headline, text: first.text } : [];
+  });
+}
+
 function findingIdeas(session: Session): Idea[] {
-  const isWorthTrying = (finding: Finding): boolean =>
-    Boolean(session.traitsOf(finding.rule).costsMoney) && waysOf(finding).some(({ edits }) => edits?.length);
-  const findings = session.analyze().findings.filter(isWorthTrying);
-  return findings
-    .sort((a, b) => dollarsOf(b) - dollarsOf(a))
+  const jobs = session.analyze().prompts.flatMap(({ settings }) => settings.jobs ?? []);
+  return moneyFindings(session)
+    .filter(hasEdits)
     .slice(0, 2 * MOST_OF_A_KIND)
     .map(({ rule, path, line, subject }) => (now) => {
       const alike = now.analyze().findings.filter((each) => each.rule === rule && each.path === path);
       const same = alike.filter((each) => each.subject === subject);
       const finding = same.find((each) => each.line === line) ?? same[0];
+      const job = jobs.find(({ id, at }) => id === subject && at && session.tree.show(at.path) === path)?.name;
       return (finding ? waysOf(finding) : []).flatMap(({ text, caveat, edits }) => {
         const trial = trialOf(now, edits);
-        return trial ? { rule, text, caveat, path, line, trial } : [];
+        return trial ? { rule, text, caveat, path, line, job, trial } : [];
       });
     });
 }

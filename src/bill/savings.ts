@@ -5,12 +5,12 @@ import type { Session } from "../engine/session.ts";
 import type { CostResult, Saving } from "../findings/cost-result.ts";
 import { cents } from "../prompt/month.ts";
 import type { Prompt } from "../prompt/prompt.ts";
-import { type Idea, ideasFor, type Tried } from "./ideas.ts";
+import { type Idea, ideasFor, type Tried, untriedSavings } from "./ideas.ts";
 
 /** A month's saving below this is not worth a change. */
 const WORTH_A_CHANGE = 0.05;
 
-type Savings = Pick<CostResult, "savings" | "savingsTotal" | "savingsByBill">;
+type Savings = Pick<CostResult, "savings" | "untriedSavings" | "savingsTotal" | "savingsByBill">;
 
 interface Priced extends Tried {
   idea: Idea;
@@ -20,8 +20,8 @@ interface Priced extends Tried {
 
 /** Each saving is measured against the bills as they are, by running the model with the change. */
 export function savingsOf(session: Session, billed: readonly Prompt[]): Savings {
-  const bestWay = (idea: Idea, from: Session): Priced | undefined => {
-    const harmless = idea(from).filter(
+  const bestWay = (idea: Idea, ways: readonly Tried[]): Priced | undefined => {
+    const harmless = ways.filter(
       ({ trial }) => !trial.added.some(({ severity, loss }) => severity === "error" || loss),
     );
     const priced = harmless.map((tried) => {
@@ -31,7 +31,7 @@ export function savingsOf(session: Session, billed: readonly Prompt[]): Savings 
     });
     return maxBy(priced, ({ dollars }) => dollars);
   };
-  const all = ideasFor(session, billed).flatMap((idea) => bestWay(idea, session) ?? []);
+  const all = ideasFor(session, billed).flatMap((idea) => bestWay(idea, idea(session)) ?? []);
   // Several findings may have one remedy.
   const ranked = [...groupBy(all, ({ trial }) => trial).values()]
     .map(([first]) => first)
@@ -40,9 +40,13 @@ export function savingsOf(session: Session, billed: readonly Prompt[]): Savings 
 
   // Each change is made on top of those before it, so tokens that two of them remove count once.
   let [together] = ranked;
-  for (const { idea } of ranked.slice(1)) {
-    const next = together && bestWay(idea, together.trial.session);
+  const leftOut = new Set<Idea>();
+  for (const { idea, command, text } of ranked.slice(1)) {
+    // The total is for the advice that is shown, and not for what the same finding would advise by then.
+    const isAsShown = (way: Tried): boolean => (command ? way.command === command : way.text === text);
+    const next = together && bestWay(idea, idea(together.trial.session).filter(isAsShown));
     if (together && next && next.dollars >= together.dollars) together = next;
+    else leftOut.add(idea);
   }
 
   const byBill = (falls: readonly Fall[] = []): Saving["bills"] =>
@@ -54,8 +58,10 @@ export function savingsOf(session: Session, billed: readonly Prompt[]): Savings 
     savings: ranked.map(({ trial, idea, falls, dollars, ...said }) => ({
       ...said,
       dollars: cents(dollars),
+      isInTotal: !leftOut.has(idea),
       bills: byBill(falls),
     })),
+    untriedSavings: untriedSavings(session),
     savingsTotal: cents(together?.dollars ?? 0),
     savingsByBill: byBill(together?.falls),
   };

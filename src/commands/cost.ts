@@ -9,7 +9,7 @@ import type { Session } from "../engine/session.ts";
 import type { Bill, CostResult } from "../findings/cost-result.ts";
 import { logLibrary } from "../logs/library.ts";
 import { redactAll } from "../parse/secrets.ts";
-import { totalOf } from "../prompt/month.ts";
+import { cents, totalOf } from "../prompt/month.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 import { summarizePrompt } from "./describe.ts";
 import { describeMeasured, type Measured, withMeasured } from "./measured-workload.ts";
@@ -31,6 +31,12 @@ function dearestFolder(session: Session, billed: Prompt): Bill["dearest"] {
   return isDearer ? { cwd: session.tree.show(dearest.cwd), dollars: dollarsOf(dearest) } : undefined;
 }
 
+function pricedPart(session: Session, prompt: Prompt): Bill["pricedPart"] {
+  const month = monthIn(session, prompt);
+  const total = totalOf(month);
+  return month.unpriced.length && total ? { total, unattended: cents(month.unattended) } : undefined;
+}
+
 function billOf(session: Session, prompt: Prompt): Bill {
   const workload = session.workloadOf(prompt);
   const { model, tokens, thinking, mode, dollars, ...summary } = summarizePrompt(session, prompt);
@@ -40,6 +46,7 @@ function billOf(session: Session, prompt: Prompt): Bill {
     tokens: tokens.total,
     workload,
     dollars,
+    pricedPart: pricedPart(session, prompt),
     sources: billedSources(session.tree, prompt, workload),
     schedules: billedSchedules(prompt),
     onCheaperModel: onCheaperModel(session, prompt),

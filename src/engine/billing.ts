@@ -45,8 +45,11 @@ export function fallsOf(before: Session, billed: readonly Prompt[], after: Sessi
   });
 }
 
-/** People work with one agent or another, so only the largest interactive part counts. Unattended runs all happen. */
+/**
+ * People work with one agent or another, so only the interactive part that moves most counts, be it up or down.
+ * Unattended runs all happen.
+ */
 export function savingOf(falls: readonly Fall[]): number {
-  const interactive = maxBy(falls, (fall) => fall.interactive)?.interactive ?? 0;
+  const interactive = maxBy(falls, (fall) => Math.abs(fall.interactive))?.interactive ?? 0;
   return interactive + sum(falls, ({ unattended }) => unattended);
 }

@@ -40,7 +40,9 @@ export interface Bill extends PromptId, Pick<PromptSummary, "agentName" | "versi
   /** With `--measured`: a phrase on what the workload rests on. Null where the logs show nothing of this agent. */
   measuredFrom?: string | null;
   dollars: MonthDetail;
-  /** The dearest first. They add up to the total. */
+  /** Set where only some of its models have a price: what those cost. */
+  pricedPart?: { total: number; unattended: number };
+  /** The dearest first. They add up to the total, or to its priced part. */
   sources: BilledSource[];
   schedules: BilledSchedule[];
   /** The total on the same vendor's next model down, where there is one. */
@@ -58,10 +60,22 @@ export interface Saving {
   command?: string;
   path: string;
   line: number;
+  /** The name of the scheduled job that it changes. */
+  job?: string;
   /** With this change alone. */
   dollars: number;
+  /** False where the larger changes take its place, or leave it nothing to save. */
+  isInTotal: boolean;
   /** By how much each bill falls. */
   bills: (PromptId & { dollars: number })[];
+}
+
+/** A way to save that is no edit of a file, so that we cannot try it. */
+export interface UntriedSaving {
+  rule: string;
+  /** What costs the money, and how much. */
+  problem: string;
+  text: string;
 }
 
 export interface CostResult {
@@ -75,7 +89,8 @@ export interface CostResult {
   bills: Bill[];
   /** The largest first. */
   savings: Saving[];
-  /** With all the changes made together. */
+  untriedSavings: UntriedSaving[];
+  /** With the changes that are `isInTotal` made together. */
   savingsTotal: number;
   /** By how much each bill then falls. */
   savingsByBill: Saving["bills"];

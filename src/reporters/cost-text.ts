@@ -1,6 +1,7 @@
 import { type Group, groupBy, maxBy, sum, unique } from "../base/collections.ts";
 import { count, dollars, list, number, quote } from "../base/words.ts";
 import type { Bill, BilledSchedule, BilledSource, CostResult, Saving } from "../findings/cost-result.ts";
+import { cents } from "../prompt/month.ts";
 import { requestsPerMonth, type Workload } from "../prompt/workload.ts";
 import { saidOnce } from "./caveats.ts";
 import { colorsOf, printable, type Terminal, table, wrap } from "./terminal.ts";
@@ -12,7 +13,18 @@ const MOST_NAMED = 3;
 /** An agent whose bill moves by less than this share of a saving is not named beside it. */
 const SHARE_TO_NAME = 0.05;
 
+/** Two figures in whole cents may differ by this much and stand for the same sum. */
+const ROUNDING = 0.015;
+
 const money = (value: number | null): string => (value === null ? "unknown" : dollars(value));
+/** For what does cost something, though it may round to no cents. */
+const smallMoney = (value: number | null): string => (value === 0 ? "<$0.01" : money(value));
+const knownTotal = (bill: Bill): number | null => bill.dollars.total ?? bill.pricedPart?.total ?? null;
+
+/** A figure that leaves out a model with no price ends in "+". */
+function partOf({ dollars: whole, pricedPart }: Bill, part: "total" | "unattended"): string {
+  return whole[part] === null && pricedPart ? `${dollars(pricedPart[part])}+` : money(whole[part]);
+}
 
 function nameOf(bills: readonly Bill[], { agent, profile }: Pick<Bill, "agent" | "profile">): string {
   const own = bills.filter((bill) => bill.agent === agent);
@@ -23,17 +35,16 @@ function formatBills({ bills, budget }: CostResult, terminal: Terminal): string[
   const { bold, dim, red } = colorsOf(terminal);
   const hasUnattended = bills.some((bill) => bill.dollars.unattended !== 0);
   // Profiles that all cost nothing, or have no price, say the same thing.
-  const groups = groupBy(bills, (bill) => (bill.dollars.total ? bill : `${bill.agent} ${bill.dollars.total}`));
+  const groups = groupBy(bills, (bill) => (knownTotal(bill) ? bill : `${bill.agent} ${bill.dollars.total}`));
   const rowOf = (own: Group<Bill>): string[] => {
     const [bill] = own;
-    const { total, unattended } = bill.dollars;
     const name = own.length > 1 ? `${bill.agentName} (${count(own.length, "profile")})` : nameOf(bills, bill);
-    const isOver = budget !== null && (total ?? 0) > budget;
+    const isOver = budget !== null && (knownTotal(bill) ?? 0) > budget;
     const models = unique(own.map(({ model }) => model ?? "not known"));
     return [
       printable(name + (bill.cwd === "." ? "" : ` in ${bill.cwd}`)),
-      (isOver ? red : String)(bold(money(total))),
-      ...(hasUnattended ? [money(unattended)] : []),
+      (isOver ? red : String)(bold(partOf(bill, "total"))),
+      ...(hasUnattended ? [partOf(bill, "unattended")] : []),
       printable(list(models, 2)) + (isOver ? red(`; over your budget of ${dollars(budget)}`) : ""),
     ];
   };
@@ -45,40 +56,83 @@ function formatBills({ bills, budget }: CostResult, terminal: Terminal): string[
   });
 }
 
-/** " (Claude Code)", or each agent's part where several gain. */
+/** Says which part of the bills above is not being spent yet. */
+function formatConditions({ bills }: CostResult, { columns }: Terminal): string[] {
+  const waiting = bills.flatMap(({ schedules }) => schedules.filter((each) => each.condition && each.dollars));
+  return [...groupBy(waiting, ({ condition }) => condition)].flatMap(([condition, own]) =>
+    wrap(`Of that, ${dollars(sum(own, (each) => each.dollars ?? 0))} is spent only ${condition}.`, columns),
+  );
+}
+
+/** " (Claude Code)" where the figure is that agent's, else each agent's part. */
 function whoSaves({ bills }: CostResult, saving: Pick<Saving, "dollars" | "bills">): string {
-  const gaining = saving.bills.filter((bill) => Math.abs(bill.dollars) >= SHARE_TO_NAME * saving.dollars);
-  const each = gaining
+  const moved = saving.bills.filter((bill) => Math.abs(bill.dollars) >= SHARE_TO_NAME * saving.dollars);
+  const isOneAgents = moved.length === 1 && Math.abs(sum(moved, (bill) => bill.dollars) - saving.dollars) < ROUNDING;
+  const each = (moved.length === 1 && !isOneAgents ? saving.bills : moved)
     .toSorted((a, b) => b.dollars - a.dollars)
     .map((bill) => {
       const part = bill.dollars < 0 ? ` pays ${dollars(-bill.dollars)} more` : ` ${dollars(bill.dollars)}`;
-      return nameOf(bills, bill) + (gaining.length > 1 ? part : "");
+      return nameOf(bills, bill) + (isOneAgents ? "" : part);
     });
   return bills.length > 1 && each.length ? ` (${list(each, MOST_NAMED)})` : "";
 }
 
+/** Why the total is less than the sum of the rows, where it is. */
+function describeTotal({ savings, savingsTotal, savingsByBill }: CostResult): string[] {
+  const inTotal = savings.filter(({ isInTotal }) => isInTotal);
+  const exceedsTotal = (parts: readonly { dollars: number }[]): boolean =>
+    sum(parts, (part) => part.dollars) - savingsTotal > ROUNDING * parts.length;
+  if (exceedsTotal(savingsByBill))
+    return ["People work with one agent or another, so what each agent saves on their requests is not added up."];
+  return exceedsTotal(inTotal) ? ["The changes overlap, so together they save less than their sum."] : [];
+}
+
 function formatSavings(result: CostResult, terminal: Terminal): string[] {
   const { bold, dim, green } = colorsOf(terminal);
-  const { savings, savingsTotal, savingsByBill, bills } = result;
+  const { savings, untriedSavings, savingsTotal, savingsByBill, bills } = result;
   const { columns } = terminal;
   if (savings.length === 0)
-    return bills.some((bill) => bill.dollars.total)
+    return bills.some(knownTotal) && untriedSavings.length === 0
       ? wrap("We found no change to your files that lowers the bill.", columns)
       : [];
-  const shown = savings.slice(0, MOST_SAVINGS);
+  const shown = savings.length > MOST_SAVINGS + 1 ? savings.slice(0, MOST_SAVINGS) : savings;
+  // A caveat of several rows is said once, below them.
+  const isShared = (caveat: string): boolean => shown.filter((each) => each.caveat === caveat).length > 1;
   const rows = shown.map((saving) => {
-    const where = saving.text.includes(saving.path) ? "" : `${saving.path}:${saving.line}: `;
-    return [green(dollars(saving.dollars)), printable(where + saving.text) + dim(printable(whoSaves(result, saving)))];
+    const { job, path, line, text, caveat, isInTotal } = saving;
+    const where = job ? `The job ${quote(job)} in ${path}: ` : text.includes(path) ? "" : `${path}:${line}: `;
+    const notes = [
+      whoSaves(result, saving),
+      caveat && !isShared(caveat) ? ` ${caveat}` : "",
+      isInTotal ? "" : " This is an alternative to the changes above, and not in the total.",
+    ];
+    return [green(dollars(saving.dollars)), printable(where + text) + dim(printable(notes.join("")))];
   });
-  const hidden = savings.length - shown.length;
-  const all = hidden ? `these and ${count(hidden, "smaller change")}, which --format json lists` : "all of them";
+  const hidden = savings.slice(shown.length);
+  const all = hidden.length
+    ? `these and ${count(hidden.length, "smaller change")}, which --format json lists`
+    : savings.every(({ isInTotal }) => isInTotal)
+      ? "all of them"
+      : "all but the alternatives";
   const gainers = dim(printable(whoSaves(result, { dollars: savingsTotal, bills: savingsByBill })));
-  const total = savings.length > 1 ? [[bold(green(dollars(savingsTotal))), `With ${all}.${gainers}`]] : [];
+  const hasTotal = savings.filter(({ isInTotal }) => isInTotal).length > 1;
+  const total = hasTotal ? [[bold(green(dollars(savingsTotal))), `With ${all}.${gainers}`]] : [];
+  const notes = [...describeTotal(result), ...unique(shown.flatMap(({ caveat }) => caveat ?? [])).filter(isShared)];
   return [
     dim("What saves most in a month"),
     ...table([...rows, ...total], { columns, indent: "  ", right: [0] }),
-    ...unique(shown.flatMap(({ caveat }) => caveat ?? [])).flatMap((caveat) => wrap(printable(caveat), columns, "  ")),
+    ...notes.flatMap((note) => wrap(printable(note), columns, "  ")),
   ];
+}
+
+function formatUntried({ untriedSavings }: CostResult, terminal: Terminal): string[] {
+  const more = untriedSavings.length - MOST_NAMED;
+  const sentences = [
+    ...untriedSavings.slice(0, MOST_NAMED).map(({ problem, text }) => `${problem}. ${text}`),
+    ...(more > 0 ? [`--format json lists ${more} more.`] : []),
+  ];
+  const lines = sentences.flatMap((sentence) => wrap(printable(sentence), terminal.columns, "    ", "  "));
+  return lines.length ? [colorsOf(terminal).dim("Worth changing, though we cannot work out the saving"), ...lines] : [];
 }
 
 function formatOtherModels({ bills }: CostResult, { columns }: Terminal): string[] {
@@ -101,12 +155,12 @@ function sourceRows(sources: readonly BilledSource[]): string[][] {
   const labelOf = ({ kind, path, name }: BilledSource): string =>
     kind === "mcp" ? `MCP server ${name}` : kind === "plugin" ? `plugin ${name}` : (path ?? name ?? "");
   const folded = [
-    dollars(sum(rest, (source) => source.dollars ?? 0)),
+    smallMoney(cents(sum(rest, (source) => source.dollars ?? 0))),
     number(sum(rest, ({ tokens }) => tokens)),
     `${number(rest.length)} smaller ones`,
   ];
   return [
-    ...shown.map((source) => [money(source.dollars), number(source.tokens), printable(labelOf(source))]),
+    ...shown.map((source) => [smallMoney(source.dollars), number(source.tokens), printable(labelOf(source))]),
     ...(rest.length ? [folded] : []),
   ];
 }
@@ -123,8 +177,9 @@ function describeSchedule({
   const most = mostDollars === least ? "" : `, or up to ${money(mostDollars)} if they miss the cache`;
   const what = kind === "job" ? `The job "${name}"` : "The heartbeat";
   const price =
-    least === null ? "its model has no price" : `${dollars(least)}${condition ? ` ${condition}` : ""}${most}`;
-  return `${what} makes ${count(Math.max(1, Math.round(runs)), "request")} of ${count(tokens, "token")}: ${price}.`;
+    least === null ? "its model has no price" : `${smallMoney(least)}${condition ? ` ${condition}` : ""}${most}`;
+  const requests = runs < 1 ? "less than one request" : count(Math.round(runs), "request");
+  return `${what} makes ${requests} of ${count(tokens, "token")} a month: ${price}.`;
 }
 
 function formatBreakdown(bills: readonly Bill[], bill: Bill, terminal: Terminal): string[] {
@@ -137,7 +192,7 @@ function formatBreakdown(bills: readonly Bill[], bill: Bill, terminal: Terminal)
     ...(more > 0 ? [`--format json lists ${count(more, "cheaper job")}.`] : []),
     ...(dearest ? [`Its dearest start folder is ${dearest.cwd}, at ${dollars(dearest.dollars)}.`] : []),
   ];
-  const rows = bill.dollars.total ? [["A month", "Tokens", "Part"].map(dim), ...sourceRows(sources)] : [];
+  const rows = knownTotal(bill) ? [["A month", "Tokens", "Part"].map(dim), ...sourceRows(sources)] : [];
   return [
     bold(printable(nameOf(bills, bill))),
     ...table(rows, { columns, indent: "  ", right: [0, 1] }),
@@ -147,17 +202,16 @@ function formatBreakdown(bills: readonly Bill[], bill: Bill, terminal: Terminal)
 
 function describeWorkload(workload: Workload): string {
   const { people, sessionsPerDay, requestsPerSession, daysPerMonth } = workload;
-  const figure = (value: number, noun: string): string =>
-    `${Number(value.toFixed(1))} ${noun}${value === 1 ? "" : "s"}`;
+  const figure = (value: number, noun: string): string => `${value} ${noun}${value === 1 ? "" : "s"}`;
   const each = `${figure(sessionsPerDay, "session")} a day of ${figure(requestsPerSession, "request")}, on ${figure(daysPerMonth, "day")}`;
-  return `${count(requestsPerMonth(workload), "request")} a month: ${people === 1 ? each : `${number(people)} people with ${each}`}`;
+  return `${count(requestsPerMonth(workload), "request")} a month: ${people === 1 ? each : `${people} people, each with ${each}`}`;
 }
 
 function workloadRows({ bills, workloadOrigin }: CostResult): string[][] {
   const origins = {
     default: 'That is our default. Add --measured, or set "workload" in your config.',
     config: "That is from your config.",
-    measured: "That is assumed, since the logs show no such request.",
+    measured: "That is assumed, since the logs hold no request to measure.",
   };
   const groups = groupBy(bills, ({ workload, measuredFrom }) => JSON.stringify([workload, measuredFrom]));
   return [...groups.values()].map((own, index) => {
@@ -176,7 +230,9 @@ function workloadRows({ bills, workloadOrigin }: CostResult): string[][] {
 
 function describePrices(bills: readonly Bill[]): string {
   const dates = unique(bills.flatMap(({ cost }) => cost?.priceDate ?? [])).sort();
-  const own = bills.some(({ cost }) => cost?.priceDate === null) ? ["your own prices"] : [];
+  // A local model is free without anyone's having given it a price.
+  const hasOwn = bills.some(({ cost }) => cost?.priceDate === null && cost.cold > 0);
+  const own = hasOwn ? ["your own prices"] : [];
   const bases = [...(dates.length ? [`list prices of ${list(dates)}`] : []), ...own];
   const unpriced = unique(bills.flatMap((bill) => bill.dollars.unpriced).flatMap((model) => model ?? []));
   const unnamed = unique(bills.filter(({ model }) => model === null).map(({ agentName }) => agentName));
@@ -184,6 +240,7 @@ function describePrices(bills: readonly Bill[]): string {
     bases.length &&
       `Input only, at ${list(bases)}. This is a floor: the conversation and the output come on top. A subscription pays in quota, not in dollars.`,
     unpriced.length && `No price is known for ${list(unpriced, MOST_NAMED)}: give one under "prices" in your config.`,
+    bills.some(({ pricedPart }) => pricedPart) && 'A figure that ends in "+" leaves out what has no price.',
     unnamed.length && `The files name no model for ${list(unnamed)}: give one with --model.`,
   ]
     .filter(Boolean)
@@ -199,10 +256,11 @@ export function formatCostText(result: CostResult, terminal: Terminal): string {
     ["Assumed", saidOnce(bills, "assumed").join("; ")],
     ["Not counted", saidOnce(bills, "notCounted").join("; ")],
   ].filter(([, text]) => text);
-  const detailed = bills.filter((bill) => bill.dollars.total || bill.schedules.some((schedule) => schedule.dollars));
+  const detailed = bills.filter(knownTotal);
   return joinParagraphs([
-    formatBills(result, terminal),
+    [...formatBills(result, terminal), ...formatConditions(result, terminal)],
     formatSavings(result, terminal),
+    formatUntried(result, terminal),
     formatOtherModels(result, terminal),
     ...detailed.map((bill) => formatBreakdown(bills, bill, terminal)),
     table(
