@@ -8,7 +8,7 @@ import { DRIVERS } from "../scripts/lab/inside/drivers/index.ts";
 import { observe } from "../scripts/lab/observe.ts";
 import { Dice } from "../scripts/lab/random/dice.ts";
 import { markdownOfSize } from "../scripts/lab/random/files.ts";
-import { GENERATORS, randomSetup } from "../scripts/lab/random/index.ts";
+import { GENERATORS, PLUGIN_GENERATORS, randomSetup } from "../scripts/lab/random/index.ts";
 import { sandbox } from "../scripts/lab/sandbox.ts";
 import { casesFor, readCases, storeCase } from "../scripts/lab/store.ts";
 
@@ -37,6 +37,15 @@ describe("random repositories", () => {
     const filesOf = (seed) => randomSetup(agent, "1.0.0", seed).files;
     expect(filesOf(1)).toEqual(filesOf(1));
     expect(filesOf(1)).not.toEqual(filesOf(2));
+  });
+
+  test("with plugins depend on the seed alone, and need a generator", () => {
+    for (const agent of Object.keys(PLUGIN_GENERATORS)) {
+      const filesOf = (seed) => randomSetup(agent, "1.0.0", seed, true).files;
+      expect(filesOf(1)).toEqual(filesOf(1));
+      expect(filesOf(1)).not.toEqual(filesOf(2));
+    }
+    expect(() => randomSetup("claw-code", "1.0.0", 1, true)).toThrow("--random --plugins works for");
   });
 
   test.each([200, 4001, 32_768])("can have a file of exactly %i bytes", (size) => {

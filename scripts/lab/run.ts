@@ -10,6 +10,7 @@ import { caseFile, caseName, casesFor, newestVersion, readCases, type StoredCase
 interface Options {
   write?: boolean;
   random?: number;
+  plugins?: boolean;
   seed: number;
 }
 
@@ -20,17 +21,18 @@ function positive(written: string): number {
   return Number(written);
 }
 
-function chooseCases(target: string, names: readonly string[], { random, seed }: Options): StoredCase[] {
+function chooseCases(target: string, names: readonly string[], { random, plugins, seed }: Options): StoredCase[] {
   const [agent = "", wanted] = target.split("@");
   driverOf(agent);
   if (random && names.length > 0) throw new Error("Give either cases or --random.");
+  if (plugins && !random) throw new Error("--plugins needs --random.");
   const stored = readCases(agent, names);
   if (!wanted && !random) return stored;
   const version = wanted ? exactVersion(agent, wanted) : newestVersion(stored);
   if (random) {
     return Array.from({ length: random }, (_, index) => ({
-      file: caseFile(agent, `random-${seed + index}`),
-      setup: randomSetup(agent, version, seed + index),
+      file: caseFile(agent, `random-${plugins ? "plugins-" : ""}${seed + index}`),
+      setup: randomSetup(agent, version, seed + index, plugins),
     }));
   }
   const chosen = names.length > 0 ? stored : casesFor(version, stored);
@@ -72,6 +74,7 @@ try {
     .argument("[case...]", "names in fixtures/recorded, or paths of case files; by default all")
     .option("--write", "store the new observations; with --random, only the cases that differ")
     .option("--random <count>", "use generated repositories", positive)
+    .option("--plugins", "with --random, generate users who have installed plugins")
     .option("--seed <seed>", "the first repository's seed; the next ones count up", positive, 1)
     .exitOverride(({ exitCode }) => process.exit(exitCode && 2))
     .action(run)

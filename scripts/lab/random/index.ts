@@ -5,15 +5,27 @@ import { Dice } from "./dice.ts";
 import type { Repository } from "./files.ts";
 import { openClawRepository } from "./openclaw.ts";
 
-export const GENERATORS: Record<string, (dice: Dice) => Repository> = {
+type Generators = Record<string, (dice: Dice) => Repository>;
+
+export const GENERATORS: Generators = {
   codex: codexRepository,
   openclaw: openClawRepository,
   "claude-code": claudeCodeRepository,
 };
 
+/** Users who have installed plugins. */
+export const PLUGIN_GENERATORS: Generators = {
+  // One line for each agent.
+};
+
 /** A repository that aims at the edges of what the agent loads. The same seed gives the same one. */
-export function randomSetup(agent: string, version: string, seed: number): Setup {
-  const generate = GENERATORS[agent];
-  if (!generate) throw new Error(`--random works for ${Object.keys(GENERATORS).join(", ")}, not for ${agent}.`);
-  return { agent, version, about: `Generated from seed ${seed}.`, ...generate(new Dice(`${agent}/${seed}`)) };
+export function randomSetup(agent: string, version: string, seed: number, hasPlugins = false): Setup {
+  const generators = hasPlugins ? PLUGIN_GENERATORS : GENERATORS;
+  const generate = generators[agent];
+  if (!generate) {
+    const flags = hasPlugins ? "--random --plugins" : "--random";
+    throw new Error(`${flags} works for ${Object.keys(generators).join(", ")}, not for ${agent}.`);
+  }
+  const about = `Generated from seed ${seed}${hasPlugins ? ", with plugins" : ""}.`;
+  return { agent, version, about, ...generate(new Dice(`${agent}/${seed}`)) };
 }
