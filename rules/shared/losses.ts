@@ -94,7 +94,9 @@ function reportLoss(context: RuleContext, source: LosingSource, prompts: readonl
       headline(source, range, agents),
       `${size}. ${spending(context, loss, file.path, prompts[0])}`,
       ...lostHeadings(file, lines),
+      budget.unconfirmed ?? "",
     ],
+    maxSeverity: budget.unconfirmed ? "warning" : undefined,
     remedies: shrinkOrRaise(context, budget, `Move ${count(budget.wanted - budget.limit, budget.unit)} out of ${from}`),
     cause: cause && {
       path: cause.path,

@@ -44,6 +44,7 @@ export default defineRule({
         message: (agents) => [
           `${room ? `Only ${count(room, unit)} more` : "Nothing more"} will fit before text is cut for ${agents}`,
           `${spenders} ${number(limit - room)} (${percent(limit - room, limit)}) of ${limitPhrase(budget)}${whenStarted(context, prompts[0])}.`,
+          budget.unconfirmed ?? "",
         ],
         remedies: shrinkOrRaise(context, budget, `Free ${count(excess, unit)} or more`),
       };

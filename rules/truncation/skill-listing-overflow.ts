@@ -79,7 +79,9 @@ export default defineRule({
           `It is ${over} over ${limitPhrase(budget)}${whenStarted(context, prompts[0])}${own ? `, of which built-in entries want ${number(own)}` : ""}.`,
           describeSpenders(prompts[0], budget),
           ...worstFirst.flatMap(([damage, sources]) => (sources.length ? describeDamage(damage, sources) : [])),
+          budget.unconfirmed ?? "",
         ],
+        maxSeverity: budget.unconfirmed ? "warning" : undefined,
         remedies: shrinkOrRaise(
           context,
           budget,

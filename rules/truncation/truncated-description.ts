@@ -24,6 +24,7 @@ export default defineRule({
         message: (agents) => [
           `The last ${count(amount, budget.unit)} of this description never reach ${agents}`,
           `It has ${number(budget.wanted)}, and the cap is ${number(budget.limit)}.`,
+          budget.unconfirmed ?? "",
         ],
         remedies: shrinkOrRaise(context, budget, `Shorten it by ${count(budget.wanted - budget.limit, budget.unit)}`),
       };

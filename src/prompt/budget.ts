@@ -39,6 +39,8 @@ export interface Budget {
   claims: readonly Claim[];
   /** Absent for a limit that the user cannot move. */
   raisedBy?: LimitSetting;
+  /** Set on a limit that was not recorded: a sentence on how we know it. A loss to it is a warning at most. */
+  unconfirmed?: string;
 }
 
 /** A budget that wants the sum of its claims. */

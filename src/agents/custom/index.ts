@@ -1,42 +1,59 @@
-import type { ConfigNode } from "../../parse/node.ts";
-import type { AgentName } from "../../prompt/prompt.ts";
+import { type ConfigNode, keyName } from "../../parse/node.ts";
 import { automaticCaching } from "../../prompt/routes.ts";
-import type { Settings } from "../../prompt/settings.ts";
-import { countTokens } from "../../tokens/count.ts";
-import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
-import { flagModel, wholeReads } from "../shared/documented.ts";
-import { buildPrompt } from "../shared/loaded.ts";
+import type { Cap, Declaration } from "../declared/declaration.ts";
+import { declareAgent } from "../declared/index.ts";
+import type { MeasureName } from "../declared/measures.ts";
+import type { Agent } from "../shared/agent.ts";
+import { flagModel } from "../shared/documented.ts";
 import { settingOf } from "../shared/settings.ts";
-import { builtinSource } from "../shared/sources.ts";
 import { matchFiles } from "./files.ts";
-import { loadInstructions } from "./instructions.ts";
 
-function model(agent: AgentName, config: ConfigNode, context: AgentContext, cwd: string): Outcome {
-  const matched = matchFiles(context.tree, agent, config.get("files")?.items ?? []);
-  const builtin = config.get("builtinTokens")?.number;
-  const settings: Settings = {
-    ...flagModel(context),
-    caching: settingOf("caching", automaticCaching(context.model ?? "")),
+function capOf(config: ConfigNode, name: string): Cap | undefined {
+  const setting = config.get(name);
+  if (!setting) return undefined;
+  const { key, file } = setting;
+  return {
+    limit: Number(setting.number),
+    unit: (config.get("unit")?.string ?? "chars") as MeasureName,
+    cut: { keeps: "head" },
+    raisedBy: {
+      name: keyName(key),
+      target: { path: file.path, key },
+      caveat: "That only describes your agent, so change the limit in the agent too.",
+    },
   };
-  return buildPrompt(
-    { agent, version: context.version ?? "", cwd, mode: context.mode, settings, estimate: countTokens },
-    [
+}
+
+function declarationOf(name: string, config: ConfigNode): Declaration {
+  const builtin = config.get("builtinTokens")?.number;
+  const patterns = config.get("files")?.items ?? [];
+  return {
+    id: `custom:${name}`,
+    name,
+    known: { basis: "config", version: "" },
+    marks: [],
+    detect: () => true,
+    parts: [
+      { builtin: "builtinTokens", tokens: builtin ?? 0 },
       {
-        sources: builtin ? [builtinSource("builtinTokens", builtin)] : [],
-        assumed: ["that it works as customAgents says", "automatic prefix caching"],
-        notCounted: builtin === undefined ? ["its own prompt (set builtinTokens)"] : [],
+        files: {
+          name: "its files",
+          places: [{ find: ({ agent, context }) => matchFiles(context.tree, agent, patterns) }],
+          fileCap: capOf(config, "fileLimit"),
+          sharedCap: capOf(config, "totalLimit"),
+        },
       },
-      matched,
-      loadInstructions(matched.files, config),
-      { sources: wholeReads(context) },
     ],
-  );
+    settings: ({ context }) => ({
+      ...flagModel(context),
+      caching: settingOf("caching", automaticCaching(context.model ?? "")),
+    }),
+    assumed: ["that it works as customAgents says", "automatic prefix caching"],
+    notCounted: builtin === undefined ? ["its own prompt (set builtinTokens)"] : [],
+  };
 }
 
 /** The agents described under `customAgents` in our config, which has passed its schema. */
 export function customAgents(described: ConfigNode | undefined): Agent[] {
-  return (described?.entries ?? []).map(([name, config]) => {
-    const agent = { id: `custom:${name}`, name };
-    return { ...agent, marks: [], detect: () => true, model: (context, cwd) => model(agent, config, context, cwd) };
-  });
+  return (described?.entries ?? []).map(([name, config]) => declareAgent(declarationOf(name, config)));
 }

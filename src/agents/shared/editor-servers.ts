@@ -66,7 +66,9 @@ export function readServers(
   agent: AgentName,
   context: AgentContext,
   files: readonly ServerFile[],
-): Required<Loaded> & { servers: Server[] } {
+  launchOf = commonLaunch,
+): Required<Loaded> & { servers: Server[]; entries: Map<string, ConfigNode> } {
+  const entries = new Map<string, ConfigNode>();
   const servers = new Map<string, Server>();
   const problems: Problem[] = [];
   const faults: Loaded[] = [];
@@ -79,10 +81,11 @@ export function readServers(
     if (other?.entries.length && !node?.get(key) && !isShared) problems.push(wrongKey(agent, other, key));
     for (const [name, entry] of node?.get(key)?.entries ?? []) {
       problems.push(...serverProblems(agent, entry, (agents) => `is not in the form documented for ${agents}`));
-      const launch = commonLaunch(entry);
+      const launch = launchOf(entry);
+      if (launch) entries.set(name, entry);
       const folder = context.tree.root;
       if (launch) servers.set(name, { name, at: entry.place, launch, folder, expand: expanderOf(context) });
     }
   }
-  return { ...merged([...faults, { problems }]), servers: [...servers.values()] };
+  return { ...merged([...faults, { problems }]), servers: [...servers.values()], entries };
 }

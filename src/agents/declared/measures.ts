@@ -8,12 +8,15 @@ export interface Measure {
 
 const ASTRAL = /[\u{10000}-\u{10FFFF}]/gu;
 
-/** By the `unit` of our config. */
+/** `chars` are code points, as Python counts them; `utf16` is the length of a JavaScript string. */
 export const MEASURES = {
   chars: { unit: "character", sizeOf: (text) => text.replace(ASTRAL, " ").length },
+  utf16: { unit: "character", sizeOf: (text) => text.length },
   bytes: { unit: "byte", sizeOf: (text) => Buffer.byteLength(text) },
   tokens: { unit: "token", sizeOf: (text) => countTokens(text) },
 } satisfies Record<string, Measure>;
+
+export type MeasureName = keyof typeof MEASURES;
 
 /** A head of the text that is within the limit, and would not be with one more character. */
 export function headWithin(text: string, limit: number, { sizeOf }: Measure): string {
