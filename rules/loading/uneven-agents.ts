@@ -61,13 +61,14 @@ export default defineRule({
     );
     for (const [real, sources] of groupBy(instructions, ({ path = "" }) => files.realPath(path))) {
       const [{ file }] = sources;
+      if (!file || saysNothing(file) || readers.every(({ known }) => known.has(real))) continue;
       const getting = readers.filter((reader) => sources.some((source) => reader.sources.includes(source)));
-      if (!file || getting.length === 0 || files.isGitIgnored(file.path) || context.isInWorkspace(file.path)) continue;
+      if (getting.length === 0 || files.isGitIgnored(file.path) || context.isInWorkspace(file.path)) continue;
       const missing = readers.filter(
         (reader) =>
           !reader.known.has(real) && !arrivesIn(file, reader.sources) && !isToldOf(reader, context.show(file.path)),
       );
-      if (missing.length === 0 || saysNothing(file)) continue;
+      if (missing.length === 0) continue;
       const tokens = countTokens(file.text);
       const others = list(getting.map(({ agent }) => agent.name));
       for (const { agent } of missing) {

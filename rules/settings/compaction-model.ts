@@ -30,8 +30,8 @@ export default defineRule({
         prompt,
         compactionModel,
         (agents) => [
-          `The main model, ${model.value}, writes the compaction summaries in ${agents}${byDefault(compactionModel)}, at ${dollars(input)} a million tokens`,
-          cost.trim(),
+          `The main model writes the compaction summaries in ${agents}${byDefault(compactionModel)}`,
+          `${model.value} costs ${dollars(input)} a million tokens.${cost}`,
         ],
         { harm: { value: input, unit: "dollar" } },
       );

@@ -15,6 +15,7 @@ import { writePlan } from "../fix/moves/write.ts";
 import { withTriedRemedies } from "../fix/remedies.ts";
 import { sectionsOf } from "../parse/markdown-sections.ts";
 import { eachLine } from "../prompt/lines.ts";
+import { distinctSources } from "../prompt/totals.ts";
 import { countTokens } from "../tokens/count.ts";
 import { summarizePrompt } from "./describe.ts";
 import { showChanges, showEdits } from "./describe-edits.ts";
@@ -34,8 +35,9 @@ export interface OptimizeOptions {
 
 /** A misspelt heading would let the very section move that was meant to stay. */
 function checkHeadings(session: Session, keep: readonly string[]): void {
-  const files = unique(session.analyze().prompts.flatMap(({ sources }) => sources.flatMap(({ file }) => file ?? [])));
-  const headed = keep.length ? files.flatMap((file) => [...sectionsOf(file), ...passagesOf(file)]) : [];
+  if (keep.length === 0) return;
+  const files = unique(distinctSources(session.analyze().prompts).flatMap(({ file }) => file ?? []));
+  const headed = files.flatMap((file) => [...sectionsOf(file), ...passagesOf(file)]);
   const titles = unique(headed.map(({ title }) => normalHeading(title)));
   const unknown = keep.find((heading) => !titles.includes(normalHeading(heading)));
   if (unknown === undefined) return;
@@ -47,7 +49,7 @@ function checkHeadings(session: Session, keep: readonly string[]): void {
 
 function trimmedFiles(session: Session, paths: readonly string[]): string[] {
   const { tree } = session;
-  const sources = session.analyze().prompts.flatMap((prompt) => prompt.sources);
+  const sources = distinctSources(session.analyze().prompts);
   const loaded = new Set(sources.map(({ kind, path }) => kind === "instructions" && path && tree.realPath(path)));
   const stranger = paths.find((path) => !loaded.has(tree.realPath(path) ?? path));
   if (stranger)
@@ -69,7 +71,7 @@ function standingOf(session: Session): Standing {
   const cuts = findings.filter(isCut);
   const cutFiles = new Set(cuts.map(({ path }) => path));
   const lost = new Map<string | undefined, Set<number>>();
-  for (const { path, loss } of unique(prompts.flatMap(({ sources }) => sources))) {
+  for (const { path, loss } of distinctSources(prompts)) {
     if (!path || !loss || !cutFiles.has(tree.show(path))) continue;
     lost.set(tree.realPath(path), new Set([...(lost.get(tree.realPath(path)) ?? []), ...eachLine(loss.lines)]));
   }

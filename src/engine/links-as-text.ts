@@ -30,7 +30,8 @@ function inFolders(tree: FileTree, { contentFolders = [] }: Agent): string[] {
 export function linksAsText(tree: FileTree, agent: Agent, { sources, passedOver, cwd }: Prompt): Problem[] {
   const dropped = passedOver.filter(({ reason }) => reason === "invalid").map(({ path }) => path);
   const unsent = [...dropped, ...(cwd === tree.root ? inFolders(tree, agent) : [])].filter((path) => tree.isFile(path));
-  const files = [...sources.map(({ file }) => file), ...unsent.map((path) => tree.read(path))];
+  const short = sources.filter(({ file }) => file && file.text.length <= MAX_TARGET_LENGTH);
+  const files = [...short.map(({ file }) => file), ...unsent.map((path) => tree.read(path))];
   return unique(files).flatMap((file): Problem[] => {
     const target = file && linkedAsText(tree, file);
     if (!target || sources.some(({ path = "" }) => isWithin(path, target))) return [];

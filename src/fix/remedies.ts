@@ -9,7 +9,7 @@ import { jointRaise, settingOf } from "./raise-limit.ts";
 import { isTried, trialCount, tryEdits } from "./trial.ts";
 
 /** A trial takes as long as the run itself, so a repository with many prompts gets fewer. The worst findings go first. */
-const TRIALS = { fewest: 3, most: 16, promptsInAll: 400 };
+const TRIALS = { fewest: 1, most: 16, promptsInAll: 400 };
 
 function mostTrials(session: Session): number {
   const share = Math.floor(TRIALS.promptsInAll / session.analyze().prompts.length);

@@ -43,21 +43,25 @@ export interface Share {
   dollars: number;
 }
 
-/** A month's dollars, shared out among the sources by their tokens. A source is here once for each kind of request that sends it. */
-export function sharesOf(prompt: Prompt, workload: Workload): Share[] {
+/** Each kind of request, with what one of its tokens costs in a month. */
+function ratesOf(prompt: Prompt, workload: Workload): { sources: readonly Source[]; rate: number }[] {
   const requests = [
     { sources: baseSources(prompt), dollars: interactiveCost(prompt, workload) },
     ...unattendedOf(prompt).map(({ sources, dollars }) => ({ sources, dollars: dollars?.least })),
   ];
-  return requests.flatMap(({ sources, dollars = 0 }) => {
-    const rate = dollars / (tokensOf(sources) || 1);
-    return sources.map((source) => ({ source, dollars: rate * source.tokens }));
-  });
+  return requests.map(({ sources, dollars = 0 }) => ({ sources, rate: dollars / (tokensOf(sources) || 1) }));
+}
+
+/** A month's dollars, shared out among the sources by their tokens. A source is here once for each kind of request that sends it. */
+export function sharesOf(prompt: Prompt, workload: Workload): Share[] {
+  return ratesOf(prompt, workload).flatMap(({ sources, rate }) =>
+    sources.map((source) => ({ source, dollars: rate * source.tokens })),
+  );
 }
 
 /** What the sources that pass a test cost in a month. */
 export function monthOfSources(prompt: Prompt, workload: Workload, passes: (source: Source) => unknown): number {
-  return sum(sharesOf(prompt, workload), ({ source, dollars }) => (passes(source) ? dollars : 0));
+  return sum(ratesOf(prompt, workload), ({ sources, rate }) => rate * tokensOf(sources.filter(passes)));
 }
 
 /** What so many of the tokens in each request cost in a month. With a path, they are in that file. */

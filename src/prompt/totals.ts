@@ -17,6 +17,13 @@ export const baseSources = oncePer((prompt: Prompt): readonly Source[] =>
   prompt.sources.filter(({ load }) => load === "start"),
 );
 
+/** Start folders share most of their sources. This gives each once. */
+export const distinctSources = oncePer((prompts: readonly Prompt[]): readonly Source[] => {
+  const all = new Set<Source>();
+  for (const { sources } of prompts) for (const source of sources) all.add(source);
+  return [...all];
+});
+
 export function ownerOf({ path }: Source, root: string): "builtin" | "project" | "user" {
   if (path === undefined) return "builtin";
   return isWithin(path, root) ? "project" : "user";

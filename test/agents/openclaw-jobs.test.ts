@@ -147,7 +147,7 @@ describe("the database", () => {
   const row = (fields) => ({ job_id: "j1", enabled: 1, job_json: JSON.stringify(job()), ...fields });
 
   test("is named as not counted without a reader", () => {
-    expect(notesOf(files)).toContain("jobs in OpenClaw's database, which `cost` counts");
+    expect(notesOf(files)).toContain("jobs in OpenClaw's database (cost counts them)");
   });
 
   test("beats the file, and its jobs get a command in place of an edit", () => {

@@ -22,7 +22,7 @@ export interface JobStore {
 
 function fromDatabase({ tree, readTable }: AgentContext, path: string): JobStore {
   const none = (note: string): JobStore => ({ jobs: [], origin: "database", notCounted: [note] });
-  if (!readTable) return none("jobs in OpenClaw's database, which `cost` counts");
+  if (!readTable) return none("jobs in OpenClaw's database (cost counts them)");
   try {
     const rows = [...readTable(tree.realPath(path) ?? path, "cron_jobs")].filter(
       ({ enabled }) => Number(enabled) !== 0,

@@ -1,4 +1,4 @@
-import { unique } from "../../base/collections.ts";
+import { joined, unique } from "../../base/collections.ts";
 import type { Unchecked } from "../../base/limits.ts";
 import type { Budget } from "../../prompt/budget.ts";
 import type { Problem } from "../../prompt/problem.ts";
@@ -21,13 +21,13 @@ export interface Loaded {
 /** Several parts as one, in the order given. */
 export function merged(parts: readonly Loaded[]): Required<Loaded> {
   return {
-    sources: parts.flatMap(({ sources = [] }) => sources),
-    passedOver: parts.flatMap(({ passedOver = [] }) => passedOver),
-    budgets: parts.flatMap(({ budgets = [] }) => budgets),
-    problems: parts.flatMap(({ problems = [] }) => problems),
-    unchecked: parts.flatMap(({ unchecked = [] }) => unchecked),
-    assumed: unique(parts.flatMap(({ assumed = [] }) => assumed)),
-    notCounted: unique(parts.flatMap(({ notCounted = [] }) => notCounted)),
+    sources: joined(parts, ({ sources }) => sources),
+    passedOver: joined(parts, ({ passedOver }) => passedOver),
+    budgets: joined(parts, ({ budgets }) => budgets),
+    problems: joined(parts, ({ problems }) => problems),
+    unchecked: joined(parts, ({ unchecked }) => unchecked),
+    assumed: unique(joined(parts, ({ assumed }) => assumed)),
+    notCounted: unique(joined(parts, ({ notCounted }) => notCounted)),
   };
 }
 

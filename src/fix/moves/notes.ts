@@ -3,6 +3,7 @@ import { list } from "../../base/words.ts";
 import type { Session } from "../../engine/session.ts";
 import { isWithin } from "../../files/paths.ts";
 import { isGitIgnored } from "../../files/search.ts";
+import { distinctSources } from "../../prompt/totals.ts";
 import { whyUnmovable } from "./candidates.ts";
 import { archiveOf, folderFor } from "./destinations.ts";
 
@@ -21,7 +22,7 @@ function whyNothingMoves(session: Session, path: string): string | undefined {
 
 /** The files that some agent gets through an import. */
 function importedIn(session: Session): Set<string> {
-  const sources = session.analyze().prompts.flatMap((prompt) => prompt.sources);
+  const sources = distinctSources(session.analyze().prompts);
   return new Set(sources.flatMap(({ path, importedBy }) => (importedBy && path) || []));
 }
 

@@ -5,6 +5,7 @@ import type { Session } from "../../engine/session.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { basename, child, dirname } from "../../files/paths.ts";
 import type { Excess } from "../../findings/finding.ts";
+import { distinctSources } from "../../prompt/totals.ts";
 import { changesOf, type Trial, tryChanges } from "../trial.ts";
 import type { Relocation } from "./anchors.ts";
 import { candidatesIn } from "./candidates.ts";
@@ -96,7 +97,7 @@ function planWith(session: Session, to: Destinations, keep: readonly string[]): 
 
 /** The folders in which an agent would load the moved text by itself again. */
 function loadedFolders({ moves, trial }: MovePlan): string[] {
-  const sources = new Set(trial.session.analyze().prompts.flatMap((prompt) => prompt.sources));
+  const sources = new Set(distinctSources(trial.session.analyze().prompts));
   const loaded = new Set([...sources].flatMap(({ path, listing }) => (listing ? [] : path)));
   return moves.filter(({ to }) => loaded.has(to)).map(({ to }) => dirname(to));
 }

@@ -7,6 +7,7 @@ import { basename, child, dirname, isWithin } from "../../files/paths.ts";
 import { isGitIgnored } from "../../files/search.ts";
 import { redact } from "../../parse/secrets.ts";
 import type { Prompt } from "../../prompt/prompt.ts";
+import { distinctSources } from "../../prompt/totals.ts";
 import { archiveOf, type Destinations, fullNameOf, homeOf, linkTo, nameOf } from "./destinations.ts";
 import { type Piece, plainTitle } from "./pieces.ts";
 
@@ -75,7 +76,7 @@ function headerOf({ tree }: Session, { file, title, children }: Piece, name: str
  */
 export function skillDestinations(session: Session, usual: Destinations): Destinations {
   const { tree } = session;
-  const sources = unique(session.analyze().prompts.flatMap((prompt) => prompt.sources));
+  const sources = distinctSources(session.analyze().prompts);
   const homes = sources.flatMap(({ kind, path = "" }) =>
     kind === "instructions" && isWithin(path, tree.root) ? homeOf(session, path) : [],
   );
