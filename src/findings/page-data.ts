@@ -61,7 +61,15 @@ export interface PagePlan {
   added: PageWords[];
 }
 
+export interface PluginTable {
+  header: string[];
+  rows: string[][];
+  /** Whole sentences on how to read it. */
+  legend: string;
+}
+
 export interface PageOverview {
+  plugins: PluginTable;
   tally: string;
   lossVerdict?: string;
   /** Sentences on what was skipped or hidden. */

@@ -81,6 +81,8 @@ export interface UnusedItem {
   tokens: number | null;
   dollars: Dollars;
   path: string;
+  /** The plugin that brings it. */
+  plugin?: string;
   agents: string[];
   /** It lies outside the repository, and other projects did use it. */
   isUsedElsewhere: boolean;

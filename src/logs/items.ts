@@ -109,6 +109,7 @@ function describeUnused(same: readonly [Item, ...Item[]], isUsedElsewhere: boole
     tokens: sized.length ? source.tokens : null,
     dollars: priced.length ? tidy(dollars) : null,
     path,
+    plugin: source.plugin?.name,
     agents: unique(same.map(({ offer }) => offer.agent)),
     isUsedElsewhere,
   };

@@ -6,6 +6,7 @@ import type { PageBlock, PageFinding, PageOverview, PageWords } from "../finding
 import type { Linted } from "../findings/result.ts";
 import { assumptionsOf, leftOutNotices, saidOnce } from "./caveats.ts";
 import { MOVED_TEXT_CAVEAT, standingRows } from "./optimize-text.ts";
+import { pluginTable } from "./plugin-tables.ts";
 import { lossVerdict, tally } from "./verdict.ts";
 import { blockWords, byLoss, waysOutOf } from "./wording.ts";
 
@@ -36,6 +37,7 @@ export function overviewOf(lint: Linted, plan: Optimized): PageOverview {
     leftOut: leftOutNotices(lint),
     assumed: assumptionsOf(lint),
     notCounted: saidOnce(lint.prompts, "notCounted"),
+    plugins: pluginTable(lint.plugins, Infinity),
     blocks: groupByCause(lint.findings).map(blockOf),
     plan: {
       moves: plan.moves,

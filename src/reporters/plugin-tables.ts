@@ -1,5 +1,6 @@
 import { groupBy, maxBy, unique } from "../base/collections.ts";
 import { count, dollars, list, number } from "../base/words.ts";
+import type { PluginTable } from "../findings/page-data.ts";
 import type { InstallSummary, PluginSummary } from "../findings/result.ts";
 import { signed } from "./changes.ts";
 import { code, table as markdownTable, text } from "./markdown-syntax.ts";
@@ -15,15 +16,8 @@ function cellOf(install: InstallSummary | undefined): string {
   return `${install.notCounted.length ? ">" : ""}${number(install.tokens)}${growth ? ` (${signed(growth)})` : ""}`;
 }
 
-interface PluginTable {
-  header: string[];
-  rows: string[][];
-  /** Whole sentences on how to read it. */
-  legend: string;
-}
-
 /** With a base, the plugins that a change moves come first. */
-function tableOf(plugins: readonly PluginSummary[], most: number): PluginTable {
+export function pluginTable(plugins: readonly PluginSummary[], most: number): PluginTable {
   const agents = unique(plugins.flatMap((plugin) => plugin.agents.map(({ agentName }) => agentName)));
   const ordered = [...plugins.filter(hasChanged), ...plugins.filter((plugin) => !hasChanged(plugin))];
   const shown = ordered.slice(0, plugins.length > most + 1 ? most : undefined);
@@ -49,7 +43,7 @@ export function formatPlugins(plugins: readonly PluginSummary[], terminal: Termi
   if (plugins.length === 0) return [];
   const { dim } = colorsOf(terminal);
   const { columns } = terminal;
-  const { header, rows, legend } = tableOf(plugins, most);
+  const { header, rows, legend } = pluginTable(plugins, most);
   const cells = [header.map(dim), ...rows.map((row) => row.map(printable))].map((row) => [...row, ""]);
   return [
     ...table(cells, { columns, indent: "", right: figuresIn(header) }),
@@ -62,7 +56,7 @@ export function formatPluginsMarkdown(all: readonly PluginSummary[], most: numbe
   const isCompared = all.some(({ agents }) => agents.some(({ previousTokens }) => previousTokens !== undefined));
   const plugins = isCompared ? all.filter(hasChanged) : all;
   if (plugins.length === 0) return all.length ? ["No plugin changes in size."] : [];
-  const { header, rows, legend } = tableOf(plugins, most);
+  const { header, rows, legend } = pluginTable(plugins, most);
   const cells = rows.map(([name = "", ...figures]) => [code(name), ...figures.map((each) => text(each))]);
   return [markdownTable([header, ...cells], figuresIn(header)), `<sub>${text(legend)}</sub>`];
 }

@@ -1,4 +1,4 @@
-import { groupBy } from "../base/collections.ts";
+import { groupBy, unique } from "../base/collections.ts";
 import { count, list } from "../base/words.ts";
 import type { BreakCause, Dollars, UnusedItem, UsageResult } from "../findings/usage-result.ts";
 import { colorsOf, printable, type Terminal, table } from "./terminal.ts";
@@ -59,7 +59,11 @@ function unusedChanges(result: UsageResult): Change[] {
   const [verb, which] = items.length > 1 ? ["were", "those that you do not need"] : ["was", "it if you do not need it"];
   const unsized = items.filter(({ tokens }) => tokens === null).length;
   const caveat = unsized ? ` The figure leaves out ${count(unsized, "server")} of unknown size.` : "";
-  const text = `${list(kinds)} ${verb} never used here: ${names}. Remove ${which}.${caveat}`;
+  const plugins = unique(items.flatMap(({ plugin }) => plugin ?? []));
+  const ofPlugins = plugins.length
+    ? ` A plugin's parts go only with the whole plugin: ${list(plugins, MOST_NAMED)}.`
+    : "";
+  const text = `${list(kinds)} ${verb} never used here: ${names}. Remove ${which}.${ofPlugins}${caveat}`;
   return [{ dollars: dollarsOf(items), text }];
 }
 

@@ -96,11 +96,14 @@ export function formatUnused(result: UsageResult, terminal: Terminal): string[] 
   const rest = items.length > MOST_UNUSED + 1 ? items.slice(MOST_UNUSED) : [];
   const rows = items
     .slice(0, items.length - rest.length)
-    .map(({ name, kind, tokens, dollars, path, isUsedElsewhere }) => [
+    .map(({ name, kind, tokens, dollars, path, plugin, isUsedElsewhere }) => [
       printable(`${kind} ${name}`),
       tokens === null ? "?" : number(tokens),
       tokens === null ? "?" : money(dollars),
-      printable(path.replace(/\/SKILL\.md$/, "") + (isUsedElsewhere ? ", used in other projects" : "")),
+      printable(
+        (plugin ? `the plugin ${plugin}` : path.replace(/\/SKILL\.md$/, "")) +
+          (isUsedElsewhere ? ", used in other projects" : ""),
+      ),
     ]);
   const restTokens = number(sum(rest, ({ tokens }) => tokens ?? 0));
   if (rest.length)

@@ -10,10 +10,12 @@ import { explainFile } from "../../src/commands/why.ts";
 import { relative, resolve } from "../../src/files/paths.ts";
 import { formatCostText } from "../../src/reporters/cost-text.ts";
 import { formatOptimizeText } from "../../src/reporters/optimize-text.ts";
+import { formatPlugins } from "../../src/reporters/plugin-tables.ts";
 import { formatText, joinParagraphs } from "../../src/reporters/text.ts";
 import { formatBudgets } from "../../src/reporters/text-bars.ts";
 import { formatWhyText } from "../../src/reporters/why-text.ts";
 import { absolute, linted, report, sessionOf } from "./memory.ts";
+import { skills } from "./text.ts";
 
 const TERMINAL = { columns: 100, color: false };
 
@@ -97,7 +99,20 @@ function workedExample() {
   ].join("\n");
 }
 
+const MARKETPLACE = {
+  ".claude-plugin/marketplace.json": {
+    name: "team",
+    owner: { name: "Team" },
+    plugins: ["deploy", "review"].map((name) => ({ name, source: `./plugins/${name}` })),
+  },
+  "plugins/deploy/.claude-plugin/plugin.json": { name: "deploy" },
+  "plugins/review/.claude-plugin/plugin.json": { name: "review" },
+  ...skills("plugins/deploy/skills", 12),
+  ...skills("plugins/review/skills", 3),
+};
+
 export const GENERATORS = {
+  plugins: () => fenced(joinParagraphs([formatPlugins(linted(MARKETPLACE).plugins, TERMINAL)])),
   cost: () => fenced(formatCostText(costSession(sessionOf(EXAMPLE, { agents: ["openclaw"] })), TERMINAL)),
   "worked-example": workedExample,
   bars: () => {

@@ -9,6 +9,7 @@ import { link } from "./links.ts";
 import { lossOf, lostLineCount } from "./loss.ts";
 import { planSection } from "./plan.ts";
 import { largest, rankingSection } from "./ranking.ts";
+import { table } from "./table.ts";
 import { unsentSection } from "./unsent.ts";
 
 interface Figure {
@@ -70,12 +71,26 @@ function verdict(): HTMLElement {
   return element(
     "div",
     { id: "verdict", className: worst ?? (prompts.length ? "clean" : ""), tabIndex: -1 },
-    element("h1", { tabIndex: -1 }, prompts.length || findings.length ? data.tally : "No agent was found"),
+    element(
+      "h1",
+      { tabIndex: -1 },
+      prompts.length || findings.length || data.plugins.rows.length ? data.tally : "No agent was found",
+    ),
     data.lossVerdict && element("p", "lead", data.lossVerdict),
     element("ul", "figures", tiles),
     named.map((prompt) => note(link(addressOf(prompt), `What ${titleOf(prompt)} sends in ${folderOf(prompt)}`))),
     data.leftOut.map((sentence) => note(sentence)),
   );
+}
+
+function pluginsSection(): Child {
+  const { header, rows, legend } = data.plugins;
+  const columns = header.map((title, index) => ({
+    title,
+    cell: (row: string[]) => row[index],
+    className: index ? "number" : "",
+  }));
+  return rows.length > 0 && section("plugins", "Plugins", table<string[]>(columns, rows), note(legend));
 }
 
 function basisSection(): Child {
@@ -93,6 +108,7 @@ export function overview(): Child[] {
   const sections = [
     findingsSection(),
     rankingSection(),
+    pluginsSection(),
     lostEntriesSection(prompts),
     unsentSection(prompts),
     planSection(),
