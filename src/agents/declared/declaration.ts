@@ -1,6 +1,7 @@
 // The data from which `declareAgent` makes an agent.
 
 import type { TextFile } from "../../files/text-file.ts";
+import type { JsonDialect } from "../../parse/json.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import type { LimitSetting } from "../../prompt/budget.ts";
 import type { AgentName, Mode, PassedOver, Source } from "../../prompt/prompt.ts";
@@ -106,6 +107,8 @@ export interface FileGroup<Place = FilePlace> {
   once?: "real-file" | "text";
   /** Whitespace at both ends goes, and a file with nothing else counts as absent. */
   trims?: boolean;
+  /** Only the whitespace at the end goes, and an empty file is still sent. */
+  trimsEnd?: boolean;
   dropsFrontmatter?: boolean;
   /** A CRLF arrives as one character. */
   foldsLineEnds?: boolean;
@@ -124,9 +127,11 @@ export interface Skill {
   description: string;
   /** The line of the description. */
   line?: number;
+  /** Set on one that takes its name from later skills, yet is not listed. */
+  unlisted?: PassedOver;
 }
 
-export interface Skills {
+export interface SkillSearch {
   /** In order. The first skill of a name wins. */
   roots: Given<readonly { in: Folders; paths: readonly string[] }[]>;
   /** How many folders below a root a SKILL.md may lie. */
@@ -136,6 +141,18 @@ export interface Skills {
   enters?: (name: string, path: string, start: Start) => boolean;
   /** By default the frontmatter is read line by line, and a description is required. */
   read?: (file: TextFile, start: Start) => Skill | PassedOver;
+}
+
+/** For a search that data cannot describe. Start folders that get one object from it share one listing. */
+export interface OwnSkillSearch {
+  find: (start: Start) => FoundSkills;
+}
+
+export type FoundSkills = Loaded & { skills: readonly Skill[] };
+
+export type Skills = (SkillSearch | OwnSkillSearch) & SkillListing;
+
+export interface SkillListing {
   /** An entry's text, given what is left of its description. By default, "name: description". */
   entry?: (skill: Skill, start: Start) => string;
   /** Around each entry, and once around a listing that is not empty. */
@@ -150,6 +167,8 @@ export interface Skills {
 export interface Servers {
   /** Of two servers with one name, the later file's stands. */
   files: readonly { in: Folders; path: string; key?: "servers" | "mcpServers" }[];
+  /** By default comments, trailing commas and a BOM are allowed. */
+  dialect?: JsonDialect;
   /** Undefined for a server that is switched off. */
   delivery: ServerUse["delivery"] | ((entry: ConfigNode) => ServerUse["delivery"] | undefined);
   /** The JSON Schema of an entry, and how to read one. By default, `command` or `url`. */
@@ -176,7 +195,7 @@ export type Part =
 
 export interface Declaration
   extends AgentName,
-    Partial<Pick<Agent, "detect" | "program" | "ownFolders" | "contentFolders" | "startFolders">> {
+    Partial<Pick<Agent, "detect" | "program" | "ownFolders" | "contentFolders" | "startFolders" | "serverSchema">> {
   /**
    * Unless it was recorded, nothing about it is an error, and each loss says how we know.
    * "config" is for an agent that the user describes.

@@ -20,7 +20,7 @@ type Unconfirmed = Budget["unconfirmed"];
 
 function bodyOf({ file, dropsFrontmatter }: Found, group: AnyGroup): [start: number, end: number] {
   const start = (dropsFrontmatter || group.dropsFrontmatter ? frontmatterOf(file)?.bodyStart : 0) ?? 0;
-  if (!group.trims) return [start, file.text.length];
+  if (!group.trims) return [start, Math.max(start, (group.trimsEnd ? file.text.trimEnd() : file.text).length)];
   const first = file.text.length - file.text.slice(start).trimStart().length;
   return [first, Math.max(first, file.text.trimEnd().length)];
 }

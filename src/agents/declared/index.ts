@@ -103,7 +103,7 @@ export function declareAgent(declaration: Declaration): Agent {
     detect: declaration.detect ?? hasMarks,
     startFolders:
       declaration.startFolders ?? (lookups.length ? (context) => foldersHolding(context, lookups) : undefined),
-    serverSchema: servers && (servers.schema ?? EDITOR_SERVER_SCHEMA),
+    serverSchema: servers ? (servers.schema ?? EDITOR_SERVER_SCHEMA) : declaration.serverSchema,
     model: (context, cwd) => model(declaration, { agent, context, cwd }),
   };
 }

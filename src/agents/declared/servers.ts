@@ -22,7 +22,7 @@ export const SENT: Record<ServerUse["delivery"], (list: ToolList) => Sent> = {
 export function loadServers(start: Start, declared: Servers): Loaded {
   const { agent, context } = start;
   const places = declared.files.flatMap(({ in: folders, path, key = "mcpServers" }) =>
-    foldersOf(folders, start).map((folder) => ({ path: child(folder, path), key })),
+    foldersOf(folders, start).map((folder) => ({ path: child(folder, path), key, dialect: declared.dialect })),
   );
   const files = new Map(places.filter(({ path }) => context.tree.isFile(path)).map((file) => [file.path, file]));
   return shared(start, declared, [...files.keys()], () => {

@@ -4,11 +4,11 @@ import type { TextFile } from "../../files/text-file.ts";
 import { type Budget, budgetOf } from "../../prompt/budget.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import { readAll } from "../shared/editor-rules.ts";
-import type { Loaded } from "../shared/loaded.ts";
+import { type Loaded, merged } from "../shared/loaded.ts";
 import { looseFields, uncheckedFields } from "../shared/loose-fields.ts";
 import { findSkillFiles } from "../shared/skill-files.ts";
 import { builtinSource, listedSource } from "../shared/sources.ts";
-import type { Limit, Skill, Skills, Start } from "./declaration.ts";
+import type { FoundSkills, Limit, Skill, SkillSearch, Skills, Start } from "./declaration.ts";
 import { headWithin, MEASURES } from "./measures.ts";
 import { foldersOf, given, shared } from "./start.ts";
 
@@ -97,20 +97,28 @@ function namesake({ context: { tree } }: Start, { file, name }: Skill, first: Sk
     : { ...passed, remedy: { text: `Give it another name than "${name}".` } };
 }
 
-function list(start: Start, skills: Skills, roots: readonly string[], cap?: ListingCap, unconfirmed?: string): Loaded {
+function search(start: Start, skills: SkillSearch, roots: readonly string[]): FoundSkills {
   const { tree } = start.context;
-  const { maxDepth, entersSkills = false, read = describedSkill, entry: format } = skills;
+  const { maxDepth, entersSkills = false, read = describedSkill } = skills;
   const enters = (name: string, path: string): boolean => skills.enters?.(name, path, start) ?? true;
   const paths = unique(roots.flatMap((root) => findSkillFiles(tree, root, { maxDepth, entersSkills, enters })));
   const files = readAll(tree, paths);
   const results = files.map((file) => shared(start, skills, ["read", file.path], () => read(file, start)));
-  const valid = results.filter((result) => "file" in result);
+  return {
+    skills: results.filter((result) => "file" in result),
+    passedOver: results.filter((result) => "reason" in result),
+    unchecked: files.flatMap((file) => uncheckedFields(file)),
+  };
+}
+
+function list(start: Start, skills: Skills, valid: readonly Skill[], cap?: ListingCap, unconfirmed?: string): Loaded {
+  const { entry: format } = skills;
   const namesakes = [...groupBy(valid, ({ name }) => name).values()];
   const textOf = (entry: Entry): string => {
     const description = entry.description + (entry.marker ?? "");
     return format?.({ ...entry, description }, start) ?? (description ? `${entry.name}: ${description}` : entry.name);
   };
-  const described = namesakes.map(([first]) => capDescription(first, skills, unconfirmed));
+  const described = namesakes.flatMap(([first]) => (first.unlisted ? [] : capDescription(first, skills, unconfirmed)));
   const listing = cap && capListing(described, cap, textOf, unconfirmed);
   const sources = (listing?.entries ?? described).map((entry) => {
     const { file, name, line, cut, description } = entry;
@@ -129,17 +137,22 @@ function list(start: Start, skills: Skills, roots: readonly string[], cap?: List
     sources: sources.length && listingTokens ? [builtinSource("skill listing", listingTokens), ...sources] : sources,
     budgets: [...(listing ? [listing.budget] : []), ...described.flatMap(({ cut }) => cut?.budget ?? [])],
     passedOver: [
-      ...results.filter((result) => "reason" in result),
+      ...namesakes.flatMap(([first]) => first.unlisted ?? []),
       ...namesakes.flatMap(([first, ...others]) => others.map((other) => namesake(start, other, first))),
     ],
-    unchecked: files.flatMap((file) => uncheckedFields(file)),
   };
 }
 
-export function loadSkills(start: Start, skills: Skills, unconfirmed?: string): Loaded {
+function findSkills(start: Start, skills: Skills): FoundSkills {
+  if ("find" in skills) return skills.find(start);
   const roots = given(skills.roots, start)
     .flatMap((root) => foldersOf(root.in, start).flatMap((folder) => root.paths.map((path) => child(folder, path))))
     .filter((path) => start.context.tree.isFolder(path));
+  return shared(start, skills, ["search", ...roots], () => search(start, skills, roots));
+}
+
+export function loadSkills(start: Start, skills: Skills, unconfirmed?: string): Loaded {
+  const found = findSkills(start, skills);
   const cap = given(skills.listingCap, start);
-  return shared(start, skills, ["list", cap?.limit, ...roots], () => list(start, skills, roots, cap, unconfirmed));
+  return shared(start, found, [cap?.limit], () => merged([found, list(start, skills, found.skills, cap, unconfirmed)]));
 }

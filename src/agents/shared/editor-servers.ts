@@ -1,5 +1,5 @@
 import { basename } from "../../files/paths.ts";
-import { LENIENT_JSON, parseJson } from "../../parse/json.ts";
+import { type JsonDialect, LENIENT_JSON, parseJson } from "../../parse/json.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { AgentName } from "../../prompt/prompt.ts";
@@ -16,6 +16,7 @@ export interface ServerFile {
   key: "servers" | "mcpServers";
   /** Other tools keep a file at this path too, and may want the other key. */
   isShared?: boolean;
+  dialect?: JsonDialect;
 }
 
 export const EDITOR_SERVER_SCHEMA = {
@@ -48,7 +49,7 @@ function expanderOf({ tree }: AgentContext): Server["expand"] {
   };
 }
 
-function wrongKey(agent: AgentName, written: ConfigNode, key: string): Problem {
+export function wrongKey(agent: AgentName, written: ConfigNode, key: string): Problem {
   const [name] = written.key;
   const edits = rewriting(written.file, written.place, String(name), key);
   return {
@@ -72,10 +73,10 @@ export function readServers(
   const servers = new Map<string, Server>();
   const problems: Problem[] = [];
   const faults: Loaded[] = [];
-  for (const { path, key, isShared } of files) {
+  for (const { path, key, isShared, dialect = LENIENT_JSON } of files) {
     const file = context.tree.read(path);
     if (!file?.text.trim()) continue;
-    const { node, fault } = parseJson(file, LENIENT_JSON);
+    const { node, fault } = parseJson(file, dialect);
     if (fault) faults.push(unparsed(agent, fault, "JSON", "discards"));
     const other = node?.get(key === "servers" ? "mcpServers" : "servers");
     if (other?.entries.length && !node?.get(key) && !isShared) problems.push(wrongKey(agent, other, key));
