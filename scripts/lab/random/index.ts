@@ -4,12 +4,14 @@ import { codexRepository } from "./codex.ts";
 import { Dice } from "./dice.ts";
 import type { Repository } from "./files.ts";
 import { openClawRepository } from "./openclaw.ts";
+import { openCodeRepository } from "./opencode.ts";
 
 type Generators = Record<string, (dice: Dice) => Repository>;
 
 export const GENERATORS: Generators = {
   codex: codexRepository,
   openclaw: openClawRepository,
+  opencode: openCodeRepository,
   "claude-code": claudeCodeRepository,
 };
 
