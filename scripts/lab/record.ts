@@ -53,7 +53,8 @@ export function record(setup: Setup, name: string): Case | undefined {
 
   const requests: Request[] = JSON.parse(readFileSync(`${run}/out/requests.json`, "utf8"));
   const main = requests.filter(({ body }) => isMain(body));
-  const [first] = main;
+  // The request that starts a subagent comes before the subagent's own.
+  const first = main[setup.mode === "subagent" && driverOf(setup.agent).subagentCall ? 1 : 0];
   if (!first) return undefined;
   const settings = observeSettings(first, countTokens);
   const afterReads = setup.reads && { afterReads: observe(setup, main.at(-1)?.body, countTokens) };

@@ -10,7 +10,8 @@ import { startStandIn } from "./stand-in.ts";
 
 const setup: Setup = JSON.parse(readFileSync("/out/case.json", "utf8"));
 const driver = driverOf(setup.agent);
-const reads = (setup.reads ?? []).map((file) => driver.readCall(join("/case", file)));
+const start = setup.mode === "subagent" ? driver.subagentCall : undefined;
+const reads = [...(start ? [start] : []), ...(setup.reads ?? []).map((file) => driver.readCall(join("/case", file)))];
 
 function finish(): never {
   writeFileSync("/out/requests.json", JSON.stringify(requests, null, 1));

@@ -4,6 +4,7 @@ import { type ConfigNode, keyName } from "../../parse/node.ts";
 import type { Message, Problem } from "../../prompt/problem.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
 import type { ClaudeConfig } from "./config.ts";
+import { misnamedKeys } from "./config-keys.ts";
 import { CLAUDE_CODE, COMPACTION } from "./data.ts";
 import type { ChosenModel } from "./models.ts";
 import { EFFORTS } from "./thinking.ts";
@@ -14,6 +15,7 @@ export function ignoredSetting(node: ConfigNode, message: Message, remedy: Remed
 }
 
 function* layerProblems(layer: ConfigNode): Iterable<Problem> {
+  yield* misnamedKeys(layer);
   const servers = layer.get("mcpServers");
   if (servers?.entries.length) {
     const text = "Move mcpServers to .mcp.json at the root of the project.";

@@ -1,56 +1,37 @@
-import type { ConfigNode } from "../../parse/node.ts";
-import type { Message, Problem } from "../../prompt/problem.ts";
-import { type ExpectedType, nodesAt, typeProblems } from "../shared/config-types.ts";
+import { type ConfigNode, keyName } from "../../parse/node.ts";
+import type { Problem } from "../../prompt/problem.ts";
+import { typeProblems } from "../shared/config-types.ts";
 import { consequence } from "../shared/problems.ts";
+import { checkHooks, type HookFault, strayHooks } from "./config-hooks.ts";
+import { settingTypes } from "./config-schema.ts";
 import { CLAUDE_CODE } from "./data.ts";
 
-/** Each was seen to void the file. Other keys, such as `effortLevel`, cost only themselves. */
-const TYPES: Readonly<Record<string, ExpectedType>> = {
-  alwaysThinkingEnabled: "boolean",
-  autoCompactEnabled: "boolean",
-  autoMemoryDirectory: "string",
-  autoMemoryEnabled: "boolean",
-  claudeMdExcludes: "strings",
-  cleanupPeriodDays: "number",
-  disableAllHooks: "boolean",
-  disableBundledSkills: "boolean",
-  disableWorkflows: "boolean",
-  enableAllProjectMcpServers: "boolean",
-  env: "object",
-  includeCoAuthoredBy: "boolean",
-  includeGitInstructions: "boolean",
-  language: "string",
-  model: "string",
-  outputStyle: "string",
-  "permissions.allow": "array",
-  "permissions.deny": "array",
-  skillListingBudgetFraction: "number",
-  skillListingMaxDescChars: "number",
-  "skillOverrides.*": ["on", "name-only", "user-invocable-only", "off"],
-};
-
-function voids(node: ConfigNode, subject: string, fault: string, text: string): Problem {
-  const message: Message = (agents) => [`${fault} ${consequence("discards", agents)}`];
-  return { kind: "invalid-config", agent: CLAUDE_CODE, at: node.place, subject, message, remedy: { text } };
+export function hookProblem({ node, what, remedy, voids }: HookFault): Problem {
+  return {
+    kind: voids ? "invalid-config" : "ignored-setting",
+    agent: CLAUDE_CODE,
+    at: node.place,
+    subject: keyName(node.key),
+    message: (agents) => [
+      `${what} ${voids ? consequence("discards", agents) : `keeps the hook from running in ${agents}`}`,
+    ],
+    remedy: { text: remedy },
+  };
 }
 
-/** The faults for which Claude Code drops a whole settings file. */
-export function voidingProblems(settings: ConfigNode): Problem[] {
-  const name = "skillListingBudgetFraction";
-  return [
-    ...typeProblems(CLAUDE_CODE, settings, TYPES, "discards"),
-    ...nodesAt(settings, name)
-      .filter(({ number = 0 }) => number > 1)
-      .map((node) => voids(node, name, `A ${name} above 1`, "Write it as a share of the window: 0.02 for 2%.")),
-    ...nodesAt(settings, "hooks.PreToolUse.*")
-      .filter((group) => group.type === "object" && group.get("hooks")?.type !== "array")
-      .map((group) =>
-        voids(
-          group,
-          "hooks.PreToolUse",
-          "A PreToolUse entry with no list of hooks",
-          'Put its commands in a list under "hooks".',
-        ),
-      ),
+/** What Claude Code keeps of a settings file: nothing after some faults, and all but the hook after others. */
+export function validSettings(settings: ConfigNode): { node?: ConfigNode; problems: Problem[] } {
+  if (settings.type !== "object") {
+    const remedy = "Put the settings between { and }.";
+    return { problems: [hookProblem({ node: settings, what: "A value that is no table", remedy, voids: true })] };
+  }
+  const written = settings.get("hooks");
+  const hooks = written && checkHooks(written);
+  const problems = [
+    ...typeProblems(CLAUDE_CODE, settings, settingTypes(), "discards"),
+    ...[...strayHooks(settings), ...(hooks?.faults ?? [])].map(hookProblem),
   ];
+  const voiding = problems.filter(({ kind }) => kind === "invalid-config");
+  if (voiding.length > 0) return { problems: voiding };
+  return { node: hooks ? settings.with(new Map([...settings.entries, ["hooks", hooks.valid]])) : settings, problems };
 }

@@ -12,10 +12,11 @@ import { nearestMarked } from "../shared/folders.ts";
 import { type Loaded, merged } from "../shared/loaded.ts";
 import { syntaxProblem, utf16ConfigProblem } from "../shared/problems.ts";
 import { settingOf } from "../shared/settings.ts";
-import { voidingProblems } from "./config-types.ts";
+import { validSettings } from "./config-types.ts";
 import { CLAUDE_CODE } from "./data.ts";
 import { MANAGED_FOLDERS } from "./instructions/data.ts";
 import { isOn } from "./instructions/startup.ts";
+import { mainCheckout } from "./instructions/worktree.ts";
 
 /** The same object for all working directories that get the same layers. */
 export interface ClaudeConfig {
@@ -63,8 +64,7 @@ export const parseConfig = oncePer((file: TextFile): Layer => {
 
 const parseSettings = oncePer((file: TextFile): Layer => {
   const layer = parseConfig(file);
-  const problems = layer.node ? voidingProblems(layer.node) : [];
-  return problems.length ? { problems } : layer;
+  return layer.node ? validSettings(layer.node) : layer;
 });
 
 const NEEDS_OWN_SETTINGS =
@@ -125,7 +125,7 @@ export function loadConfig(context: AgentContext, cwd: string): ClaudeConfig {
   const { tree } = context;
   const gitRoot = nearestMarked(tree, cwd);
   const shared = child(cwd, ".claude/settings.json");
-  const rootLocal = child(gitRoot ?? cwd, ".claude/settings.local.json");
+  const rootLocal = child(mainCheckout(tree, gitRoot) ?? gitRoot ?? cwd, ".claude/settings.local.json");
   const local = child(cwd, ".claude/settings.local.json");
   const managed = MANAGED_FOLDERS.map((folder) => child(folder, "managed-settings.json"));
   const paths = unique([child(configDir(context), "settings.json"), shared, rootLocal, local, ...managed]);

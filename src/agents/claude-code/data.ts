@@ -26,6 +26,9 @@ export const SIZES = {
   interactiveSystem: { short: 56, long: 74 },
   interactiveDeferredList: 58,
   autoMode: { short: 205, long: 304 },
+  /** The request of the general-purpose subagent, which has a system prompt of its own. */
+  subagentIdentity: 48,
+  subagentSystem: { short: 531, long: 544 },
   hookLabel: 7,
   hookPreview: 112,
   styleWrapper: 26,
@@ -40,6 +43,8 @@ export const BUILTIN_SUBAGENTS = {
 
 export const BUILTIN_STYLES = new Map([
   ["default", 0],
+  ["Concise", 321],
+  ["Proactive", 283],
   ["Explanatory", 207],
   ["Learning", 992],
 ]);

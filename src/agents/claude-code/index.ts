@@ -32,7 +32,8 @@ const loadSettings = oncePer((setup: Setup): Loaded => {
     assumed: [
       ...versionAssumptions(context.version, RECORDED_VERSION),
       ...(model.isKnown ? [] : ["the sizes of a similar model"]),
-      ...(context.mode === "subagent" || context.mode === "cron" ? ["a headless session"] : []),
+      ...(context.mode === "cron" ? ["a headless session"] : []),
+      ...(context.mode === "subagent" ? ["the general-purpose subagent of a headless session"] : []),
       ...gatewayAssumptions(setup),
     ],
     notCounted: plugins ? [count(plugins, "plugin")] : [],

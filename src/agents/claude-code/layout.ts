@@ -8,7 +8,11 @@ import type { Setup } from "./setup.ts";
 
 type PartName = "instructions" | "skills" | "subagents" | "startHooks" | "promptHooks" | "style" | "servers";
 
-function systemTokens({ model, isInteractive, hasMemory, allows }: Setup, style: Loaded): number {
+/** What a session does not pass on to a subagent. */
+const SESSION_PARTS: readonly PartName[] = ["subagents", "startHooks", "promptHooks", "style"];
+
+function systemTokens({ context, model, isInteractive, hasMemory, allows }: Setup, style: Loaded): number {
+  if (context.mode === "subagent") return SIZES.subagentSystem[model.length];
   return (
     model.system +
     (isInteractive ? SIZES.interactiveSystem[model.length] : 0) -
@@ -39,8 +43,11 @@ export function layOut(
   defersTools: boolean,
 ): Source[] {
   const { config, model, isInteractive, hasGitGuide, allows } = setup;
+  const isSubagent = setup.context.mode === "subagent";
   const sent = (part: PartName, load = "start"): Source[] =>
-    parts[part].sources?.filter((source) => source.load === load) ?? [];
+    isSubagent && SESSION_PARTS.includes(part)
+      ? []
+      : (parts[part].sources?.filter((source) => source.load === load) ?? []);
   const tags = tagsOf(setup);
   const deferredList = SIZES.deferredList[model.length] + (isInteractive ? SIZES.interactiveDeferredList : 0);
   // The model's name, and each text of the user's among the notes, has tags of its own.
@@ -49,7 +56,7 @@ export function layOut(
     ...sent("startHooks"),
     ...note(setup, "environment", SIZES.environment + countTokens(cwd) + moreTags),
     ...sent("style"),
-    ...note(setup, "language", config.get("language")?.string ? SIZES.language : 0),
+    ...note(setup, "language", config.get("language")?.string && !isSubagent ? SIZES.language : 0),
     ...note(setup, "deferred tool names", defersTools ? deferredList : 0),
     ...sent("subagents"),
     ...sent("servers").filter(({ server }) => server?.delivery !== "eager"),
@@ -65,7 +72,7 @@ export function layOut(
   return [
     builtinSource("tools", toolTokens),
     ...sent("servers").filter(({ server }) => server?.delivery === "eager"),
-    builtinSource("identity", SIZES.identity, { breakpoint: true }),
+    builtinSource("identity", isSubagent ? SIZES.subagentIdentity : SIZES.identity, { breakpoint: true }),
     builtinSource("system prompt", systemTokens(setup, parts.style), { breakpoint: true }),
     ...(model.notesComeFirst ? [...notes, ...project] : [...project, ...notes]),
     builtinSource("date", SIZES.date + tags, { changes: { when: "every day" } }),

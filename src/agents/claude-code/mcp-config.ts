@@ -8,6 +8,7 @@ import { type Loaded, merged } from "../shared/loaded.ts";
 import { serverProblems } from "../shared/mcp.ts";
 import { type Layer, parseConfig } from "./config.ts";
 import { ignoredSetting } from "./config-checks.ts";
+import { misnamedServerKeys } from "./config-keys.ts";
 import { CLAUDE_CODE } from "./data.ts";
 import type { Setup } from "./setup.ts";
 
@@ -19,7 +20,10 @@ export const SERVER_SCHEMA = {
   type: "object",
   properties: {
     type: { enum: ["stdio", ...REMOTE_TYPES, "sdk"] },
-    command: TEXT,
+    command: { ...TEXT, minLength: 1 },
+    timeout: { type: "integer", minimum: 1 },
+    alwaysLoad: { type: "boolean" },
+    oauth: { type: "object" },
     args: { type: "array", items: TEXT },
     env: TEXT_TABLE,
     url: TEXT,
@@ -100,6 +104,7 @@ export function findServers(
   const entries = new Map(wanted.filter(([, entry]) => faultsOf(entry).length === 0));
   const problems = [
     ...wanted.flatMap(([, entry]) => faultsOf(entry)),
+    ...[...entries.values()].flatMap(misnamedServerKeys),
     ...[...entries].flatMap(([name, entry]) => stillEnabled(name, entry)),
   ];
   return { ...merged([...layers, { problems }]), entries };

@@ -43,6 +43,8 @@ export const builtinTools = (): Record<string, BuiltinTool> => ({
   WebSearch: deferred(186, 411),
 });
 
+/** A subagent never gets these. */
+export const SESSION_TOOLS = ["Workflow", "ScheduleWakeup"];
 /** ToolSearch and the placeholder that goes with it. */
 export const TOOL_SEARCH_TOKENS = 369;
 /** They take the place of Bash when it is denied. */

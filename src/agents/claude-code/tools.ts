@@ -4,13 +4,17 @@ import {
   builtinTools,
   GIT_GUIDE_TOKENS,
   SEARCH_TOOLS,
+  SESSION_TOOLS,
   TOOL_SEARCH_TOKENS,
   WORKFLOW_GUIDE_TOKENS,
 } from "./tool-data.ts";
 
 /** o200k tokens of the built-in tools' definitions, with tool search on and off. */
 export function toolTokens(setup: Setup, hasWorkflowSkill: boolean): { deferring: number; eager: number } {
-  const { model, allows, isInteractive, hasWorkflows, hasGitGuide } = setup;
+  const { context, model, isInteractive, hasGitGuide } = setup;
+  const allows = (name: string): boolean =>
+    setup.allows(name) && !(context.mode === "subagent" && SESSION_TOOLS.includes(name));
+  const hasWorkflows = setup.hasWorkflows && allows("Workflow");
   const hasShell = allows("Bash");
   const isOffered = (name: string): boolean =>
     allows(name) && (name !== "Workflow" || hasWorkflows) && (name !== "Monitor" || hasShell);

@@ -35,5 +35,9 @@ export const claudeCode: Driver = {
       env: { ...env, TERM: "xterm-256color" },
     };
   },
+  subagentCall: {
+    name: "Agent",
+    input: { description: "lab", prompt: "hi", subagent_type: "general-purpose", run_in_background: false },
+  },
   readCall: (file_path) => ({ name: "Read", input: { file_path } }),
 };

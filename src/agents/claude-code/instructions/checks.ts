@@ -14,7 +14,7 @@ import type { Startup } from "./startup.ts";
 type FileProblem = Omit<Problem, "agent">;
 
 /** The keys with which other agents scope a rule, and near misses of `paths`. */
-const OTHER_SCOPE_KEYS = ["globs", "glob", "applyTo", "path"];
+const OTHER_SCOPE_KEYS = ["globs", "glob", "applyTo", "path", "Paths"];
 const SCOPE_LINE = /^(?:paths|globs)[ \t]*:/m;
 const LATE_FRONTMATTER = /^---[ \t]*\r?\n(?:[\w -].*\r?\n){0,20}?paths[ \t]*:/;
 

@@ -44,9 +44,15 @@ export const instructionFolders = oncePer((tree: FileTree): string[] => {
   return unique(owners).filter((folder) => !folder.slice(tree.root.length).includes("/.claude/"));
 });
 
+/** A worktree inside its main checkout has its own copy of the shared files, so those of that checkout are skipped. */
+function isAboveWorktree({ project, mainCheckout }: Startup, folder: string): boolean {
+  return mainCheckout !== undefined && isWithin(folder, mainCheckout) && !isWithin(folder, project);
+}
+
 /** The first file in a folder that counts as a CLAUDE.md, and so hides AGENTS.md. */
-function claudeMdIn({ tree, configDir, isExcluded }: Startup, folder: string): string | undefined {
-  return [...SHARED_NAMES, LOCAL_NAME]
+function claudeMdIn(startup: Startup, folder: string): string | undefined {
+  const { tree, configDir, isExcluded } = startup;
+  return [...(isAboveWorktree(startup, folder) ? [] : SHARED_NAMES), LOCAL_NAME]
     .map((name) => child(folder, name))
     .find((path) => {
       const file = path !== child(configDir, "CLAUDE.md") && !isExcluded(path) && tree.read(path);
@@ -73,6 +79,7 @@ export function discover(startup: Startup, reads: readonly string[]): Discovery 
   const entriesOf = (folder: string, loader: Loader): Entry[] => {
     const load = (names: readonly string[], role: Entry["role"]): Entry[] =>
       names.flatMap((name) => loader.load(child(folder, name), { role, folder, isUser: false }));
+    if (isAboveWorktree(startup, folder)) return load([LOCAL_NAME], "claude-md");
     const by = agentsMd === "fallback" ? (hiderOfAll ?? claudeMdIn(startup, folder)) : undefined;
     const readsAgentsMd = agentsMd !== "never" && by === undefined;
     const unread = readsAgentsMd ? [] : AGENTS_NAMES.map((name) => child(folder, name));

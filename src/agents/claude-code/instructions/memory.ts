@@ -8,10 +8,10 @@ import { MEMORY_LIMITS, WRAPPERS } from "./data.ts";
 import { fileBudget, headOf, wholeLinesWithin } from "./sources.ts";
 import { isOn, type Startup } from "./startup.ts";
 
-function memoryFolder({ tree, settings, configDir, project, cwd }: Startup): string {
+function memoryFolder({ tree, settings, configDir, project, mainCheckout = project, cwd }: Startup): string {
   const moved = settings?.get("autoMemoryDirectory")?.string;
   if (moved) return resolveWritten(moved, cwd, tree.home);
-  return child(configDir, `projects/${project.replace(/[^A-Za-z0-9]/g, "-")}/memory`);
+  return child(configDir, `projects/${mainCheckout.replace(/[^A-Za-z0-9]/g, "-")}/memory`);
 }
 
 /** The limit on lines applies first, then the one on length. */

@@ -4,6 +4,7 @@ import type { ConfigNode } from "../../../parse/node.ts";
 import type { AgentName } from "../../../prompt/prompt.ts";
 import type { AgentContext } from "../../shared/agent.ts";
 import { nearestMarked } from "../../shared/folders.ts";
+import { mainCheckout } from "./worktree.ts";
 
 export interface InstructionsInput {
   agent: AgentName;
@@ -22,6 +23,8 @@ export interface InstructionsInput {
 export interface Startup extends InstructionsInput, Pick<AgentContext, "tree" | "isOwn"> {
   /** The git root, else the working directory. */
   project: string;
+  /** Set where the project is a git worktree. */
+  mainCheckout: string | undefined;
   /** When AGENTS.md is read. */
   agentsMd: "fallback" | "always" | "never";
   /** The user's approval of imports from outside the working directory. Their own state decides where we see it. */
@@ -53,6 +56,7 @@ export function startupOf(context: AgentContext, input: InstructionsInput): Star
     tree,
     isOwn,
     project,
+    mainCheckout: mainCheckout(tree, project),
     agentsMd: agentsMdMode(input.userSettings),
     approval: !tree.seesOutside ? "assumed" : isApproved ? "given" : "missing",
     isExcluded: share(["excludes", ...excludes], () => globMatcher(excludes)),
