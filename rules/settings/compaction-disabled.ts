@@ -30,6 +30,7 @@ export default defineRule({
         : "";
       yield* reportSetting(prompt, compaction, (agents) => [
         `${compaction.name} ${effect} in ${agents}`,
+        compaction.value.cause ?? "",
         `A long conversation grows until it overflows the window${size ? ` of ${count(size, "token")}` : ""}.${cost}`,
       ]);
     }

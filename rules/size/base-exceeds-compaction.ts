@@ -50,6 +50,7 @@ export default defineRule({
           `It takes ${count(total, "token")}${prompt.profile ? ` in ${prompt.profile}` : ""}${whenStarted(context, prompt)}, ` +
             `${number(own)} of them yours, and compaction starts at ${number(trigger)}. ` +
             `Compaction cannot shrink it, so it will run ${isOver ? "on every turn" : "often"}.`,
+          compaction.value.cause ?? "",
         ],
         remedies: [remedy, ...others],
       };

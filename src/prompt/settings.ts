@@ -81,6 +81,8 @@ export interface Compaction {
   isOn: boolean;
   /** The size of the context at which it starts, where that is known. */
   triggerTokens?: number;
+  /** A sentence on why it is off or comes so early, where the setting's name does not tell. */
+  cause?: string;
   /** The ways to make it start at `withRoom` tokens or later, best first. One that cannot may settle for `least`. */
   postpone?(trigger: { least: number; withRoom: number }): Remedy[];
 }

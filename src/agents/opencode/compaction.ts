@@ -1,3 +1,4 @@
+import { number } from "../../base/words.ts";
 import { keyName } from "../../parse/node.ts";
 import { listPrice } from "../../prompt/price.ts";
 import type { Problem } from "../../prompt/problem.ts";
@@ -10,10 +11,14 @@ import { ignored } from "./config-checks.ts";
 import { LIMITS, type Limit, OUTPUT_TOKENS, RESERVED_TOKENS, SUMMARISERS } from "./data.ts";
 import { isDisabled } from "./environment.ts";
 import { textOf } from "./placeholders.ts";
+import { isInCatalog } from "./providers.ts";
 import { type KeyValue, remedyOf, switchedOff } from "./remedies.ts";
 
 /** Compaction follows the request that crosses its trigger, so the trigger needs room below a price tier. */
 const SHARE_OF_TIER = 0.9;
+
+/** The share of a small window that we advise keeping for the answer. */
+const ANSWER_SHARE = 1 / 8;
 
 function limitOf({ config, model }: ActiveAgent): Limit | undefined {
   const known = LIMITS.find(([pattern]) => pattern.test(`${model.provider}/${model.id}`))?.[1];
@@ -61,6 +66,34 @@ function postponeTo({ config, model }: ActiveAgent, limit: Limit, tokens: number
   ];
 }
 
+/** A window of 0, which is also that of a model that neither the catalog nor the config gives one, never fills. */
+function windowless({ config, model }: ActiveAgent): Setting<Compaction> | undefined {
+  const entry = config.root.get(...model.key);
+  const context = entry?.get("limit", "context");
+  const isUnset = entry && !entry.get("limit") && !isInCatalog(model.provider);
+  if (!isUnset && context?.number !== 0) return undefined;
+  const cause = `${isUnset ? "This model has no limit, so its window counts as 0. " : ""}Compaction never starts in a window of 0.`;
+  const text = `Under ${keyName(model.key)}, set limit.context to the model's window and limit.output to its longest answer.`;
+  const node = context ?? entry;
+  return { ...settingOf(keyName(node?.key ?? model.key), { isOn: false, cause }, node), remedy: { text } };
+}
+
+/** Set where the room that is kept for the answer takes half of a declared window or more. */
+function crowdedByAnswer({ config, model }: ActiveAgent, limit: Limit): { cause: string; remedy: Remedy } | undefined {
+  const key = [...model.key, "limit", "output"];
+  const written = config.root.get(...key)?.number;
+  const kept = limit.context - triggerOf(config, limit);
+  if (written === undefined || limit.input || 2 * kept < limit.context) return undefined;
+  const opening = written === 0 ? "A limit.output of 0 counts as unset, which" : "limit.output";
+  return {
+    cause: `${opening} keeps ${number(kept)} tokens for the answer, out of a window of ${number(limit.context)}.`,
+    remedy: {
+      ...remedyOf(config, [[key, Math.ceil(limit.context * ANSWER_SHARE)]]),
+      caveat: "No answer can then be longer than that.",
+    },
+  };
+}
+
 function compactionOf(active: ActiveAgent, limit: Limit | undefined, earlier: KeyValue[]): Setting<Compaction> {
   const { config } = active;
   if (isDisabled(config.context, "AUTOCOMPACT")) return switchedOff("AUTOCOMPACT", { isOn: false });
@@ -69,10 +102,15 @@ function compactionOf(active: ActiveAgent, limit: Limit | undefined, earlier: Ke
     const remedy = remedyOf(config, [[["compaction", "auto"], true], ...earlier]);
     return { ...settingOf("compaction.auto", { isOn: false }, auto), remedy };
   }
+  const off = windowless(active);
+  if (off) return off;
+  const crowded = limit && crowdedByAnswer(active, limit);
   const value: Compaction = {
+    cause: crowded?.cause,
     isOn: true,
     triggerTokens: limit && Math.max(0, triggerOf(config, limit)),
-    postpone: limit && (({ withRoom }) => postponeTo(active, limit, withRoom)),
+    postpone:
+      limit && (({ withRoom }) => [...(crowded ? [crowded.remedy] : []), ...postponeTo(active, limit, withRoom)]),
   };
   const reserved = limit?.input ? config.root.get("compaction", "reserved") : undefined;
   return {

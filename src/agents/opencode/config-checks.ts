@@ -1,46 +1,15 @@
 import { type ConfigNode, keyName } from "../../parse/node.ts";
 import type { Message, Problem } from "../../prompt/problem.ts";
-import { type ExpectedType, nodesAt, typeProblems } from "../shared/config-types.ts";
+import { type ExpectedType, either, nodesAt, typeProblems, type ValueType } from "../shared/config-types.ts";
 import { serverProblems } from "../shared/mcp.ts";
+import { misnamedAgentKeys, misnamedKeys } from "./config-keys.ts";
+import { AGENT_TYPES, COMMAND_TYPES, configTypes, PLAIN_PERMISSIONS } from "./config-schema.ts";
 import { OPENCODE } from "./data.ts";
 import { hasPlaceholder } from "./placeholders.ts";
 
 const ACTIONS = ["allow", "ask", "deny"];
 
-const TYPES: Record<string, ExpectedType> = {
-  model: "string",
-  small_model: "string",
-  default_agent: "string",
-  instructions: "strings",
-  tools: "object",
-  agent: "object",
-  mcp: "object",
-  provider: "object",
-  skills: "object",
-  "skills.paths": "strings",
-  "skills.urls": "strings",
-  compaction: "object",
-  "compaction.auto": "boolean",
-  "compaction.prune": "boolean",
-  "compaction.reserved": "count",
-  "compaction.preserve_recent_tokens": "count",
-  "compaction.tail_turns": "count",
-  "tool_output.max_lines": "positive",
-  "tool_output.max_bytes": "positive",
-};
-
-const AGENT_TYPES: Record<string, ExpectedType> = {
-  model: "string",
-  variant: "string",
-  prompt: "string",
-  description: "string",
-  mode: ["subagent", "primary", "all"],
-  tools: "object",
-  disable: "boolean",
-  hidden: "boolean",
-  temperature: "number",
-  steps: "positive",
-};
+const FILLED_IN: ValueType = { words: "a placeholder", holds: ({ string = "" }) => hasPlaceholder(string) };
 
 const STRINGS = { type: "object", additionalProperties: { type: "string" } };
 
@@ -50,18 +19,33 @@ export const SERVER_SCHEMA = {
   if: { required: ["enabled"], properties: { enabled: { type: "boolean" } } },
   else: {
     required: ["type"],
-    properties: { type: { enum: ["local", "remote"] }, enabled: { type: "boolean" } },
+    properties: {
+      type: { enum: ["local", "remote"] },
+      enabled: { type: "boolean" },
+      timeout: { anyOf: [{ type: "integer", minimum: 1 }, { type: "object" }] },
+    },
     allOf: [
       {
         if: { not: { required: ["type"], properties: { type: { const: "local" } } } },
         else: {
           required: ["command"],
-          properties: { command: { type: "array", items: { type: "string" } }, environment: STRINGS },
+          properties: {
+            command: { type: "array", items: { type: "string" } },
+            environment: STRINGS,
+            cwd: { type: "string" },
+          },
         },
       },
       {
         if: { not: { required: ["type"], properties: { type: { const: "remote" } } } },
-        else: { required: ["url"], properties: { url: { type: "string" }, headers: STRINGS } },
+        else: {
+          required: ["url"],
+          properties: {
+            url: { type: "string" },
+            headers: STRINGS,
+            oauth: { anyOf: [{ type: "object" }, { const: false }] },
+          },
+        },
       },
     ],
   },
@@ -85,8 +69,11 @@ export function fatal(node: ConfigNode, fault: string, text: string): Problem {
   };
 }
 
-function badActions(rule: ConfigNode): Problem[] {
-  if (rule.type === "object") return rule.entries.flatMap(([, inner]) => badActions(inner));
+/** `depth` is how many tables may still nest: one of tools, and in it one of patterns. */
+function badActions(rule: ConfigNode, depth: number): Problem[] {
+  const depthUnder = (key: string): number => (PLAIN_PERMISSIONS.includes(key) ? 0 : depth - 1);
+  if (rule.type === "object" && depth > 0)
+    return rule.entries.flatMap(([key, inner]) => badActions(inner, depthUnder(key)));
   if (rule.string !== undefined && (ACTIONS.includes(rule.string) || hasPlaceholder(rule.string))) return [];
   return [fatal(rule, `${keyName(rule.key)} is not an action`, 'Make it "allow", "ask" or "deny".')];
 }
@@ -97,7 +84,7 @@ function checkPermissions(owner: ConfigNode): Problem[] {
   const isCovered = owner.get("permission", "edit") !== undefined;
   return [
     ...typeProblems(OPENCODE, owner, switches ?? {}, "stops"),
-    ...nodesAt(owner, "permission").flatMap(badActions),
+    ...nodesAt(owner, "permission").flatMap((rules) => badActions(rules, 2)),
     ...nodesAt(owner, "permission.write")
       .filter((node) => node.string !== "allow" && node.string !== owner.get("permission", "edit")?.string)
       .map((node) =>
@@ -111,9 +98,23 @@ function checkPermissions(owner: ConfigNode): Problem[] {
   ];
 }
 
+/** A placeholder is filled in before the schema sees it, so a text with one may be any text. */
+function wrongTypes(node: ConfigNode, types: Record<string, ExpectedType>): Problem[] {
+  const lenient = Object.entries(types).map(([key, type]) => [
+    key,
+    typeof type === "string" ? type : either(type, FILLED_IN),
+  ]);
+  return typeProblems(OPENCODE, node, Object.fromEntries(lenient), "stops");
+}
+
 export function checkAgent(agent: ConfigNode): Problem[] {
-  const known = hasPlaceholder(agent.get("mode")?.string ?? "") ? agent.without("mode") : agent;
-  return [...typeProblems(OPENCODE, known, AGENT_TYPES, "stops"), ...checkPermissions(agent)];
+  if (agent.type !== "object")
+    return [fatal(agent, `${keyName(agent.key)} is not a table`, "Put the agent's settings between { and }.")];
+  return [...wrongTypes(agent, AGENT_TYPES), ...checkPermissions(agent), ...misnamedAgentKeys(agent)];
+}
+
+export function checkCommand(command: ConfigNode): Problem[] {
+  return wrongTypes(command, COMMAND_TYPES);
 }
 
 /** One file, as it is written and after translation. */
@@ -124,9 +125,15 @@ export function checkFile(written: ConfigNode, config: ConfigNode): Problem[] {
   // A bad entry under a newer spelling is dropped, not fatal.
   const isOlder = ({ key }: ConfigNode): boolean => key[0] !== "agents" && key.length === 2;
   return [
-    ...typeProblems(OPENCODE, config, TYPES, "stops"),
+    ...wrongTypes(config, configTypes()),
+    ...nodesAt(config, "command.*").flatMap(checkCommand),
+    ...misnamedKeys(config),
     ...checkPermissions(config),
-    ...nodesAt(config, "agent.*").filter(isOlder).flatMap(checkAgent),
+    ...["agent", "mode"]
+      .flatMap((key) => config.get(key)?.entries ?? [])
+      .map(([, agent]) => agent)
+      .filter(isOlder)
+      .flatMap(checkAgent),
     ...(config.get("mcp")?.entries ?? [])
       .filter(([, server]) => isOlder(server) && !hasPlaceholder(server.get("type")?.string ?? ""))
       .flatMap(([, server]) => serverProblems(OPENCODE, server, (agents) => `stops ${agents} from starting`)),

@@ -7,10 +7,11 @@ import { ConfigNode, type KeyPath, mergeLayers } from "../../parse/node.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import type { Loaded } from "../shared/loaded.ts";
 import { merged } from "../shared/loaded.ts";
-import { agentLayers } from "./agent-files.ts";
+import { agentLayers, commandLayers } from "./agent-files.ts";
 import { type Layer, parseLayer } from "./config-file.ts";
 import { CONFIG_NAMES, MANAGED_FOLDERS } from "./data.ts";
 import { globalFolder, isDisabled } from "./environment.ts";
+import { misplacedConfigs } from "./misplaced.ts";
 import { mapValues, tableOf } from "./translate.ts";
 
 /** Start folders that get the same layers share one object. */
@@ -66,7 +67,11 @@ function build(context: AgentContext, projectFiles: TextFile[], folders: string[
     ...[...(named ? [named] : []), ...projectFiles].map(layerOf),
     ...folders.flatMap((folder) => [
       ...(folder === home ? [] : configFiles(context, folder).map(layerOf)),
-      ...cached(agents, folder, () => agentLayers(tree, folder)),
+      ...cached(agents, folder, () => [
+        ...agentLayers(tree, folder),
+        ...commandLayers(tree, folder),
+        misplacedConfigs(context, folder),
+      ]),
     ]),
     ...variableFile(context, "OPENCODE_CONFIG_CONTENT").map(layerOf),
     ...MANAGED_FOLDERS.flatMap((folder) => configFiles(context, folder)).map(layerOf),
