@@ -11,7 +11,10 @@ export const FACTS: Facts = {
     "directory, `CLAUDE.md`, `.claude/CLAUDE.md`, `.claude/rules/` and `CLAUDE.local.md`, with their `@` imports; then " +
     "`MEMORY.md`. `AGENTS.md` is read only where no `CLAUDE.md` is. Files in folders below, and rules with `paths`, " +
     "arrive when a file there is read. Skills, commands and subagents under `.claude/` are listed by name and " +
-    "description, and the tools of the servers in `.mcp.json` by name alone.",
+    "description, and the tools of the servers in `.mcp.json` by name alone. Plugins add their commands, skills, " +
+    "subagents, servers, hooks and styles under their own names. They come from the marketplaces that `enabledPlugins` " +
+    "names, from folders with a manifest among the skills, and from `CLAUDE_CODE_PLUGIN_DIRS`. The setting `agent` puts " +
+    "a subagent's text in place of the system prompt.",
   limits: [
     {
       what: "One instruction file",
@@ -44,7 +47,7 @@ export const FACTS: Facts = {
   ],
   gaps: [
     `Sizes are those of an API key on Linux, and the default model is ${DEFAULT_MODEL}; an account may get other defaults.`,
-    "Plugins, and settings given as flags, are not counted.",
+    "Settings and plugins that are given as flags are not counted. Installed plugins need `--user`.",
     "An import from outside the start folder needs each user's approval. That is assumed, unless `--user` shows the real state.",
     "No hook is run, so only one that is `cat FILE` is counted.",
     "The git status counts at its size in a repository with no commits.",

@@ -6,7 +6,7 @@ import { configDir } from "./config.ts";
 import type { Setup } from "./setup.ts";
 
 /** The project's `.claude` folders, from the working directory up to the git root. */
-export function projectFolders({ context, config }: Setup, cwd: string): string[] {
+export function projectFolders({ context, config }: Pick<Setup, "context" | "config">, cwd: string): string[] {
   const { tree } = context;
   return ancestors(cwd, config.gitRoot)
     .map((folder) => child(folder, ".claude"))
@@ -16,7 +16,11 @@ export function projectFolders({ context, config }: Setup, cwd: string): string[
 }
 
 /** Where subagents and output styles are looked for, the strongest first. */
-export function projectThenUser({ context }: Setup, folders: readonly string[], name: string): string[] {
+export function projectThenUser(
+  { context }: Pick<Setup, "context">,
+  folders: readonly string[],
+  name: string,
+): string[] {
   return unique([...folders, configDir(context)]).map((folder) => child(folder, name));
 }
 

@@ -1,5 +1,5 @@
 import type { FileTree } from "../../files/file-tree.ts";
-import { resolveWritten } from "../../files/paths.ts";
+import { resolve, resolveWritten } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 
 const WORD = String.raw`((?:"[^"]*"|'[^']*'|[^\s"'|&;<>()*?])+)`;
@@ -13,15 +13,23 @@ const HOLDS_SOURCE = new RegExp(String.raw`(?:\$\(|\x60)${SOURCE}|\$\{?(?:S?RAND
 /** Output of a whole block or script goes elsewhere. */
 const REDIRECTS_ALL = /^[ \t]*exec\s+[1&]?>|(?:^|[\s;])(?:\}|done|fi)[ \t]*[>|]|^\)[ \t]*[>|]/m;
 
-function fileNamed(tree: FileTree, pattern: RegExp, command: string, cwd: string): TextFile | undefined {
+/** Where a hook runs, and the folder of the plugin that it comes from. */
+interface Folders {
+  cwd: string;
+  plugin?: string;
+}
+
+function fileNamed(tree: FileTree, pattern: RegExp, command: string, folders: Folders): TextFile | undefined {
   const word = pattern.exec(command.trim())?.[1]?.replace(/["']/g, "");
+  const inPlugin = /^\$\{?CLAUDE_PLUGIN_ROOT\}?\/([^$]*)$/.exec(word ?? "")?.[1];
+  if (inPlugin && folders.plugin) return tree.read(resolve(folders.plugin, inPlugin));
   const path = word?.replace(/^\$\{?CLAUDE_PROJECT_DIR\}?/, ".").replace(/^\$\{?HOME\}?/, "~");
-  return path && !path.includes("$") ? tree.read(resolveWritten(path, cwd, tree.home)) : undefined;
+  return path && !path.includes("$") ? tree.read(resolveWritten(path, folders.cwd, tree.home)) : undefined;
 }
 
 /** The file that a command prints, if it is nothing but `cat FILE`. */
-export function printedFile(tree: FileTree, command: string, cwd: string): TextFile | undefined {
-  return fileNamed(tree, CAT, command, cwd);
+export function printedFile(tree: FileTree, command: string, folders: Folders): TextFile | undefined {
+  return fileNamed(tree, CAT, command, folders);
 }
 
 /** Indented lines may never run, so only the others count. */
@@ -42,8 +50,8 @@ function printsChangingValue(script: string): boolean {
 }
 
 /** Whether a command, or the shell script that it runs, plainly prints the time or a random value. */
-export function isVolatile(tree: FileTree, command: string, cwd: string): boolean {
-  const script = fileNamed(tree, SCRIPT, command, cwd);
+export function isVolatile(tree: FileTree, command: string, folders: Folders): boolean {
+  const script = fileNamed(tree, SCRIPT, command, folders);
   const isShell = script && (script.path.endsWith(".sh") || /^#!.*sh\b/.test(script.line(1)));
   return printsChangingValue(isShell ? script.text : command.trim());
 }

@@ -1,5 +1,4 @@
 import { oncePer, sum } from "../../base/collections.ts";
-import { count } from "../../base/words.ts";
 import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
 import { buildPrompt, type Loaded, merged } from "../shared/loaded.ts";
 import { versionAssumptions } from "../shared/versions.ts";
@@ -11,9 +10,13 @@ import { projectFolders } from "./folders.ts";
 import { loadHooks } from "./hooks.ts";
 import { loadInstructions, startFolders } from "./instructions/index.ts";
 import { layOut } from "./layout.ts";
+import { lacksToolSearch, PLACEHOLDER_TOKENS } from "./main-agent.ts";
 import { loadServers } from "./mcp.ts";
 import { SERVER_SCHEMA } from "./mcp-config.ts";
 import { loadOutputStyle } from "./output-style.ts";
+import { checkPlugins } from "./plugins/checks.ts";
+import { idleSettings } from "./plugins/idle-settings.ts";
+import { installables } from "./plugins/installables.ts";
 import { rootSettingsProblems } from "./root-settings.ts";
 import { settingsOf } from "./settings.ts";
 import { loadSetup, type Setup, uncheckedDenials } from "./setup.ts";
@@ -25,7 +28,6 @@ import { toolTokens } from "./tools.ts";
 /** What follows from the settings alone. */
 const loadSettings = oncePer((setup: Setup): Loaded => {
   const { context, config, model, hasWorkflows } = setup;
-  const plugins = config.get("enabledPlugins")?.entries.filter(([, { boolean }]) => boolean).length;
   const own: Loaded = {
     problems: [...checkConfig(config, model, hasWorkflows)],
     unchecked: uncheckedDenials(setup),
@@ -36,9 +38,8 @@ const loadSettings = oncePer((setup: Setup): Loaded => {
       ...(context.mode === "subagent" ? ["the general-purpose subagent of a headless session"] : []),
       ...gatewayAssumptions(setup),
     ],
-    notCounted: plugins ? [count(plugins, "plugin")] : [],
   };
-  return merged([config.faults, own]);
+  return merged([config.faults, own, setup.plugins.faults, checkPlugins(setup)]);
 });
 
 const tokensOf = ({ sources = [] }: Loaded): number => sum(sources, ({ tokens }) => tokens);
@@ -59,7 +60,10 @@ function model(context: AgentContext, cwd: string): Outcome {
   const [startHooks, promptHooks] = loadHooks(setup, cwd);
   const [deferredServers, eagerServers] = loadServers(setup, cwd);
   const tools = toolTokens(setup, hasWorkflowSkill(setup, folders));
-  const eager = eagerTools(setup, tools.eager - tools.deferring + tokensOf(eagerServers) - tokensOf(deferredServers));
+  const added = tools.eager - tools.deferring + tokensOf(eagerServers) - tokensOf(deferredServers);
+  const isListed = lacksToolSearch(setup);
+  const eager = isListed ? undefined : eagerTools(setup, added);
+  const defers = !isListed && !eager;
   const parts = {
     instructions,
     skills: listSkills(setup, cwd, folders),
@@ -67,9 +71,10 @@ function model(context: AgentContext, cwd: string): Outcome {
     startHooks,
     promptHooks,
     style: loadOutputStyle(setup, folders),
-    servers: eager ? eagerServers : deferredServers,
+    servers: defers ? deferredServers : eagerServers,
   };
-  const sources = layOut(setup, cwd, parts, eager ? tools.eager : tools.deferring, !eager);
+  const builtinTools = defers ? tools.deferring : tools.eager + (isListed ? PLACEHOLDER_TOKENS : 0);
+  const sources = layOut(setup, cwd, parts, builtinTools, defers);
   const head = {
     agent: CLAUDE_CODE,
     version: context.version ?? RECORDED_VERSION,
@@ -78,7 +83,7 @@ function model(context: AgentContext, cwd: string): Outcome {
     settings: { ...settingsOf(setup), eagerTools: eager },
     estimate: (text: string) => Math.round(text.length / CHARACTERS_PER_TOKEN),
   };
-  const problems = rootSettingsProblems(setup, cwd);
+  const problems = [...rootSettingsProblems(setup, cwd), ...idleSettings(setup, sources)];
   return buildPrompt(head, [loadSettings(setup), { problems }, { ...merged(Object.values(parts)), sources }]);
 }
 
@@ -90,6 +95,8 @@ export const claudeCode: Agent = {
   contentFolders: [".claude/skills", ".claude/commands", ".claude/agents", ".claude/rules"],
   detect,
   startFolders,
+  installables,
+  installsSkillPacks: true,
   serverSchema: SERVER_SCHEMA,
   toolDescriptionCap: LIMITS.toolDescription,
   model,

@@ -3,6 +3,7 @@ import { countTokens } from "../../tokens/count.ts";
 import type { Loaded } from "../shared/loaded.ts";
 import { builtinSource } from "../shared/sources.ts";
 import { SIZES } from "./data.ts";
+import { mainAgentSource } from "./main-agent.ts";
 import { dropsCodingGuide } from "./output-style.ts";
 import type { Setup } from "./setup.ts";
 
@@ -66,14 +67,18 @@ export function layOut(
   ];
   const project = [
     ...sent("instructions"),
-    ...optional("git status", hasGitGuide && config.gitRoot ? SIZES.gitStatus : 0, { when: "with the working tree" }),
+    ...optional("git status", hasGitGuide && config.gitRoot && !setup.mainAgent ? SIZES.gitStatus : 0, {
+      when: "with the working tree",
+    }),
     ...optional("attribution note", hasGitGuide && allows("Bash") ? SIZES.attribution : 0),
   ];
   return [
     builtinSource("tools", toolTokens),
     ...sent("servers").filter(({ server }) => server?.delivery === "eager"),
     builtinSource("identity", isSubagent ? SIZES.subagentIdentity : SIZES.identity, { breakpoint: true }),
-    builtinSource("system prompt", systemTokens(setup, parts.style), { breakpoint: true }),
+    setup.mainAgent
+      ? mainAgentSource(setup.mainAgent)
+      : builtinSource("system prompt", systemTokens(setup, parts.style), { breakpoint: true }),
     ...(model.notesComeFirst ? [...notes, ...project] : [...project, ...notes]),
     builtinSource("date", SIZES.date + tags, { changes: { when: "every day" } }),
     ...sent("instructions", "on-demand"),

@@ -60,7 +60,7 @@ const parseManifest = oncePer((file: TextFile): Layer => {
   return { problems: [problem] };
 });
 
-const faultsOf = oncePer((entry: ConfigNode) =>
+export const faultsOf = oncePer((entry: ConfigNode) =>
   serverProblems(CLAUDE_CODE, entry, (agents) => `is invalid, so the server never starts in ${agents}`),
 );
 

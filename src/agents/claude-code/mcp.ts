@@ -1,11 +1,14 @@
 import { dirname } from "../../files/paths.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import type { Source } from "../../prompt/prompt.ts";
-import type { CutDescription, Tool, ToolList } from "../../prompt/server.ts";
-import type { Loaded } from "../shared/loaded.ts";
+import type { CutDescription, Environment, Tool, ToolList } from "../../prompt/server.ts";
+import { type Loaded, merged } from "../shared/loaded.ts";
 import { commonLaunch, type Sent, serverSource } from "../shared/mcp.ts";
 import { LIMITS } from "./data.ts";
 import { expandVariables, findServers, manifestPaths, wireName } from "./mcp-config.ts";
+import { withRoot } from "./plugins/configs.ts";
+import type { ClaudePlugin } from "./plugins/plugin.ts";
+import { pluginServers } from "./plugins/servers.ts";
 import { oncePerPaths, type Setup } from "./setup.ts";
 
 const MARKER_TOKENS = 5;
@@ -41,7 +44,20 @@ function send({ config, allows }: Setup, server: string, list: ToolList, isAllEa
   };
 }
 
-function sourceOf(setup: Setup, project: string, name: string, entry: ConfigNode, isSearchOff: boolean): Source[] {
+/** A plugin's server starts in its user's project. An author has none but the plugin's own folder. */
+function folderOf({ file }: ConfigNode, project: string, plugin: ClaudePlugin | undefined): string {
+  if (plugin) return plugin.isAuthors ? plugin.root : project;
+  return file.path.endsWith("/.mcp.json") ? dirname(file.path) : project;
+}
+
+function sourceOf(
+  setup: Setup,
+  project: string,
+  name: string,
+  entry: ConfigNode,
+  isSearchOff: boolean,
+  plugin?: ClaudePlugin,
+): Source[] {
   const launch = commonLaunch((entry.get("type")?.string ?? "stdio") === "stdio" ? entry : entry.without("command"));
   if (!launch) return [];
   const alwaysLoads = entry.get("alwaysLoad")?.boolean === true;
@@ -51,8 +67,8 @@ function sourceOf(setup: Setup, project: string, name: string, entry: ConfigNode
     name,
     at: entry.place,
     launch,
-    folder: entry.file.path.endsWith("/.mcp.json") ? dirname(entry.file.path) : project,
-    expand: expandVariables,
+    folder: folderOf(entry, project, plugin),
+    expand: (text: string, env: Environment) => expandVariables(plugin ? withRoot(text, plugin.root) : text, env),
     delivery: isEager ? ("eager" as const) : ("names" as const),
     howToTrim: alwaysLoads ? `Remove alwaysLoad, or ${denial}` : `In the settings, ${denial}`,
   };
@@ -71,10 +87,14 @@ const buildServers = oncePerPaths((setup, [project = "", ...manifests]): [Loaded
   const asks =
     isInteractive && [...entries].some(([name, { file }]) => manifests.includes(file.path) && !isApproved(name));
   const common = { ...faults, assumed: asks ? ["that you approve the servers in .mcp.json"] : [] };
-  return [
-    { ...common, sources: sources(false) },
-    { ...common, sources: sources(true) },
-  ];
+  const all = (isSearchOff: boolean): Loaded =>
+    merged([
+      { ...common, sources: sources(isSearchOff) },
+      ...pluginServers(setup, project, entries.values(), (name, entry, plugin) =>
+        sourceOf(setup, project, name, entry, isSearchOff, plugin),
+      ),
+    ]);
+  return [all(false), all(true)];
 });
 
 export function loadServers(setup: Setup, cwd: string): [withToolSearch: Loaded, without: Loaded] {

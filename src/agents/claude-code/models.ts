@@ -89,11 +89,9 @@ function resolveAlias(config: ClaudeConfig, name: string): string {
   return config.env(`ANTHROPIC_DEFAULT_${family.toUpperCase()}_MODEL`) || newest;
 }
 
-export function chooseModel(context: AgentContext, config: ClaudeConfig): ChosenModel {
+export function chooseModel(context: AgentContext, config: ClaudeConfig, written = config.get("model")): ChosenModel {
   const variable = context.model ? undefined : config.env("ANTHROPIC_MODEL");
-  const named = variable
-    ? config.variable("ANTHROPIC_MODEL", variable)
-    : modelSetting(context, config.get("model"), DEFAULT_MODEL);
+  const named = variable ? config.variable("ANTHROPIC_MODEL", variable) : modelSetting(context, written, DEFAULT_MODEL);
   const resolved = resolveAlias(config, named.value.replace(WIDE_SUFFIX, ""));
   const id = resolved.replace(WIDE_SUFFIX, "");
   // A provider wraps the name in a prefix, a date or a version of its own.

@@ -7,6 +7,7 @@ import { builtinSource, fileSource } from "../shared/sources.ts";
 import { BUILTIN_STYLES, SIZES } from "./data.ts";
 import { markdownFiles, projectThenUser } from "./folders.ts";
 import { parseClaudeFrontmatter, uncheckedFrontmatter } from "./instructions/index.ts";
+import { stylesOf } from "./plugins/styles.ts";
 import { oncePerPaths } from "./setup.ts";
 import { scalarText } from "./skill-text.ts";
 
@@ -20,12 +21,15 @@ export function dropsCodingGuide({ sources = [] }: Loaded): boolean {
 /** Takes the project's `.claude` folders, nearest first. Only the style that is chosen is sent. */
 export const loadOutputStyle = oncePerPaths((setup, folders): Loaded => {
   const { tree } = setup.context;
-  const chosen = setup.config.get("outputStyle")?.string;
+  const written = setup.config.get("outputStyle")?.string;
+  const ofPlugins = setup.plugins.loaded.flatMap((plugin) => stylesOf(tree, plugin));
+  const brought = ofPlugins.find(({ forcedBy }) => forcedBy) ?? ofPlugins.find(({ name }) => name === written);
+  const chosen = brought?.name ?? written;
   if (!chosen) return {};
   const files = projectThenUser(setup, folders, "output-styles")
     .flatMap((root) => markdownFiles(tree, root))
     .flatMap((path) => tree.read(path) ?? []);
-  const file = files.find((each) => (fieldOf(each, "name") || basename(each.path, ".md")) === chosen);
+  const file = brought?.file ?? files.find((each) => (fieldOf(each, "name") || basename(each.path, ".md")) === chosen);
   const unchecked = files.flatMap(uncheckedFrontmatter);
   if (!file) {
     const tokens = BUILTIN_STYLES.get(chosen);
@@ -35,11 +39,12 @@ export const loadOutputStyle = oncePerPaths((setup, folders): Loaded => {
       notCounted: tokens === undefined ? ["an output style that was not found"] : [],
     };
   }
+  const plugin = brought && { name: brought.plugin.name, root: brought.plugin.root };
   const source = fileSource(file, {
     kind: "other",
     name: "output style",
     kept: [[frontmatterOf(file)?.bodyStart ?? 0, file.text.length]],
     wrapperTokens: SIZES.styleWrapper + 2 * countTokens(chosen),
   });
-  return { sources: [source], unchecked };
+  return { sources: [{ ...source, plugin }], unchecked };
 });

@@ -3,15 +3,19 @@ import type { Unchecked } from "../../base/limits.ts";
 import { globMatcher, uncheckedPatterns } from "../../files/glob.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { type ClaudeConfig, loadConfig } from "./config.ts";
+import { findMainAgent, type MainAgent, mainAgentAllowance } from "./main-agent.ts";
 import { type ChosenModel, chooseModel } from "./models.ts";
+import { loadPlugins, type Plugins } from "./plugins/enabled.ts";
 
 /** What the settings leave switched on. The same object for all working directories with one config. */
 export interface Setup {
   context: AgentContext;
   config: ClaudeConfig;
+  plugins: Plugins;
+  mainAgent?: MainAgent;
   model: ChosenModel;
   isInteractive: boolean;
-  /** Whether no deny rule takes a tool, or a subagent written as `Agent(name)`, out of the request. */
+  /** Whether the deny rules and the main agent leave a tool, or a subagent written as `Agent(name)`, in the request. */
   allows(tool: string): boolean;
   hasWorkflows: boolean;
   hasBundledSkills: boolean;
@@ -35,14 +39,18 @@ function allowance(config: ClaudeConfig): (tool: string) => boolean {
   return (tool) => !rules.includes(tool) && !matchesGlob(tool);
 }
 
-function buildSetup(context: AgentContext, config: ClaudeConfig): Setup {
-  const allows = allowance(config);
+function buildSetup(context: AgentContext, config: ClaudeConfig, plugins: Plugins, mainAgent?: MainAgent): Setup {
+  const [isPermitted, isGiven] = [allowance(config), mainAgentAllowance(mainAgent)];
+  const allows = (tool: string): boolean => isPermitted(tool) && isGiven(tool);
+  const ownModel = mainAgent?.fields?.get("model");
   const isSet = (key: string, value: boolean, variable: string): boolean =>
     config.get(key)?.boolean === value || config.isOn(variable);
   return {
     context,
     config,
-    model: chooseModel(context, config),
+    plugins,
+    mainAgent,
+    model: chooseModel(context, config, ownModel?.string && ownModel.string !== "inherit" ? ownModel : undefined),
     isInteractive: context.mode === "interactive",
     allows,
     hasWorkflows: allows("Workflow") && !isSet("disableWorkflows", true, "CLAUDE_CODE_DISABLE_WORKFLOWS"),
@@ -52,11 +60,14 @@ function buildSetup(context: AgentContext, config: ClaudeConfig): Setup {
   };
 }
 
-const setupsOf = oncePer((_: AgentContext) => new Map<ClaudeConfig, Setup>());
+/** By the main agent's file. Each `Plugins` belongs to one config. */
+const setupsOf = oncePer((_: Plugins) => new Map<string | undefined, Setup>());
 
 export function loadSetup(context: AgentContext, cwd: string): Setup {
   const config = loadConfig(context, cwd);
-  return cached(setupsOf(context), config, () => buildSetup(context, config));
+  const plugins = loadPlugins(context, config, cwd);
+  const mainAgent = findMainAgent({ context, config, plugins }, cwd);
+  return cached(setupsOf(plugins), mainAgent?.file.path, () => buildSetup(context, config, plugins, mainAgent));
 }
 
 /** Computes once for each setup and list of paths, which most start folders of a monorepo have in common. */

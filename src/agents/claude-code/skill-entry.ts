@@ -4,9 +4,10 @@ import { type Budget, budgetOf } from "../../prompt/budget.ts";
 import type { Source } from "../../prompt/prompt.ts";
 import { type ListedSourceOptions, listedSource } from "../shared/sources.ts";
 import { LIMITS } from "./data.ts";
+import { withPrefix } from "./plugins/plugin.ts";
 import type { Setup } from "./setup.ts";
 import { scalarText, standIn, standInLines } from "./skill-text.ts";
-import type { Skill } from "./skills.ts";
+import { overrideOf, type Skill } from "./skills.ts";
 
 /** One line of the listing, before the listing's budget has its say. */
 export interface Entry {
@@ -35,13 +36,19 @@ export function descriptionCap({ config }: Setup): number {
 
 const oneLine = (text: string): string => text.replace(/[\r\n]+/g, " ");
 
+/** The name in its frontmatter, which the listing shows if it differs. */
+function titleOf({ kind, fields, plugin, isPrefixed }: Skill): string {
+  const written = kind === "skill" || isPrefixed ? scalarText(fields?.get("name")) : "";
+  if (!written || !plugin || !isPrefixed) return written;
+  return withPrefix(plugin, kind === "skill" ? written.replace(/[^\w:-]/g, "-") : written);
+}
+
 export function entryOf(setup: Setup, skill: Skill): Entry {
   const { config } = setup;
   const { kind, name, file, fields } = skill;
-  const title = kind === "skill" ? scalarText(fields?.get("name")) : "";
+  const title = titleOf(skill);
   const label = title && title !== name ? `- ${name} (${title})` : `- ${name}`;
-  if (config.get("skillOverrides", name)?.string === "name-only")
-    return { skill, label, text: "", descriptionChars: 0 };
+  if (overrideOf(config, skill) === "name-only") return { skill, label, text: "", descriptionChars: 0 };
 
   const description = oneLine(scalarText(fields?.get("description")));
   const opening = description || (standIn(file) ?? (kind === "skill" ? "Skill" : "Custom command"));
@@ -66,16 +73,18 @@ export function entryOf(setup: Setup, skill: Skill): Entry {
 export function entrySource(entry: Entry, options: Pick<ListedSourceOptions, "cut" | "load" | "trigger">): Source {
   const { skill, label, cap } = entry;
   const text = options.cut ? "" : entry.text;
+  const description = skill.fields?.get("description");
   const source = listedSource(skill.file, {
     ...options,
     kind: skill.kind,
     name: skill.name,
     text: text ? `${label}: ${text}\n` : `${label}\n`,
     descriptionChars: text ? entry.descriptionChars : 0,
-    line: skill.fields?.get("description")?.place.line,
+    line: description?.file === skill.file ? description.place.line : undefined,
     cut: options.cut ?? (cap && { budget: cap, amount: cap.wanted - cap.limit + 1 }),
   });
   const listing =
     source.listing && options.trigger ? { ...source.listing, listed: false, descriptionChars: 0 } : source.listing;
-  return { ...source, listing, sentLines: entry.descriptionChars ? [] : standInLines(skill.file, text) };
+  const plugin = skill.plugin && { name: skill.plugin.name, root: skill.plugin.root };
+  return { ...source, listing, plugin, sentLines: entry.descriptionChars ? [] : standInLines(skill.file, text) };
 }

@@ -12,6 +12,7 @@ import { BUNDLED_SKILLS, type BundledSkill, PLUGIN_SKILL, SIZES, WORKFLOW_SKILL 
 import { pathsMatcher, splitPatterns, uncheckedFrontmatter } from "./instructions/index.ts";
 import { note } from "./layout.ts";
 import { misplacedSkills } from "./misplaced-skills.ts";
+import { packedSkills, pluginSkills } from "./plugins/skills.ts";
 import { oncePerPaths, type Setup } from "./setup.ts";
 import { fitListing } from "./skill-budget.ts";
 import { entryOf, entrySource } from "./skill-entry.ts";
@@ -54,7 +55,10 @@ function bundledSkills(setup: Setup, own: readonly Skill[]): BundledSkill[] {
 }
 
 /** Takes the project's `.claude` folders, nearest first. The user's own skills come before theirs. */
-const skillsAt = oncePerPaths(({ context }, folders) => findSkills(context.tree, [configDir(context), ...folders]));
+const skillsAt = oncePerPaths(({ context }, folders) => {
+  const { tree, installed } = context;
+  return findSkills(tree, [configDir(context), ...folders], installed && packedSkills(tree, installed));
+});
 
 export function hasWorkflowSkill(setup: Setup, folders: readonly string[]): boolean {
   const bundled = setup.allows("Skill") ? bundledSkills(setup, skillsAt(setup, folders).skills) : [];
@@ -65,11 +69,12 @@ const buildListing = oncePerPaths((setup, folders): Loaded => {
   const { context } = setup;
   const { skills, passedOver } = skillsAt(setup, folders);
   const shown = skills.filter((skill) => !whyHidden(setup, skill));
-  const entries = shown.filter((skill) => !scopeOf(skill)).map((skill) => entryOf(setup, skill));
+  const { skills: ofPlugins, ...lostByPlugins } = pluginSkills(setup);
+  const entries = [...shown.filter((skill) => !scopeOf(skill)), ...ofPlugins].map((skill) => entryOf(setup, skill));
   const { sources, bundledTokens, budget } = fitListing(setup, entries, bundledSkills(setup, skills));
   const unlisted = skills.map((skill): Loaded => {
     const [because, scope] = [whyHidden(setup, skill), scopeOf(skill)];
-    if (because) return { passedOver: [{ path: skill.file.path, reason: "disabled", because }] };
+    if (because) return { passedOver: [{ path: skill.file.path, reason: "disabled", because, isNormal: true }] };
     return scope ? waiting(setup, skill, scope) : { unchecked: uncheckedFrontmatter(skill.file) };
   });
   const listing: Loaded = {
@@ -79,7 +84,7 @@ const buildListing = oncePerPaths((setup, folders): Loaded => {
     problems: shown.flatMap(({ file }) => descriptionProblems(file)),
   };
   const misplaced = [configDir(context), ...folders].map((folder) => misplacedSkills(context.tree, folder));
-  return merged([listing, ...unlisted, ...misplaced]);
+  return merged([listing, lostByPlugins, ...unlisted, ...misplaced]);
 });
 
 /** Every `.claude` folder of the repository, and any in an ignored folder from which a file has been read. */

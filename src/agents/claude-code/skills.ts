@@ -3,6 +3,7 @@ import type { FileTree } from "../../files/file-tree.ts";
 import { basename, child, dirname, isWithin, relative } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import type { ConfigNode } from "../../parse/node.ts";
+import type { Plugin } from "../../prompt/plugin.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import { markdownFiles } from "./folders.ts";
 import { parseClaudeFrontmatter } from "./instructions/index.ts";
@@ -18,6 +19,10 @@ export interface Skill {
   fields: ConfigNode | undefined;
   /** The folder that holds its `.claude`. */
   project: string;
+  /** The plugin or pack that brings it. */
+  plugin?: Plugin;
+  /** Its name starts with its plugin's. Such a skill heeds neither `paths` nor `skillOverrides`. */
+  isPrefixed?: boolean;
 }
 
 const byName = (a: Skill, b: Skill): number => compareText(a.name.toLowerCase(), b.name.toLowerCase());
@@ -54,30 +59,43 @@ function commandsIn(tree: FileTree, folder: string): Skill[] {
 function shadowed(tree: FileTree, loser: Skill, winner: Skill): PassedOver {
   // A package's own version of a skill is meant to win, and a copy loses nothing.
   const isMeant = winner.project !== loser.project && isWithin(winner.file.path, tree.root);
-  const isMissed = !isMeant && winner.file.text !== loser.file.text;
+  // People pick from a pack, so two of its skills need not be installed together.
+  const isMissed = !isMeant && !loser.plugin && winner.file.text !== loser.file.text;
   return {
     path: loser.file.path,
     reason: "shadowed",
     by: winner.file.path,
     because: `the ${winner.kind} ${tree.show(winner.file.path)} has the same name`,
-    remedy: isMissed ? { text: "Rename one of the two, or remove the one that you do not use." } : undefined,
+    ...(isMissed
+      ? { remedy: { text: "Rename one of the two, or remove the one that you do not use." } }
+      : { isNormal: true }),
   };
 }
 
+export function overrideOf(config: Setup["config"], skill: Pick<Skill, "name" | "isPrefixed">): string | undefined {
+  return skill.isPrefixed ? undefined : config.get("skillOverrides", skill.name)?.string;
+}
+
 /** Why the model is not told of a skill, as the end of a sentence. */
-export function whyHidden({ config }: Setup, { name, fields }: Pick<Skill, "name" | "fields">): string | undefined {
-  const override = config.get("skillOverrides", name)?.string;
+export function whyHidden({ config }: Setup, skill: Pick<Skill, "name" | "fields" | "isPrefixed">): string | undefined {
+  const { fields } = skill;
+  const override = overrideOf(config, skill);
   if (override === "off" || override === "user-invocable-only") return `skillOverrides sets it to "${override}"`;
   const isManual = isOn(scalarText(fields?.get("disable-model-invocation")));
   return isManual ? "it sets disable-model-invocation" : undefined;
 }
 
 /** The skills and commands of these `.claude` folders in listing order. Of two with one name, the first stays. */
-export function findSkills(tree: FileTree, folders: readonly string[]): { skills: Skill[]; passedOver: PassedOver[] } {
+export function findSkills(
+  tree: FileTree,
+  folders: readonly string[],
+  packed: readonly Skill[] = [],
+): { skills: Skill[]; passedOver: PassedOver[] } {
   const named = new Map<string, Skill>();
   const realPaths = new Set<string | undefined>();
   const passedOver: PassedOver[] = [];
   for (const skill of [
+    ...packed.toSorted(byName),
     ...folders.flatMap((folder) => skillsIn(tree, folder)),
     ...folders.flatMap((folder) => commandsIn(tree, folder)).sort(byName),
   ]) {

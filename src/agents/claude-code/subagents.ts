@@ -1,7 +1,6 @@
 import { sum } from "../../base/collections.ts";
-import { basename, dirname } from "../../files/paths.ts";
+import { basename, dirname, isWithin } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
-import type { ConfigNode } from "../../parse/node.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import { type Loaded, merged } from "../shared/loaded.ts";
 import { listedSource } from "../shared/sources.ts";
@@ -9,19 +8,10 @@ import { BUILTIN_SUBAGENTS, SIZES } from "./data.ts";
 import { markdownFiles, projectThenUser } from "./folders.ts";
 import { parseClaudeFrontmatter, uncheckedFrontmatter } from "./instructions/index.ts";
 import { note } from "./layout.ts";
+import { pluginSubagents } from "./plugins/subagents.ts";
 import { oncePerPaths, type Setup } from "./setup.ts";
 import { commentProblems, startsLate } from "./skill-text.ts";
-
-/** A tool's name, with any rule in brackets. */
-const TOOL = /[^\s,(]+(?:\([^)]*\))?/g;
-
-function toolsPhrase(fields: ConfigNode): string {
-  const namesAt = (key: string): string[] =>
-    (fields.get(key)?.strings?.join(",") ?? fields.get(key)?.string)?.match(TOOL) ?? [];
-  const [allowed, denied] = [namesAt("tools"), namesAt("disallowedTools")];
-  if (allowed.length) return allowed.filter((name) => !denied.includes(name)).join(", ") || "None";
-  return denied.length ? `All tools except ${denied.join(", ")}` : "All tools";
-}
+import { toolsPhrase, whyLeftOut } from "./subagent-tools.ts";
 
 /** Why a file gives no subagent. Notes and READMEs that are kept beside subagents get no remedy. */
 function dropped(file: TextFile, root: string): PassedOver {
@@ -31,7 +21,7 @@ function dropped(file: TextFile, root: string): PassedOver {
     reason: "invalid",
     because,
     line,
-    remedy: text === undefined ? undefined : { text },
+    ...(text === undefined ? { isNormal: true } : { remedy: { text } }),
   });
   if (startsLate(file)) return invalid("a blank line comes before its frontmatter", "Make --- the first line.");
   if (!/^(?:name|description):/m.test(source)) {
@@ -70,10 +60,17 @@ export const listSubagents = oncePerPaths((setup, folders): Loaded => {
     if (!fields || !name || !description)
       return { passedOver: [dropped(file, root)], unchecked: uncheckedFrontmatter(file) };
     const by = named.get(name);
-    if (by) return { passedOver: [{ path, reason: "shadowed", by, because: `${tree.show(by)} has the same name` }] };
+    if (by) {
+      // A nearer folder's subagent is meant to win, and a copy loses nothing.
+      const isMissed = isWithin(by, root) && tree.read(by)?.text !== file.text;
+      const advice = isMissed ? { remedy: { text: "Rename one of the two." } } : { isNormal: true as const };
+      return {
+        passedOver: [{ path, reason: "shadowed", by, because: `${tree.show(by)} has the same name`, ...advice }],
+      };
+    }
     named.set(name, path);
     if (!setup.allows(`Agent(${name})`))
-      return { passedOver: [{ path, reason: "disabled", because: "permissions.deny names it" }] };
+      return { passedOver: [{ path, reason: "disabled", because: whyLeftOut(setup), isNormal: true }] };
     const text = `- ${name}: ${description} (Tools: ${toolsPhrase(fields)})\n`;
     const line = fields.get("description")?.place.line;
     const source = listedSource(file, { kind: "subagent", name, text, descriptionChars: description.length, line });
@@ -84,5 +81,9 @@ export const listSubagents = oncePerPaths((setup, folders): Loaded => {
       .flatMap((path) => tree.read(path) ?? [])
       .map((file) => load(file, root)),
   );
-  return merged([{ sources: note(setup, "built-in subagents", builtinTokens(setup, named)) }, ...own]);
+  return merged([
+    { sources: note(setup, "built-in subagents", builtinTokens(setup, named)) },
+    ...own,
+    pluginSubagents(setup),
+  ]);
 });
