@@ -11,7 +11,7 @@ import { lint, sessionOf } from "./support/memory.ts";
 import { openclawHome } from "./support/openclaw.ts";
 
 const FILES = { "AGENTS.md": "Be brief.\n", "openclaw.json": {} };
-const NAME_NO_MODEL = ["cursor", "copilot"];
+const NAME_NO_MODEL = ["cursor", "copilot", "hermes", "windsurf", "antigravity"];
 const SOURCED = { source: expect.stringMatching(/ \d+\.\d+/), date: expect.stringMatching(/^\d{4}-\d\d-\d\d$/) };
 const priceIn = (files, options = {}) => priceOf(sessionOf(files, options).analyze().prompts[0]);
 

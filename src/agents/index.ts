@@ -1,3 +1,4 @@
+import { antigravity } from "./antigravity/index.ts";
 import { claudeCode } from "./claude-code/index.ts";
 import { clawCode } from "./claw-code/index.ts";
 import { codex } from "./codex/index.ts";
@@ -5,9 +6,11 @@ import { copilot } from "./copilot/index.ts";
 import { cursor } from "./cursor/index.ts";
 import { deepagents } from "./deepagents/index.ts";
 import { geminiCli } from "./gemini-cli/index.ts";
+import { hermes } from "./hermes/index.ts";
 import { openclaw } from "./openclaw/index.ts";
 import { opencode } from "./opencode/index.ts";
 import type { Agent } from "./shared/agent.ts";
+import { windsurf } from "./windsurf/index.ts";
 
 /** In the order that reports show them. */
 export const AGENTS: readonly Agent[] = [
@@ -18,6 +21,9 @@ export const AGENTS: readonly Agent[] = [
   geminiCli,
   deepagents,
   clawCode,
+  hermes,
   cursor,
   copilot,
+  windsurf,
+  antigravity,
 ];

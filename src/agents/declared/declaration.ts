@@ -4,6 +4,7 @@ import type { TextFile } from "../../files/text-file.ts";
 import type { JsonDialect } from "../../parse/json.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import type { LimitSetting } from "../../prompt/budget.ts";
+import type { Problem } from "../../prompt/problem.ts";
 import type { AgentName, Mode, PassedOver, Source } from "../../prompt/prompt.ts";
 import type { Launch, ServerUse, ToolList } from "../../prompt/server.ts";
 import type { Settings } from "../../prompt/settings.ts";
@@ -51,6 +52,8 @@ export interface Cap extends Limit {
   notice?: { tokens: number; size?: number };
   /** It leaves alone the rules that wait for a trigger. A shared cap always does. */
   sparesOnDemand?: boolean;
+  /** A shared cap that is not applied to a single file. */
+  needsSeveralFiles?: boolean;
 }
 
 /** What the agent puts around each file. */
@@ -76,9 +79,11 @@ export interface RuleFiles {
   isDeep?: boolean;
   /**
    * Set where `trigger` in the frontmatter says when a rule arrives: always_on, glob, model_decision or manual.
-   * `otherwise` is the fate of a rule without one.
+   * `otherwise` is the fate of a rule without one, and `aliases` gives further values their meaning.
    */
-  triggers?: { otherwise: "always" | "dropped" };
+  triggers?: { otherwise: "always" | "dropped"; aliases?: Readonly<Record<string, string>> };
+  /** A file beside the folders that can name further rules. We do not follow it. */
+  index?: string;
 }
 
 export type Lookup = NamedFiles | RuleFiles;
@@ -110,6 +115,8 @@ export interface FileGroup<Place = FilePlace> {
   /** Only the whitespace at the end goes, and an empty file is still sent. */
   trimsEnd?: boolean;
   dropsFrontmatter?: boolean;
+  /** Its files are written for another agent, so it is normal that an earlier group hides them. */
+  isBorrowed?: boolean;
   /** A CRLF arrives as one character. */
   foldsLineEnds?: boolean;
   wrapper?: Wrapper;
@@ -176,7 +183,11 @@ export interface Servers {
   launch?: (entry: ConfigNode) => Launch | undefined;
   /** By default, names or compact definitions as `delivery` says. */
   send?: (list: ToolList, entry: ConfigNode) => Sent;
+  /** What is wrong with an entry that its schema lets through. */
+  check?: (entry: ConfigNode, agent: AgentName) => Problem[];
   howToTrim?: string;
+  /** Said only where there is a server. */
+  assumed?: readonly string[];
 }
 
 /** For what data cannot say. It is given all that the parts before it have loaded. */
@@ -191,6 +202,10 @@ export type Part =
   | { nested: FileGroup<Lookup> }
   | { skills: Skills }
   | { servers: Servers }
+  /** Folders under the root that hold `NAME.md` or `NAME/agent.md`. */
+  | { subagents: readonly string[]; needsDescription?: boolean }
+  /** Files and folders under the root that it never reads, each with the place where it would. */
+  | { misplaced: Readonly<Record<string, string>> }
   | Quirk;
 
 export interface Declaration

@@ -73,7 +73,8 @@ function load(start: Start, group: AnyGroup, search: Search, unconfirmed: Unconf
   const prepared = found.map((each) => prepare(start, group, { ...each, trigger: each.trigger ?? when }, unconfirmed));
   const pieces = prepared.flatMap(({ piece }) => piece ?? []);
   const sharing = pieces.filter(({ trigger }) => trigger?.when === when?.when);
-  const cap = given(group.sharedCap, start);
+  const declared = given(group.sharedCap, start);
+  const cap = declared?.needsSeveralFiles && sharing.length < 2 ? undefined : declared;
   const key = sharing.flatMap(({ file, runs }) => [file.path, runs[0]?.text.length]);
   const about = { name: group.name ?? "instruction files", covers: "files", unconfirmed } as const;
   const capped = cap && shared(start, group, ["files", cap.limit, ...key], () => applyCap(sharing, cap, about));
@@ -89,7 +90,7 @@ function load(start: Start, group: AnyGroup, search: Search, unconfirmed: Unconf
 /** Loads the first of these groups that finds a file. */
 export function loadFiles(start: Start, groups: readonly FileGroup[], unconfirmed: Unconfirmed): Loaded {
   const searches = groups.map((group) => findFiles(start, group));
-  const { index, passedOver } = firstFound(start, searches);
+  const { index, passedOver } = firstFound(start, searches, (position) => groups[position]?.isBorrowed);
   const [group, search] = [groups[Math.max(0, index)], searches[Math.max(0, index)]];
   return merged([group && search ? load(start, group, search, unconfirmed) : {}, { passedOver }]);
 }

@@ -11,27 +11,32 @@ import type { FileGroup, FilePlace, Lookup, Start } from "./declaration.ts";
 import { type Found, findRules, mergedSearch, type Search } from "./rules.ts";
 import { foldersOf, shared } from "./start.ts";
 
-function hidden(start: Start, file: TextFile, by: TextFile): PassedOver {
-  const { show } = start.context.tree;
-  return shared(start, file, [start.agent.id, by.path], () => ({
+function hidden(start: Start, file: TextFile, by: TextFile, isNormal = false): PassedOver {
+  const winner = start.context.tree.show(by.path);
+  const text = `Copy what ${start.agent.name} needs from it into ${winner}, or keep only one of the two.`;
+  return shared(start, file, [start.agent.id, by.path, isNormal], () => ({
     path: file.path,
     reason: "shadowed",
     by: by.path,
-    because: `${show(by.path)} is read in its place`,
-    remedy: { text: `Copy what ${start.agent.name} needs from it into ${show(by.path)}, or keep only one of the two.` },
+    because: `${winner} is read in its place`,
+    ...(isNormal ? { isNormal } : { remedy: { text } }),
   }));
 }
 
 /** The first search that found a file. The files of the later ones are passed over. */
-export function firstFound(start: Start, searches: readonly Search[]): { index: number; passedOver: PassedOver[] } {
-  const index = searches.findIndex(({ found }) => found?.length);
-  const winners = searches[index]?.found?.map(({ file }) => file) ?? [];
+export function firstFound(
+  start: Start,
+  searches: readonly Search[],
+  isNormalAt?: (index: number) => boolean | undefined,
+): { index: number; passedOver: PassedOver[] } {
+  const files = searches.map(({ found = [] }) => found.map(({ file }) => file));
+  const index = files.findIndex(({ length }) => length > 0);
+  const winners = files[index] ?? [];
   const by = winners.at(-1);
-  const losers = unique(searches.slice(index + 1).flatMap(({ found = [] }) => found.map(({ file }) => file)));
-  return {
-    index,
-    passedOver: losers.flatMap((file) => (by && !winners.includes(file) ? hidden(start, file, by) : [])),
-  };
+  const passedOver = files.flatMap((own, position) =>
+    own.flatMap((file) => (by && !winners.includes(file) ? hidden(start, file, by, isNormalAt?.(position)) : [])),
+  );
+  return { index, passedOver: unique(passedOver) };
 }
 
 function firstOnly(start: Start, searches: readonly Search[]): Search {

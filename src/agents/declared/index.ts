@@ -14,9 +14,11 @@ import { versionAssumptions } from "../shared/versions.ts";
 import type { Declaration, Lookup, Part, Start } from "./declaration.ts";
 import { loadFiles, loadNested } from "./files.ts";
 import { foldersHolding } from "./find-files.ts";
+import { misplacedFiles } from "./misplaced.ts";
 import { loadServers } from "./servers.ts";
 import { loadSkills } from "./skills.ts";
-import { given } from "./start.ts";
+import { given, shared } from "./start.ts";
+import { listSubagents } from "./subagents.ts";
 
 /** What the output says of an agent that was not recorded: once for the prompt, and with each loss. */
 const UNRECORDED: Partial<Record<Declaration["known"]["basis"], { assumed: string; ofLimit: string }>> = {
@@ -44,6 +46,9 @@ function loadPart(declaration: Declaration, part: Part, start: Start, earlier: r
   if ("firstOf" in part) return loadFiles(start, part.firstOf, unconfirmed);
   if ("skills" in part) return loadSkills(start, part.skills, unconfirmed);
   if ("servers" in part) return loadServers(start, part.servers);
+  if ("subagents" in part)
+    return shared(start, part, [], () => listSubagents(start, part.subagents, part.needsDescription));
+  if ("misplaced" in part) return shared(start, part, [], () => misplacedFiles(start, part.misplaced));
   if ("nested" in part) {
     // An editor opens the whole repository, wherever we are asked to start it.
     const top = movingLookups(declaration).length ? start.cwd : start.context.tree.root;

@@ -75,18 +75,19 @@ function lacks(file: TextFile, trigger: Field, key: string, mend: string): Searc
 
 function byTrigger(start: Start, file: TextFile, lookup: RuleFiles, rules: readonly TextFile[]): Search {
   const fields = looseFields(file);
-  const [trigger, globs] = [fields.get("trigger"), fields.get("globs")];
+  const [trigger, globs] = [fields.get("trigger"), fields.get("globs") ?? fields.get("glob")];
   const name = basename(file.path, lookup.ending);
   const unchecked = uncheckedFields(file, globs);
   const sent = (when?: Trigger): Search => ({ found: [{ file, trigger: when, dropsFrontmatter: true }], unchecked });
-  switch (trigger?.patterns.join()) {
+  const written = trigger?.patterns.join() ?? "";
+  switch (lookup.triggers?.aliases?.[written] ?? written) {
     case "always_on":
       return sent();
     case "manual":
       return sent({ when: `you mention @${name}` });
     case "glob": {
       if (globs) return sent(patternTrigger(start.context.tree, globs));
-      const other = ["glob", ...SCOPE_KEYS].find((key) => fields.has(key));
+      const other = SCOPE_KEYS.find((key) => fields.has(key));
       return lacks(file, trigger as Field, "globs", other ? `Rename "${other}" to "globs".` : 'Add "globs".');
     }
     case "model_decision":
@@ -113,6 +114,7 @@ function misplaced(file: TextFile, folder: string, { ending }: RuleFiles, rules:
 
 export function findRules(start: Start, lookup: RuleFiles, base: string): Search {
   const { tree } = start.context;
+  const hasIndex = lookup.index !== undefined && tree.isFile(child(base, lookup.index));
   return mergedSearch(
     lookup.ruleFolders.flatMap((name): Search[] => {
       const folder = child(base, name);
@@ -123,9 +125,18 @@ export function findRules(start: Start, lookup: RuleFiles, base: string): Search
       // Without triggers the folder is another agent's, which says what belongs there.
       if (!lookup.triggers) return [{ found: rules.map((file) => ({ file })) }];
       const strays = paths.filter((path) => /\.(?:mdc?|markdown)$/.test(path) && !isRead(path));
+      // A page that the instructions point to is read when it is needed.
+      const pointers = [...rules, ...readAll(tree, paths.length ? [child(base, "AGENTS.md")] : [])];
+      const passOver = (file: TextFile): PassedOver =>
+        hasIndex && dirname(file.path) !== folder
+          ? { path: file.path, reason: "wrong-place", because: `we do not follow ${lookup.index}`, isNormal: true }
+          : misplaced(file, folder, lookup, pointers);
       return [
-        ...rules.map((file) => byTrigger(start, file, lookup, rules)),
-        { passedOver: readAll(tree, strays).map((file) => misplaced(file, folder, lookup, rules)) },
+        ...rules.map((file) => byTrigger(start, file, lookup, pointers)),
+        {
+          passedOver: readAll(tree, strays).map(passOver),
+          notCounted: hasIndex ? [`the rules in ${lookup.index}`] : [],
+        },
       ];
     }),
   );

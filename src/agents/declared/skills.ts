@@ -1,5 +1,5 @@
 import { groupBy, sum, unique } from "../../base/collections.ts";
-import { basename, child, dirname } from "../../files/paths.ts";
+import { basename, dirname, resolve } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import { type Budget, budgetOf } from "../../prompt/budget.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
@@ -28,7 +28,7 @@ export function looseSkill(file: TextFile): Skill {
   return { file, name, description: description?.text ?? "", line: description?.at.line };
 }
 
-function describedSkill(file: TextFile): Skill | PassedOver {
+export function describedSkill(file: TextFile): Skill | PassedOver {
   const skill = looseSkill(file);
   if (skill.description !== "" || uncheckedFields(file).length) return skill;
   const remedy = { text: "Add a description to the frontmatter at the top of the file." };
@@ -146,7 +146,7 @@ function list(start: Start, skills: Skills, valid: readonly Skill[], cap?: Listi
 function findSkills(start: Start, skills: Skills): FoundSkills {
   if ("find" in skills) return skills.find(start);
   const roots = given(skills.roots, start)
-    .flatMap((root) => foldersOf(root.in, start).flatMap((folder) => root.paths.map((path) => child(folder, path))))
+    .flatMap((root) => foldersOf(root.in, start).flatMap((folder) => root.paths.map((path) => resolve(folder, path))))
     .filter((path) => start.context.tree.isFolder(path));
   return shared(start, skills, ["search", ...roots], () => search(start, skills, roots));
 }
