@@ -29,16 +29,28 @@ mistakeTable("antigravity", {
     files: { ".agents/rules/web/a.md": always(), ".agents/rules.json": {} },
     finds: [],
   },
+  "a rule is in .antigravity": {
+    files: { ".antigravity/rules/a.md": always() },
+    finds: [".antigravity/rules/a.md:1 warning unread-file"],
+    says: [".agents/rules/"],
+  },
+  ".antigravity is a plugin": {
+    files: { ".antigravity/rules/a.md": always(), ".antigravity/plugin.json": { name: "kit" } },
+    finds: [],
+  },
+  "the always-on rules are over 20,000 tokens": {
+    files: Object.fromEntries([0, 1, 2, 3].map((n) => [`.agents/rules/${n}.md`, always(lines(380 + n, `r${n}`))])),
+    config: { rules: { "base-prompt-size": "off" } },
+    finds: [".agents/rules/3.md:4 warning skipped-file"],
+    says: ["only the path"],
+  },
   "a file is cut at a line's end": {
     files: { "GEMINI.md": lines(500) },
     finds: ["GEMINI.md:481 warning truncated-file"],
   },
   "an include counts towards the cap": {
     files: { [RULE]: always("First.\n@[Style](../../docs/a.md)\nLast.\n"), "docs/a.md": lines(500) },
-    finds: [
-      `${RULE}:6 warning truncated-file`,
-      "docs/a.md:481 warning truncated-file",
-    ],
+    finds: [`${RULE}:6 warning truncated-file`, "docs/a.md:480 warning truncated-file"],
   },
   "an include in code is text": {
     files: { [RULE]: always("Write `@[Style](../../docs/a.md)`.\n"), "docs/a.md": lines(500) },
