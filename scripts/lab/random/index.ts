@@ -1,5 +1,6 @@
 import type { Setup } from "../case.ts";
 import { claudeCodeRepository } from "./claude-code.ts";
+import { claudeCodePlugins } from "./claude-code-plugins.ts";
 import { codexRepository } from "./codex.ts";
 import { Dice } from "./dice.ts";
 import type { Repository } from "./files.ts";
@@ -17,6 +18,7 @@ export const GENERATORS: Generators = {
 
 /** Users who have installed plugins. */
 export const PLUGIN_GENERATORS: Generators = {
+  "claude-code": claudeCodePlugins,
   // One line for each agent.
 };
 
