@@ -17,7 +17,13 @@ const FRONTMATTER = [
   "argument-hint: [file] [mode]\n",
   'title: "never closed\n',
 ];
-const SLIPS = [{ version: 2 }, { name: "two words" }, { commands: "cmds" }, { agents: "./agents" }, { name: undefined }];
+const SLIPS = [
+  { version: 2 },
+  { name: "two words" },
+  { commands: "cmds" },
+  { agents: "./agents" },
+  { name: undefined },
+];
 
 type Table = Record<string, unknown>;
 

@@ -37,9 +37,10 @@ export function descriptionCap({ config }: Setup): number {
 const oneLine = (text: string): string => text.replace(/[\r\n]+/g, " ");
 
 /** The name in its frontmatter, which the listing shows if it differs. */
-function titleOf({ kind, fields, plugin, isPrefixed }: Skill): string {
+function titleOf({ kind, name, fields, plugin, isPrefixed }: Skill): string {
   const written = kind === "skill" || isPrefixed ? scalarText(fields?.get("name")) : "";
   if (!written || !plugin || !isPrefixed) return written;
+  if (name.endsWith(`:${written}`)) return name;
   return withPrefix(plugin, kind === "skill" ? written.replace(/[^\w:-]/g, "-") : written);
 }
 

@@ -5,9 +5,11 @@ import type { TextFile } from "../../files/text-file.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import type { Plugin } from "../../prompt/plugin.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
+import { parseConfig } from "./config.ts";
 import { markdownFiles } from "./folders.ts";
 import { parseClaudeFrontmatter } from "./instructions/index.ts";
 import { isOn } from "./instructions/startup.ts";
+import { MANIFEST } from "./plugins/plugin.ts";
 import type { Setup } from "./setup.ts";
 import { scalarText } from "./skill-text.ts";
 
@@ -76,10 +78,19 @@ export function overrideOf(config: Setup["config"], skill: Pick<Skill, "name" | 
   return skill.isPrefixed ? undefined : config.get("skillOverrides", skill.name)?.string;
 }
 
+/** The key that switches off a plugin among the skills, and with it the skill at the top of its folder. */
+function switchedOffBy({ context, config }: Setup, file: TextFile | undefined): string | undefined {
+  const manifest = file && config.get("enabledPlugins") && context.tree.read(child(dirname(file.path), MANIFEST));
+  const id = manifest && `${parseConfig(manifest).node?.get("name")?.string}@skills-dir`;
+  return id && config.get("enabledPlugins", id)?.boolean === false ? id : undefined;
+}
+
 /** Why the model is not told of a skill, as the end of a sentence. */
-export function whyHidden({ config }: Setup, skill: Pick<Skill, "name" | "fields" | "isPrefixed">): string | undefined {
-  const { fields } = skill;
-  const override = overrideOf(config, skill);
+export function whyHidden(setup: Setup, skill: Pick<Skill, "name" | "fields"> & Partial<Skill>): string | undefined {
+  const { fields, file, isPrefixed } = skill;
+  const id = isPrefixed ? undefined : switchedOffBy(setup, file);
+  if (id) return `enabledPlugins switches off ${id}`;
+  const override = overrideOf(setup.config, skill);
   if (override === "off" || override === "user-invocable-only") return `skillOverrides sets it to "${override}"`;
   const isManual = isOn(scalarText(fields?.get("disable-model-invocation")));
   return isManual ? "it sets disable-model-invocation" : undefined;

@@ -5,8 +5,9 @@ import type { ConfigNode } from "../../../parse/node.ts";
 import type { Problem } from "../../../prompt/problem.ts";
 import { type Loaded, merged } from "../../shared/loaded.ts";
 import { ignoredSetting } from "../config-checks.ts";
+import { hookProblem } from "../config-types.ts";
 import type { Setup } from "../setup.ts";
-import { settingsFileOf } from "./configs.ts";
+import { checkedHooksOf, settingsFileOf } from "./configs.ts";
 import { broughtBy, type ClaudePlugin, configsOf, declared, PARTS, pathIn } from "./plugin.ts";
 import { sideEffects } from "./side-effects.ts";
 import { unreadFiles } from "./unread.ts";
@@ -42,8 +43,9 @@ function* unreadHooks(tree: FileTree, plugin: ClaudePlugin): Iterable<Problem> {
     const event = node?.entries.find(([key, { type }]) => /^[A-Z]/.test(key) && type === "array")?.[1];
     if (event && !node?.get("hooks")) yield never(event, 'Put the events under a key "hooks".');
   }
-  for (const doubled of declared(plugin, "hooks").flatMap((node) => node.get("hooks") ?? [])) {
-    yield never(doubled, 'Remove this second key "hooks", and keep the events that it holds.');
+  for (const fault of checkedHooksOf(tree, plugin).flatMap(({ faults }) => faults)) {
+    const isDoubled = fault.node.key.slice(-2).every((key) => key === "hooks");
+    yield isDoubled ? never(fault.node, 'Remove this second key "hooks", and keep its events.') : hookProblem(fault);
   }
 }
 

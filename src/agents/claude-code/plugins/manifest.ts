@@ -10,6 +10,7 @@ import type { Loaded } from "../../shared/loaded.ts";
 import { serverProblems } from "../../shared/mcp.ts";
 import type { Layer } from "../config.ts";
 import { CLAUDE_CODE } from "../data.ts";
+import { checkedHooksOf } from "./configs.ts";
 import { type ClaudePlugin, MANIFEST, oneOrMany, PARTS } from "./plugin.ts";
 
 const WHOLE_PLUGIN = "this whole plugin";
@@ -130,5 +131,8 @@ export function openPlugin(tree: FileTree, found: Omit<ClaudePlugin, "manifest">
     ...(entry && manifest ? conflicts(entry) : []),
   ];
   if (problems.length) return { problems };
-  return { plugin: { ...found, manifest, name: manifest?.get("name")?.string ?? found.name } };
+  const plugin = { ...found, manifest, name: manifest?.get("name")?.string ?? found.name };
+  // A fault that would void a settings file, such as one in a hook that guards tools, costs the plugin.
+  const fatal = checkedHooksOf(tree, plugin).flatMap(({ faults }) => faults.filter(({ voids }) => voids));
+  return fatal.length ? { problems: fatal.map(({ node, what, remedy }) => losesAt(node, what, remedy)) } : { plugin };
 }

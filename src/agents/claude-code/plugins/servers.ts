@@ -1,6 +1,7 @@
 import type { ConfigNode } from "../../../parse/node.ts";
 import type { Source } from "../../../prompt/prompt.ts";
 import type { Loaded } from "../../shared/loaded.ts";
+import { misnamedServerKeys } from "../config-keys.ts";
 import { expandVariables, faultsOf, wireName } from "../mcp-config.ts";
 import type { Setup } from "../setup.ts";
 import { serversOf, withRoot } from "./configs.ts";
@@ -28,7 +29,8 @@ export function pluginServers(
       if (problems.length) return broughtBy(plugin, { problems });
       if (switchedOff.includes(name) || started.has(identity)) return {};
       started.add(identity);
-      return allows(`mcp__${wireName(name)}`) ? broughtBy(plugin, { sources: sourceOf(name, entry, plugin) }) : {};
+      if (!allows(`mcp__${wireName(name)}`)) return {};
+      return broughtBy(plugin, { sources: sourceOf(name, entry, plugin), problems: misnamedServerKeys(entry) });
     }),
   );
 }
