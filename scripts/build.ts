@@ -86,6 +86,7 @@ writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
 writeTokenTable();
 cpSync("node_modules/node-sqlite3-wasm/dist/node-sqlite3-wasm.wasm", "dist/node-sqlite3-wasm.wasm");
 for (const { group, id } of RULES) cpSync(`rules/${group}/${id}.md`, `dist/rules/${id}.md`);
+cpSync("src/agents/openclaw/schemas.json", "dist/openclaw-schemas.json");
 writeFileSync("dist/prices.json", JSON.stringify(extractPrices()));
 const schema = configSchema(
   AGENTS.map(({ id }) => id),

@@ -50,3 +50,8 @@ export function lazyLibrary<Library>(name: string): () => Library {
     return module.exports as Library;
   });
 }
+
+/** A JSON file of the build, read on first use. */
+export function lazyJson<Value>(name: string): () => Value {
+  return once(() => JSON.parse(readFileSync(builtPath(name), "utf8")));
+}

@@ -22,6 +22,7 @@ function listing(files, { settings, version = "2026.9.6", window = 1_000_000, is
       stateDir: `${tree.home}/.openclaw`,
       window,
       isSoleAgent,
+      plugins: [],
       resolvePath: absolute,
     },
   );

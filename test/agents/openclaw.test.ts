@@ -102,7 +102,7 @@ describe("config", () => {
     ["{\n $include: './gone.json' }", "openclaw.json:2 warning"],
     ["{\n $include: '../out.json' }", "openclaw.json:2 warning"],
     ["{ $include: './a.json' }", "a.json:2 error", { "a.json": "{\n $include: './openclaw.json' }" }],
-    ["{ x: { $include: './a.json', y: 1 } }", "openclaw.json:1 error", { "a.json": "[]" }],
+    ["{ channels: { $include: './a.json', y: 1 } }", "openclaw.json:1 error", { "a.json": "[]" }],
     ["{ agents: { defaults: {\n bootstrapMaxChars: '9' } } }", "openclaw.json:2 error"],
     ["{ agents: { defaults: {\n llm: {} } } }", "openclaw.json:2 error"],
     ["{ agents: {\n entries: { a: {}, b: {} } } }", "openclaw.json:2 error"],

@@ -8,6 +8,11 @@ const mail = { "skills/mail/SKILL.md": skill("mail") };
 const warm = { params: { cacheRetention: "long" }, heartbeat: { every: "55m" } };
 const YAML = 'agents:\n  defaults:\n    params:\n      cacheRetention: "long"\n    heartbeat:\n      every: "55m"\n';
 const server = { mcp: { servers: { docs: { command: "docs-server" } } } };
+const ownPlugin = (manifest: object) => ({
+  "openclaw.plugin.json": { id: "post", configSchema: {}, ...manifest },
+  "index.js": "",
+  ...mail,
+});
 /** The default heartbeat becomes a warning once it would cost over $100 a month. */
 const DEAR_HEARTBEAT = "openclaw.json:3 warning heartbeat-misses-cache";
 
@@ -163,6 +168,84 @@ mistakeTable("openclaw", {
     files: openclawHome({ bootstrapMaxChar: 30_000 }),
     finds: ["openclaw.json:6 warning invalid-config"],
     says: ["Rename it to bootstrapMaxChars"],
+  },
+  "an unknown key in an agent's entry": {
+    files: withFiles({ "openclaw.json": { agents: { defaults: warm, list: [{ id: "main", thinking: "low" }] } } }),
+    finds: ["openclaw.json:14 warning invalid-config"],
+    says: ["agents.list[0].thinking", "Use thinkingDefault"],
+  },
+  "an unknown key, in a version whose schema we hold": {
+    files: openclawHome({}, {}, { gateway: { auth: { colour: 1 } }, meta: { lastTouchedVersion: "2026.3.28" } }),
+    finds: ["openclaw.json:10 error invalid-config"],
+  },
+  "another agent's key for servers": {
+    files: openclawHome({}, {}, { mcpServers: {} }),
+    finds: ["openclaw.json:8 warning invalid-config"],
+    says: ["Move it to mcp.servers"],
+  },
+  "a key at the wrong depth": {
+    files: openclawHome({}, {}, { bootstrapMaxChars: 9000 }),
+    finds: ["openclaw.json:8 warning invalid-config"],
+    says: ["Move it to agents.defaults.bootstrapMaxChars"],
+  },
+  "a wrong type and a wrong choice": {
+    files: openclawHome({}, {}, { gateway: { port: "18789", bind: "everywhere" } }),
+    finds: ["openclaw.json:9 error invalid-config", "openclaw.json:10 error invalid-config"],
+    says: ["a whole number", '"loopback"'],
+  },
+  "a model with no name": {
+    files: openclawHome(
+      {},
+      {},
+      { models: { providers: { acme: { baseUrl: "http://acme.test", models: [{ id: "m" }] } } } },
+    ),
+    finds: ["openclaw.json:13 error invalid-config"],
+    says: ['Add "name"'],
+  },
+  "settings of an older version get one finding": {
+    files: openclawHome({}, {}, { canvasHost: { enabled: false }, web: { enabled: false } }),
+    finds: ["openclaw.json:8 warning invalid-config"],
+    says: ["canvasHost and web"],
+  },
+  "the keys of plugins and channels, and a choice in a variable": {
+    files: openclawHome(
+      {},
+      {},
+      {
+        channels: { pigeon: { loft: 3 } },
+        plugins: { entries: { pigeon: { config: { seed: true } } } },
+        gateway: { bind: "${BIND}" },
+      },
+    ),
+    finds: [],
+  },
+  "workspace files in an agent's own folder": {
+    files: withFiles({ "agents/main/agent/SOUL.md": "Be brief.\n", "agents/main/agent/AGENTS.md": "Ask first.\n" }),
+    finds: ["agents/main/agent/SOUL.md:1 warning unread-file", "agents/main/agent/AGENTS.md:1 warning unread-file"],
+    says: ["Merge it into workspace/SOUL.md"],
+  },
+  "a workspace's plugin that is not switched on": {
+    files: openclawHome({}, { ".openclaw/extensions/post/skills/mail/SKILL.md": skill("mail") }),
+    finds: ["workspace/.openclaw/extensions/post/skills/mail/SKILL.md:1 warning unread-file"],
+    says: ["plugins.entries.post.enabled"],
+  },
+  "a broken skill in someone else's plugin": {
+    files: withFiles({ "extensions/post/skills/mail/SKILL.md": "No frontmatter.\n" }),
+    finds: [],
+  },
+  "a plugin of one's own": { files: ownPlugin({ skills: ["./skills"] }), finds: [] },
+  "a plugin that does not name its skills": {
+    files: ownPlugin({}),
+    finds: ["skills/mail/SKILL.md:1 warning unread-file"],
+    says: ['"skills": ["./skills"]'],
+  },
+  "a plugin with no configSchema": {
+    files: ownPlugin({ configSchema: undefined }),
+    finds: ["openclaw.plugin.json:1 error invalid-config"],
+  },
+  "a plugin that names a folder which is gone": {
+    files: ownPlugin({ skills: ["./skills", "./gone"] }),
+    finds: ["openclaw.plugin.json:6 warning ignored-setting"],
   },
   "keys that we do not read": {
     files: openclawHome({ userTimezone: "UTC", imageModel: "acme/eye", startupContext: { maxFileBytes: 9000 } }),

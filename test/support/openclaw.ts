@@ -16,7 +16,7 @@ export function openclawModel(model: string, entry: object, defaults: object = {
   return openclawHome(
     { model, ...defaults },
     {},
-    { models: { providers: { [provider]: { models: [{ id, ...entry }] } } } },
+    { models: { providers: { [provider]: { models: [{ id, ...entry, name: id }] } } } },
   );
 }
 

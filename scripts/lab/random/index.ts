@@ -2,10 +2,12 @@ import type { Setup } from "../case.ts";
 import { claudeCodeRepository } from "./claude-code.ts";
 import { claudeCodePlugins } from "./claude-code-plugins.ts";
 import { codexRepository } from "./codex.ts";
+import { deepAgentsRepository } from "./deepagents.ts";
 import { Dice } from "./dice.ts";
 import type { Repository } from "./files.ts";
 import { openClawRepository } from "./openclaw.ts";
 import { openCodeRepository } from "./opencode.ts";
+import { openClawPlugins } from "./openclaw-plugins.ts";
 
 type Generators = Record<string, (dice: Dice) => Repository>;
 
@@ -13,13 +15,14 @@ export const GENERATORS: Generators = {
   codex: codexRepository,
   openclaw: openClawRepository,
   opencode: openCodeRepository,
+  deepagents: deepAgentsRepository,
   "claude-code": claudeCodeRepository,
 };
 
 /** Users who have installed plugins. */
 export const PLUGIN_GENERATORS: Generators = {
   "claude-code": claudeCodePlugins,
-  // One line for each agent.
+  openclaw: openClawPlugins,
 };
 
 /** A repository that aims at the edges of what the agent loads. The same seed gives the same one. */

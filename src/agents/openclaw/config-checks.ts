@@ -1,70 +1,17 @@
 import { type ConfigNode, keyName } from "../../parse/node.ts";
 import type { Message, Problem } from "../../prompt/problem.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
-import { type ExpectedType, nodesAt, typeProblems } from "../shared/config-types.ts";
+import { nodesAt } from "../shared/config-types.ts";
 import { consequence } from "../shared/problems.ts";
 import { NEWEST, OPENCLAW, RETIRED_DEFAULTS, type Release } from "./data.ts";
 import { secondsOf } from "./duration.ts";
 
-type Types = Record<string, ExpectedType>;
-
-function under(parents: readonly string[], types: Types): Types {
-  return Object.fromEntries(
-    parents.flatMap((parent) => Object.entries(types).map(([key, type]) => [`${parent}.${key}`, type])),
-  );
-}
-
 const ENTRIES = ["agents.entries.*", "agents.list.*"];
 export const AGENTS = ["agents.defaults", ...ENTRIES];
-export const TOOLS = ["tools", ...ENTRIES.map((entry) => `${entry}.tools`)];
-
-/** The keys that our model reads. OpenClaw knows many more. */
-const TYPES: Types = {
-  agents: "object",
-  tools: "object",
-  ...under(["agents"], { defaults: "object", entries: "object", list: "array" }),
-  ...under(["agents.defaults"], {
-    imageMaxDimensionPx: "positive",
-    "compaction.postCompactionSections": "strings",
-    skipBootstrap: "boolean",
-    skipOptionalBootstrapFiles: "strings",
-  }),
-  ...under(AGENTS, {
-    workspace: "string",
-    bootstrapMaxChars: "positive",
-    bootstrapTotalMaxChars: "positive",
-    skills: "strings",
-    heartbeat: "object",
-    "heartbeat.every": "string",
-    "heartbeat.lightContext": "boolean",
-    "heartbeat.isolatedSession": "boolean",
-  }),
-  ...under(TOOLS, { allow: "strings", alsoAllow: "strings", deny: "strings" }),
-  "skills.allowBundled": "strings",
-  "skills.load.extraDirs": "strings",
-  "skills.limits.maxSkillsPromptChars": "count",
-  "skills.limits.maxSkillsInPrompt": "count",
-};
-
-const CHOICES: Types = {
-  ...under(AGENTS, {
-    contextInjection: ["always", "continuation-skip", "never"],
-    thinkingDefault: ["off", "minimal", "low", "medium", "high", "xhigh", "adaptive", "max", "ultra"],
-  }),
-  ...under(TOOLS, { profile: ["minimal", "coding", "messaging", "full"] }),
-};
 
 export function fatalProblem(node: ConfigNode, fault: string, remedy: Remedy): Problem {
   const message: Message = (agents) => [`${fault} ${consequence("stops", agents)}`];
   return { kind: "invalid-config", agent: OPENCLAW, at: node.place, subject: keyName(node.key), message, remedy };
-}
-
-/** A variable that we cannot see may well hold a valid choice. */
-function choiceProblems(config: ConfigNode): Problem[] {
-  const known = Object.entries(CHOICES).filter(
-    ([key]) => !nodesAt(config, key).some((node) => node.string?.includes("${")),
-  );
-  return typeProblems(OPENCLAW, config, Object.fromEntries(known), "stops");
 }
 
 function intervalProblems(config: ConfigNode): Problem[] {
@@ -95,14 +42,12 @@ function ownershipProblems(config: ConfigNode): Problem[] {
   return first || isExplicit ? [] : [fatalProblem(entries, "Having several agents and no default", { text })];
 }
 
-/** What in the merged config keeps this version from starting. */
+/** What keeps this version from starting, beyond the shape of its schema. */
 export function checkConfig(config: ConfigNode, release: Release): Problem[] {
   if (config.type !== "object") {
     return [fatalProblem(config, "A config that is not an object", { text: "Put the settings between { and }." })];
   }
   return [
-    ...typeProblems(OPENCLAW, config, TYPES, "stops"),
-    ...choiceProblems(config),
     ...intervalProblems(config),
     ...(release.rejectsRetiredKeys ? [...retiredProblems(config), ...ownershipProblems(config)] : []),
   ];

@@ -3,13 +3,15 @@ import type { ConfigKey, SetKey } from "../../edits/edit.ts";
 import { child, dirname } from "../../files/paths.ts";
 import { TextFile } from "../../files/text-file.ts";
 import { ConfigNode, type KeyPath, keyName } from "../../parse/node.ts";
+import type { Problem } from "../../prompt/problem.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import type { Loaded } from "../shared/loaded.ts";
 import { checkConfig } from "./config-checks.ts";
-import { NEWEST, type Release, releaseOf } from "./data.ts";
+import { NEWEST, RETIRED_DEFAULTS, type Release, releaseOf } from "./data.ts";
 import { IncludeReader } from "./includes.ts";
-import { ignoredValues, misspeltKeys } from "./misspelt-settings.ts";
+import { ignoredValues, misspeltParams } from "./misspelt-settings.ts";
+import { schemaProblems } from "./schema-checks.ts";
 
 export interface ConfigFile {
   file: TextFile;
@@ -67,6 +69,20 @@ export function defaultConfig({ version }: Pick<AgentContext, "version">, stateD
   };
 }
 
+function problemsOf(
+  root: ConfigNode,
+  { release, version, isVersionStated }: OpenClawConfig,
+  isPartial: boolean,
+): Problem[] {
+  const fatal = checkConfig(root, release);
+  if (root.type !== "object") return fatal;
+  // Some retired keys were valid only between the versions whose schemas we hold.
+  const retired = RETIRED_DEFAULTS.map((key) => `agents.defaults.${key}`);
+  const named = [...retired, ...fatal.map(({ subject }) => subject)];
+  const refused = schemaProblems(root, isVersionStated ? version : undefined, isPartial, named);
+  return [...fatal, ...refused, ...misspeltParams(root), ...ignoredValues(root)];
+}
+
 export function loadConfig(context: AgentContext, { file, stateDir, isLive }: ConfigFile): OpenClawConfig {
   const reader = new IncludeReader(context, dirname(file.path), isLive);
   const written = reader.read(file);
@@ -78,10 +94,7 @@ export function loadConfig(context: AgentContext, { file, stateDir, isLive }: Co
     ...config,
     written,
     root: root?.type === "object" ? root : undefined,
-    problems: [
-      ...reader.problems,
-      ...(root ? [...checkConfig(root, config.release), ...misspeltKeys(root), ...ignoredValues(root)] : []),
-    ],
+    problems: [...reader.problems, ...(root ? problemsOf(root, config, reader.isPartial) : [])],
     unchecked: reader.unchecked,
     notCounted: reader.isPartial ? ["part of the config"] : [],
   };

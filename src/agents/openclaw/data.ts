@@ -29,6 +29,8 @@ export interface Release {
   /** Whether an agent's entry can set its own caps, and gets a folder inside the default workspace. */
   hasAgentOverrides: boolean;
   rejectsRetiredKeys: boolean;
+  /** Whether it takes the default heartbeat prompt of older templates out of a workspace file. */
+  removesHeartbeatBlock: boolean;
   toolSearch: "never" | "local models" | "always";
   hasAutoCodeMode: boolean;
   /** Whether skills go unlisted for an agent without the `read` tool. */
@@ -61,6 +63,7 @@ const EARLIEST: Release = {
   endsSetup: false,
   hasAgentOverrides: false,
   rejectsRetiredKeys: false,
+  removesHeartbeatBlock: false,
   toolSearch: "never",
   hasAutoCodeMode: false,
   skillsNeedRead: false,
@@ -96,6 +99,7 @@ const CHANGES: readonly [since: string, change: Partial<Release>][] = [
       followsLinks: false,
       endsSetup: true,
       rejectsRetiredKeys: true,
+      removesHeartbeatBlock: true,
       postCompactionCap: 1800,
       sharesHeartbeat: true,
     },

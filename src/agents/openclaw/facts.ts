@@ -9,7 +9,10 @@ export const FACTS: Facts = {
   reads:
     "It sends the files at the top of the workspace that `openclaw.json` names: `AGENTS.md`, `SOUL.md`, `IDENTITY.md`, " +
     "`USER.md`, `BOOTSTRAP.md` and `MEMORY.md`, and before 2026.8.1 also `TOOLS.md` and `HEARTBEAT.md`. A cut takes the " +
-    "middle of a file; from AGENTS.md it keeps a digest of the lines that look like rules. Characters are UTF-16 units.",
+    "middle of a file; from AGENTS.md it keeps a digest of the lines that look like rules. Characters are UTF-16 units. " +
+    "Plugins load from `plugins.load.paths`, `extensions/` in the state folder and, once switched on, the workspace's " +
+    "`.openclaw/extensions/`. One with an `openclaw.plugin.json` adds the skills that it names. A plugin for Claude Code, " +
+    "Codex or Cursor adds its skills and MCP servers.",
   limits: [
     { what: "One workspace file", value: `${number(newest.fileCap)} characters`, basis: "recorded" },
     {
@@ -41,6 +44,8 @@ export const FACTS: Facts = {
     "From 2026.8.1, no heartbeat runs with `cron.enabled: false` or `OPENCLAW_SKIP_CRON=1`. One that reports to an owner whom the config does not name is counted, and labelled. Without a config, `--model` assumes the default heartbeat and cache.",
     "Scheduled jobs come from `cron/jobs.json` in the state folder, and in `cost` from `state/openclaw.sqlite`. A job is priced by the first request of each run, with its own model, `lightContext` and `toolsAllow`. An event for the main session is priced as the heartbeat that it wakes. Jobs that run once or on an event are named as not counted.",
     "A cron expression is averaged over a week, or over 2026 if it names dates. A run finds the cache of the same job's last run, or of a job with the same prefix that never lets it expire. Conversations can keep a cache warm too, which is not counted.",
-    "Files from the `bootstrap-extra-files` hook, most plugins, and the Gateway's chat channels are not modelled.",
+    "`openclaw.json` is checked against the shape of OpenClaw's own schema: keys, types, ranges and fixed values. The settings of a plugin or a channel are not checked. An unknown key is an error when `meta.lastTouchedVersion` or your config names a version whose schema we hold, and otherwise a warning.",
+    "The tools and text that a plugin's code adds are not counted. Plugins that are installed outside those three places are not found.",
+    "Files from the `bootstrap-extra-files` hook, most built-in plugins, and the Gateway's chat channels are not modelled.",
   ],
 };

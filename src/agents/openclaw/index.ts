@@ -6,13 +6,15 @@ import { versionAssumptions } from "../shared/versions.ts";
 import { MCP, OPENCLAW } from "./data.ts";
 import { detect, findYamlConfigs, isAssumed } from "./detect.ts";
 import { jobsOf } from "./jobs.ts";
-import { SERVER_SCHEMA, serverEntryProblems } from "./mcp.ts";
+import { serverEntryProblems } from "./mcp.ts";
 import { modelOf } from "./models.ts";
+import { installables, pluginsOf } from "./plugins.ts";
 import { postCompactionProblems, repeatedSectionsOf } from "./post-compaction.ts";
 import { priceProblems } from "./prices.ts";
 import { fallbackProfiles, findProfiles, type Profile } from "./profiles.ts";
 import { estimatorOf, loadReads } from "./reads.ts";
 import { requestOf } from "./request.ts";
+import { SERVER_SCHEMA } from "./server-schema.ts";
 import { settingsOf } from "./settings.ts";
 import { yamlProblem } from "./yaml-config.ts";
 
@@ -59,6 +61,7 @@ function outcomeOf(context: AgentContext, profile: Profile, cwd: string, name: s
     [
       { assumed: assumptionsOf(context, profile), notCounted: notCountedOf(context, profile) },
       request.full,
+      pluginsOf(context, profile),
       { sources: loadReads(context, release, model.window.value), notCounted },
       { problems: [...priceProblems(profile, model), ...postCompactionProblems(context, profile)] },
     ],
@@ -96,5 +99,7 @@ export const openclaw: Agent = {
   serverSchema: SERVER_SCHEMA,
   toolDescriptionCap: MCP.descriptionLength,
   workspaces: (context) => findProfiles(context).flatMap(({ workspace, isInView }) => (isInView ? [workspace] : [])),
+  installables,
+  installsSkillPacks: true,
   model,
 };

@@ -8,9 +8,9 @@ import type { Loaded } from "../shared/loaded.ts";
 import { builtinSource, fileSource } from "../shared/sources.ts";
 import { allot, type Share } from "./budgets.ts";
 import type { Remainder } from "./cut.ts";
-import { FILES_HEADER, MAX_FILE_BYTES, NEWEST, NOTICES } from "./data.ts";
+import { FILES_HEADER, MAX_FILE_BYTES, NEWEST, NOTICES, type Release } from "./data.ts";
 import { type Profile, settingAt } from "./profiles.ts";
-import { unreadFiles } from "./unread-files.ts";
+import { strayFiles, unreadFiles } from "./unread-files.ts";
 import { headingTokens, SETUP_FILE, type StandIn, workspaceSlots } from "./workspace-files.ts";
 
 const STAND_IN_NAMES = {
@@ -24,14 +24,32 @@ function textOf(file: TextFile, kept: readonly Span[]): string {
   return parts.join("\n").replace(/\n{3,}/g, "\n\n");
 }
 
-function cutSources(file: TextFile, { kept, digest }: Remainder, wanted: number, budget: Budget): Source[] {
+const HEARTBEAT_BLOCK =
+  /Default heartbeat prompt:\r?\n`(?:Read HEARTBEAT\.md if it exists|Follow the heartbeat monitor)[^`\r\n]*HEARTBEAT_OK\.`/g;
+
+/** The block goes after any cut is made, so it still counts towards the caps. */
+function withoutHeartbeatBlocks(file: TextFile, kept: readonly Span[]): Span[] {
+  return kept.flatMap(([start, end]) => {
+    const blocks = [...file.text.slice(start, end).matchAll(HEARTBEAT_BLOCK)];
+    const starts = [start, ...blocks.map((block) => start + block.index + block[0].length)];
+    return starts.map((from, index): Span => [from, start + (blocks[index]?.index ?? end - start)]);
+  });
+}
+
+function cutSources(
+  file: TextFile,
+  { kept, digest }: Remainder,
+  wanted: number,
+  budget: Budget,
+  sent: Span[],
+): Source[] {
   const inEnds = wholeLines(file, kept);
   const rescued = digest.filter(({ line, isClipped }) => !isClipped && !hasLine(inEnds, line));
   const lines: LineRange[] = linesOutside(file, [...inEnds, ...toRanges(rescued.map(({ line }) => line))]);
   const arrives = sum(kept, ([start, end]) => end - start) + sum(rescued, ({ text }) => text.length);
   const main = fileSource(file, {
-    kept,
-    text: textOf(file, kept),
+    kept: sent,
+    text: textOf(file, sent),
     wrapperTokens: headingTokens(file.path) + (digest.length ? NOTICES.digestMarkers : NOTICES.cutMarker),
     cut: { budget, amount: Math.max(1, wanted - arrives), lines },
   });
@@ -46,10 +64,11 @@ function cutSources(file: TextFile, { kept, digest }: Remainder, wanted: number,
   return [main, excerpt];
 }
 
-function fileSources(file: TextFile, { wanted, spent, cut }: Share, budget: Budget): Source[] {
-  if (cut) return cutSources(file, cut, wanted, budget);
+function fileSources(file: TextFile, { wanted, spent, cut }: Share, budget: Budget, release: Release): Source[] {
+  const spans: readonly Span[] = cut?.kept ?? [[0, wanted]];
+  const kept = release.removesHeartbeatBlock ? withoutHeartbeatBlocks(file, spans) : [...spans];
+  if (cut) return cutSources(file, cut, wanted, budget, kept);
   if (spent === 0) return [fileSource(file, { kept: [], cut: { budget, amount: wanted } })];
-  const kept: Span[] = [[0, wanted]];
   return [fileSource(file, { kept, text: textOf(file, kept), wrapperTokens: headingTokens(file.path) })];
 }
 
@@ -98,20 +117,22 @@ export function loadInstructions(context: AgentContext, profile: Profile): Loade
   if (injection === "never") {
     const because = 'contextInjection is "never"';
     const paths = slots.flatMap(({ file }) => file?.path ?? []);
-    return { passedOver: paths.map((path) => ({ path, reason: "disabled", because })) };
+    return { passedOver: paths.map((path) => ({ path, reason: "disabled", because, isNormal: true })) };
   }
   const { shares, total, perFile } = allot(profile, slots);
   const sources = shares.flatMap((share) => {
     const { slot, boundBy } = share;
     const budget = (boundBy === "file" && perFile.get(slot)) || total;
-    return slot.file ? fileSources(slot.file, share, budget) : standInSources(slot.standIn, share);
+    return slot.file
+      ? fileSources(slot.file, share, budget, profile.config.release)
+      : standInSources(slot.standIn, share);
   });
   const { early, late } = noticesOf(profile, shares);
   const isCutGuessed = !profile.config.release.hasKnownShares && shares.some(({ cut }) => cut);
   return {
     sources: [...early, ...sources, ...oversized.map(oversizedSource)],
     late,
-    passedOver: [...refused, ...unreadFiles(context, profile)],
+    passedOver: [...refused, ...unreadFiles(context, profile), ...strayFiles(context, profile)],
     budgets: [total, ...perFile.values()],
     assumed: [
       ...(slots.some(({ standIn }) => standIn?.kind === "template") ? ["templates for absent files"] : []),

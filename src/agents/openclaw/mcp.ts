@@ -9,20 +9,9 @@ import { commonLaunch, type Sent, serverProblems, serverSource } from "../shared
 import { consequence } from "../shared/problems.ts";
 import { expandText, type OpenClawConfig } from "./config.ts";
 import { MCP, NEWEST, OPENCLAW } from "./data.ts";
+import { pluginsOf } from "./plugins.ts";
 import type { Profile } from "./profiles.ts";
 import type { Tools } from "./tools.ts";
-
-export const SERVER_SCHEMA = {
-  type: "object",
-  properties: {
-    command: { type: "string" },
-    args: { type: "array", items: { type: "string" } },
-    env: { type: "object" },
-    url: { type: "string" },
-    headers: { type: "object" },
-    enabled: { type: "boolean" },
-  },
-};
 
 function entriesOf({ written }: OpenClawConfig): [string, ConfigNode][] {
   return written?.get("mcp", "servers")?.entries ?? [];
@@ -62,17 +51,29 @@ function sendWhole(tools: readonly Tool[], isNew: boolean): Sent {
   };
 }
 
-export function loadServers(context: AgentContext, { config, workspace }: Profile, tools: Tools): Loaded {
+export function loadServers(context: AgentContext, profile: Profile, tools: Tools): Loaded {
+  const { config, workspace } = profile;
   const isNew = config.release.recorded === NEWEST;
   const isEager = tools.surface === "direct" && tools.profile !== "minimal";
-  const enabled = entriesOf(config).filter(([, entry]) => entry.get("enabled")?.boolean !== false);
+  const bundled = pluginsOf(context, profile).active.flatMap(({ plugin, servers }) =>
+    servers.map(([name, entry]) => ({ name, entry, plugin })),
+  );
+  // The config's own entry replaces a plugin's of the same name.
+  const entries = new Map([...bundled.map(({ name, entry }) => [name, entry] as const), ...entriesOf(config)]);
+  const enabled = [...entries].filter(([, entry]) => entry.get("enabled")?.boolean !== false);
   const sources = enabled.flatMap(([name, entry], index) => {
     const launch = commonLaunch(entry);
     if (!launch) return [];
-    const expand: Server["expand"] = (text, env) => expandText(text, (variable) => env[variable]);
-    const howToTrim = `List the tools that you use in mcp.servers.${name}.toolFilter.include.`;
-    const server = { name, at: entry.place, launch, folder: workspace, expand, howToTrim };
-    return serverSource(context, { ...server, delivery: isEager ? "eager" : "none" }, (list) => {
+    const plugin = bundled.find((each) => each.entry === entry)?.plugin;
+    const expand: Server["expand"] = (text, env) =>
+      expandText(text, (variable) =>
+        plugin && /^(?:CLAUDE_)?PLUGIN_ROOT$/.test(variable) ? plugin.root : env[variable],
+      );
+    const howToTrim = plugin
+      ? "List the tools that you do not use in tools.deny."
+      : `List the tools that you use in mcp.servers.${name}.toolFilter.include.`;
+    const server = { name, at: entry.place, launch, folder: plugin?.root ?? workspace, expand, howToTrim };
+    const source = serverSource(context, { ...server, delivery: isEager ? "eager" : "none" }, (list) => {
       if (!isEager)
         return { text: "", wrapperTokens: tools.surface === "code" && index === 0 ? MCP.codeModeTokens : 0 };
       const named = list.tools
@@ -83,6 +84,7 @@ export function loadServers(context: AgentContext, { config, workspace }: Profil
         isNew,
       );
     });
+    return plugin ? { ...source, plugin } : source;
   });
   const filters = isEager ? enabled.flatMap(([, entry]) => nodesAt(entry, "toolFilter.*.*")) : [];
   return { sources, unchecked: filters.flatMap(({ file, string = "" }) => uncheckedPatterns(file, [string])) };

@@ -1,88 +1,40 @@
 import { distance } from "fastest-levenshtein";
-import { quote } from "../../base/words.ts";
 import type { ConfigNode } from "../../parse/node.ts";
-import type { Message, Problem } from "../../prompt/problem.ts";
+import type { Problem } from "../../prompt/problem.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
 import { nodesAt } from "../shared/config-types.ts";
 import { ignoredSetting, setKeyAt } from "../shared/ignored-settings.ts";
-import { AGENTS, TOOLS } from "./config-checks.ts";
+import { AGENTS } from "./config-checks.ts";
 import { OPENCLAW, RETENTIONS } from "./data.ts";
 
 const inAgents = (key: string): string[] => AGENTS.map((agent) => `${agent}.${key}`);
 const paramsIn = (config: ConfigNode): ConfigNode[] =>
   [...inAgents("params"), ...inAgents("models.*.params")].flatMap((key) => nodesAt(config, key));
 
-/** The keys that we read which are long enough for a near miss to be no other key. OpenClaw knows many more. */
-const KEYS: readonly (readonly [parents: readonly string[], keys: readonly string[]])[] = [
-  [
-    AGENTS,
-    [
-      "workspace",
-      "heartbeat",
-      "compaction",
-      "bootstrapMaxChars",
-      "bootstrapTotalMaxChars",
-      "contextInjection",
-      "contextLimits",
-      "contextPruning",
-      "contextTokens",
-      "imageMaxDimensionPx",
-      "skipBootstrap",
-      "skipOptionalBootstrapFiles",
-      "startupContext",
-      "thinkingDefault",
-    ],
-  ],
-  [inAgents("heartbeat"), ["activeHours", "isolatedSession", "lightContext"]],
-  [inAgents("compaction"), ["postCompactionSections"]],
-  [inAgents("contextLimits"), ["memoryGetMaxChars", "postCompactionMaxChars"]],
-  [inAgents("startupContext"), ["maxFileChars", "maxTotalChars"]],
-  [TOOLS, ["alsoAllow", "toolSearch"]],
-  [["skills"], ["allowBundled"]],
-  [["skills.limits"], ["maxSkillsInPrompt", "maxSkillsPromptChars"]],
-  [["models.providers.*.models.*.cost"], ["cacheRead", "cacheWrite", "tieredPricing"]],
-];
-
-function nearMisses(
-  parent: ConfigNode,
-  keys: readonly string[],
-): { node: ConfigNode; meant: string; remedy: Remedy }[] {
-  return parent.entries.flatMap(([key, node]) => {
-    const meant = keys.find((known) => distance(known.toLowerCase(), key.toLowerCase()) <= (known.length < 12 ? 1 : 2));
-    if (!meant || keys.includes(key)) return [];
-    // Only the author knows which of the two values is meant.
-    if (parent.get(meant)) return { node, meant, remedy: { text: `Remove it: ${meant} is set too.` } };
-    const renamed = { path: node.file.path, key: [...node.key.slice(0, -1), meant], value: node.value };
-    return { node, meant, remedy: { text: `Rename it to ${meant}.`, edits: [setKeyAt(node), renamed] } };
-  });
+/** The remedy for a key that is a slip of the pen away from a known one. */
+export function renaming(parent: ConfigNode, node: ConfigNode, known: readonly string[]): Remedy | undefined {
+  const plain = (key: string): string => key.toLowerCase().replace(/[-_]/g, "");
+  const key = plain(String(node.key.at(-1)));
+  const slips = (name: string): number => distance(plain(name), key);
+  const [meant] = known
+    .filter((name) => slips(name) <= Math.min(2, Math.floor(name.length / 5)))
+    .toSorted((a, b) => slips(a) - slips(b));
+  if (!meant) return undefined;
+  // Only the author knows which of the two values is meant.
+  if (parent.get(meant)) return { text: `Remove it: ${meant} is set too.` };
+  const renamed = { path: node.file.path, key: [...node.key.slice(0, -1), meant], value: node.value };
+  return { text: `Rename it to ${meant}.`, edits: [setKeyAt(node), renamed] };
 }
 
-/** OpenClaw rejects an unknown key, except among `params`. A newer version may know this one, so it is no error. */
-export function misspeltKeys(config: ConfigNode): Problem[] {
-  const rejected = KEYS.flatMap(([parents, keys]) =>
-    parents.flatMap((parent) => nodesAt(config, parent)).flatMap((parent) => nearMisses(parent, keys)),
-  ).map(({ node, meant, remedy }): Problem => {
-    const key = String(node.key.at(-1));
-    const message: Message = (agents) => [
-      `${quote(key)} looks like a misspelling of ${meant}`,
-      `A key that it does not know stops ${agents} from starting.`,
-    ];
-    return {
-      kind: "invalid-config",
-      agent: OPENCLAW,
-      at: node.place,
-      subject: key,
-      message,
-      remedy,
-      maxSeverity: "warning",
-    };
-  });
-  const ignored = paramsIn(config)
-    .flatMap((params) => nearMisses(params, ["cacheRetention"]))
-    .map(({ node, meant, remedy }) =>
-      ignoredSetting(OPENCLAW, node, `It looks like a misspelling of ${meant}.`, remedy),
-    );
-  return [...rejected, ...ignored];
+/** Among `params`, OpenClaw takes any key. */
+export function misspeltParams(config: ConfigNode): Problem[] {
+  const meant = "cacheRetention";
+  return paramsIn(config).flatMap((params) =>
+    params.entries.flatMap(([key, node]) => {
+      const remedy = key === meant ? undefined : renaming(params, node, [meant]);
+      return remedy ? ignoredSetting(OPENCLAW, node, `It looks like a misspelling of ${meant}.`, remedy) : [];
+    }),
+  );
 }
 
 function ignoredRetention(node: ConfigNode): Problem[] {

@@ -9,6 +9,7 @@ import { NEWEST } from "./data.ts";
 import { loadInstructions } from "./instructions.ts";
 import { loadServers } from "./mcp.ts";
 import type { Model } from "./models.ts";
+import { pluginsOf } from "./plugins.ts";
 import { findProfiles, type Profile } from "./profiles.ts";
 import { listSkills } from "./skill-listing.ts";
 import { toolLayers, toolsOf } from "./tools.ts";
@@ -26,6 +27,7 @@ function skillsOf(context: AgentContext, profile: Profile, model: Model): Loaded
     stateDir,
     window,
     isSoleAgent,
+    plugins: pluginsOf(context, profile).active,
     resolvePath,
   });
 }
@@ -36,7 +38,7 @@ function unlisted({ sources = [], unchecked }: Loaded, { workspace, config }: Pr
   const because = `skills are listed only for an agent with the read tool, which this one lacks (${count(paths.length, "skill")} in its workspace)`;
   const remedy = { text: 'Allow the read tool: add "read" to tools.alsoAllow, and keep it out of tools.deny.' };
   const passedOver = paths.map((path, index): PassedOver => {
-    if (index > 0 || isShared) return { path, reason: "disabled", because };
+    if (index > 0 || isShared) return { path, reason: "disabled", because, isNormal: true };
     const maxSeverity = config.version === NEWEST ? undefined : "info";
     return { path, reason: "wrong-place", because, remedy, isMeantForThisAgent: true, maxSeverity };
   });

@@ -27,6 +27,8 @@ export const SKILL_LIMITS = {
 };
 export const EARLY_SKILL_LIMITS = { ...SKILL_LIMITS, maxSkillsPromptChars: 30_000 };
 
+export const USUAL_STATE = "~/.openclaw";
+
 /** How many folders below a root a skill may lie. */
 export const DEPTH = { early: 1, extraFolder: 2, usual: 6 };
 

@@ -112,6 +112,8 @@ function droppedSource({ name, line }: Skill, file: TextFile, budget: Budget): S
   return { ...source, loss: { budget, amount: budget.wanted, lines: [[1, file.lineCount]] } };
 }
 
+const from = ({ plugin }: Skill, source: Source): Source => (plugin ? { ...source, plugin } : source);
+
 function builtinTokens(skill: Skill, layout: Layout): number {
   if (!skill.builtin) return 0;
   const bare = countTokens(entryText(skill, bareLayout(1)));
@@ -149,9 +151,9 @@ export function listSkills(context: AgentContext, input: SkillInput): Loaded {
     ...found,
     sources: [
       ...(tokens ? [builtinSource("skill listing and bundled skills", guide + tokens)] : []),
-      ...entries.flatMap((skill, index) => (skill.file ? sourceOf(skill, skill.file, index, stages) : [])),
+      ...entries.flatMap((skill, index) => (skill.file ? from(skill, sourceOf(skill, skill.file, index, stages)) : [])),
       ...skills.flatMap((skill) =>
-        skill.file && skill.droppedBy ? droppedSource(skill, skill.file, skill.droppedBy) : [],
+        skill.file && skill.droppedBy ? from(skill, droppedSource(skill, skill.file, skill.droppedBy)) : [],
       ),
     ],
     budgets: [...(offered.length ? [...stages.map(({ budget }) => budget).reverse(), countBudget] : []), ...budgets],

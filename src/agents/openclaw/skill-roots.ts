@@ -1,5 +1,7 @@
 import { basename, child, isWithin } from "../../files/paths.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import { packRoot, pluginRoots } from "./plugin-skills.ts";
+import { whyOff } from "./plugins.ts";
 import {
   BUNDLED_SKILLS,
   type BuiltinRow,
@@ -7,7 +9,7 @@ import {
   EARLY_BUNDLED_SKILLS,
   PLUGIN_SKILLS,
 } from "./skill-builtins.ts";
-import { DEPTH, hasEarlyBuiltins, isEarly, RECORDED_MACHINE } from "./skill-data.ts";
+import { DEPTH, hasEarlyBuiltins, isEarly, RECORDED_MACHINE, USUAL_STATE } from "./skill-data.ts";
 import type { SkillRoot } from "./skill-scan.ts";
 import { namesIn, type SkillInput } from "./skill-settings.ts";
 
@@ -18,7 +20,6 @@ export interface BuiltinRoot {
   isBundled: boolean;
 }
 
-const USUAL_STATE = "~/.openclaw";
 const USUAL_WORKSPACE = "~/.openclaw/workspace";
 const SOMEONES_HOME = /^(?:\/home\/[^/]+|\/Users\/[^/]+|\/root)(?=\/|$)/;
 
@@ -43,12 +44,8 @@ export function locationOf({ tree }: AgentContext, input: SkillInput, path: stri
   return there + path.slice(here.length);
 }
 
-function isPluginOn({ config }: SkillInput, id: string): boolean {
-  const plugins = config?.get("plugins");
-  const allowed = namesIn(plugins?.get("allow"));
-  const isOff = [plugins, plugins?.get("entries", id)].some((node) => node?.get("enabled")?.boolean === false);
-  return !isOff && !namesIn(plugins?.get("deny")).includes(id) && (allowed.length === 0 || allowed.includes(id));
-}
+const stateOf = (context: AgentContext, input: SkillInput): string =>
+  context.tree.seesOutside ? locationOf(context, input, input.stateDir) : USUAL_STATE;
 
 function builtinRoots(context: AgentContext, input: SkillInput): BuiltinRoot[] {
   const installed = (folder: string, rows: readonly BuiltinRow[]): BuiltinRoot => ({
@@ -61,10 +58,9 @@ function builtinRoots(context: AgentContext, input: SkillInput): BuiltinRoot[] {
   const isCustodian = systemAgent
     ? systemAgent.toLowerCase() === input.agentId.toLowerCase()
     : input.isSoleAgent || input.entry?.get("default")?.boolean === true;
-  const state = context.tree.seesOutside ? locationOf(context, input, input.stateDir) : USUAL_STATE;
-  const rows = Object.entries(PLUGIN_SKILLS).flatMap(([id, row]) => (isPluginOn(input, id) ? [row] : []));
+  const rows = Object.entries(PLUGIN_SKILLS).flatMap(([id, row]) => (whyOff(input.config, id) ? [] : [row]));
   return [
-    { location: child(state, "plugin-skills"), rows, isBundled: false },
+    { location: child(stateOf(context, input), "plugin-skills"), rows, isBundled: false },
     installed("skills", BUNDLED_SKILLS),
     installed("custodian-skills", isCustodian ? CUSTODIAN_SKILLS : []),
   ];
@@ -85,9 +81,11 @@ export function skillRoots(context: AgentContext, input: SkillInput): (SkillRoot
     ...extraDirs(input)
       .map((written) => input.resolvePath(written))
       .map((path) => root(path, allowed, basename(path) === "skills" ? DEPTH.usual : DEPTH.extraFolder)),
+    ...pluginRoots(context, input, stateOf(context, input)),
     ...builtinRoots(context, input),
     ...(early ? [] : [root(child(agentFolder, "workshop-skills"), [])]),
     root(child(stateDir, "skills"), "anywhere"),
+    ...(context.installed?.kind === "skill-pack" ? [packRoot(context.installed)] : []),
     ...(early || hasUsualState ? [root(child(tree.home, ".agents/skills"), "anywhere")] : []),
     root(child(workspace, ".agents/skills"), allowed),
     root(child(workspace, "skills"), allowed),

@@ -2,6 +2,7 @@ import { compareText } from "../../base/collections.ts";
 import { count } from "../../base/words.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { basename, child, isWithin } from "../../files/paths.ts";
+import type { Plugin } from "../../prompt/plugin.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import { DEPTH } from "./skill-data.ts";
 
@@ -10,6 +11,15 @@ export interface SkillRoot {
   maxDepth: number;
   /** The folders outside the root that links may lead to. */
   linkTargets: readonly string[] | "anywhere";
+  plugin?: Plugin;
+  /** Whether its faults are for someone other than the user to mend. */
+  isThirdParty?: boolean;
+  /** Its skills, where they need no search. */
+  files?: readonly string[];
+  /** The link by which the listing gives a plugin's skill, if it has one. */
+  linkOf?(file: string): string | undefined;
+  /** Where a file of the repository's own plugin would lie once installed. */
+  installedAt?(file: string): string;
 }
 
 /** Why OpenClaw does not look in a place. One that may be out of its way on purpose has no remedy. */
@@ -41,6 +51,7 @@ export function compareNames(a: string, b: string): number {
 
 /** Every SKILL.md under a root, including those that OpenClaw does not reach. */
 export function scanRoot(tree: FileTree, root: SkillRoot, isEarly: boolean): Candidate[] {
+  if (root.files) return root.files.map((path, index) => ({ path, listedPath: path, rank: index + 1 }));
   const found: Candidate[] = [];
   const linkedGroups = new Set<string>();
   const real = (path: string): string => tree.realPath(path) ?? path;

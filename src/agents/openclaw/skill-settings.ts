@@ -3,6 +3,7 @@ import { child } from "../../files/paths.ts";
 import { type ConfigNode, keyName } from "../../parse/node.ts";
 import type { LimitSetting } from "../../prompt/budget.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import type { ActivePlugin } from "./plugins.ts";
 import { EARLY_SKILL_LIMITS, isEarly, SKILL_LIMITS } from "./skill-data.ts";
 
 /** One agent of an OpenClaw config, as far as its skills depend on it. */
@@ -17,6 +18,7 @@ export interface SkillInput {
   stateDir: string;
   window: number;
   isSoleAgent: boolean;
+  plugins: readonly ActivePlugin[];
   resolvePath(written: string): string;
 }
 

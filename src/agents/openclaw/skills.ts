@@ -2,6 +2,7 @@ import type { Unchecked } from "../../base/limits.ts";
 import { child, isWithin } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import type { Budget } from "../../prompt/budget.ts";
+import type { Plugin } from "../../prompt/plugin.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import type { Loaded } from "../shared/loaded.ts";
@@ -16,6 +17,10 @@ import { type Limit, limitOf, namesIn, type SkillInput } from "./skill-settings.
 
 export interface Skill extends SkillText {
   location: string;
+  plugin?: Plugin;
+  /** Whether it is listed by a link in `plugin-skills`. */
+  isLinked?: boolean;
+  isThirdParty?: boolean;
   /** A built-in skill has none, and its description is filler of the right shape. */
   file?: TextFile;
   builtin?: { descriptionTokens: number; isAllowed: boolean };
@@ -83,18 +88,25 @@ function loadRoot(context: AgentContext, input: SkillInput, root: SkillRoot): Fo
   const size = limitOf(context, input, "maxSkillFileBytes");
   const maxSeverity = input.version === EARLY_RELEASE || input.version === LATEST_RELEASE ? undefined : "warning";
   const ranks = new Map<Skill, number>();
-  const passedOver: PassedOver[] = [];
+  const missed: PassedOver[] = [];
   const unchecked: Unchecked[] = [];
   for (const { path, listedPath, rank, obstacle } of scanRoot(tree, root, early)) {
-    if (obstacle) passedOver.push({ path, reason: "wrong-place", isMeantForThisAgent: true, ...obstacle });
+    if (obstacle) missed.push({ path, reason: "wrong-place", isMeantForThisAgent: true, ...obstacle });
     const file = obstacle ? undefined : tree.read(path);
     if (!file) continue;
     const { unchecked: unread = [], ...text } = parseSkill(file, input.version);
     unchecked.push(...unread);
-    const location = locationOf(context, input, listedPath);
-    if ("because" in text) passedOver.push({ path, reason: "invalid", maxSeverity, ...text });
-    else ranks.set({ ...text, file, location, droppedBy: sizeBudget(size, file) }, rank);
+    const link = root.linkOf?.(path);
+    const location = link ?? root.installedAt?.(path) ?? locationOf(context, input, listedPath);
+    const origin = {
+      plugin: root.plugin,
+      isThirdParty: root.isThirdParty,
+      isLinked: root.linkOf && link !== undefined,
+    };
+    if ("because" in text) missed.push({ path, reason: "invalid", maxSeverity, ...text });
+    else ranks.set({ ...text, file, location, ...origin, droppedBy: sizeBudget(size, file) }, rank);
   }
+  const passedOver = missed.map((each) => (root.isThirdParty ? { ...each, remedy: undefined } : each));
   const skills = [...ranks.keys()];
   if (skills.length === 0) return { skills, passedOver, unchecked };
 
@@ -115,13 +127,24 @@ function claudeSkills({ tree }: AgentContext, workspace: string, seen: readonly 
     .map((path) => ({ path, reason: "wrong-place", because: "OpenClaw does not look in .claude/skills" }));
 }
 
+/** Among the skills of plugins, one with a link beats one without. */
+function withLinksLast(skills: readonly Skill[]): Skill[] {
+  const end = skills.findLastIndex(({ isLinked }) => isLinked !== undefined) + 1;
+  const early = skills.slice(0, end);
+  return [
+    ...early.filter(({ isLinked }) => !isLinked),
+    ...early.filter(({ isLinked }) => isLinked),
+    ...skills.slice(end),
+  ];
+}
+
 /** The skills that the model would be offered but for limits, in listing order. */
 export function findSkills(context: AgentContext, input: SkillInput): FoundSkills {
   const { tree } = context;
   const roots = skillRoots(context, input).map((root) =>
     "rows" in root ? loadBuiltins(context, input, root) : loadRoot(context, input, root),
   );
-  const all = roots.flatMap((root) => root.skills);
+  const all = withLinksLast(roots.flatMap((root) => root.skills));
   const found = merged(roots);
   const passedOver = [...found.passedOver];
   const seen = [...passedOver.map(({ path }) => path), ...all.flatMap(({ file }) => file?.path ?? [])];
@@ -140,7 +163,7 @@ export function findSkills(context: AgentContext, input: SkillInput): FoundSkill
       const because = `${by ? tree.show(by) : "a built-in skill"} has the same name and takes precedence`;
       // A copy loses nothing, and a workspace's skill that hides one from elsewhere is an override.
       const isOverride = by && isWithin(by, input.workspace) && !isWithin(skill.file.path, input.workspace);
-      const isHarmless = isOverride || winner.file?.text === skill.file.text;
+      const isHarmless = isOverride || skill.isThirdParty || winner.file?.text === skill.file.text;
       const remedy = isHarmless ? undefined : { text: "Give it a name of its own, or remove it." };
       passedOver.push({ path: skill.file.path, reason: "shadowed", because, by, remedy });
     }
@@ -156,5 +179,6 @@ export function findSkills(context: AgentContext, input: SkillInput): FoundSkill
   const budgets = found.budgets.filter(
     (budget) => budget.wanted <= budget.limit || offered.some(({ droppedBy }) => droppedBy === budget),
   );
-  return { ...found, skills: offered, passedOver, budgets };
+  const settled = passedOver.map((each): PassedOver => (each.remedy ? each : { ...each, isNormal: true }));
+  return { ...found, skills: offered, passedOver: settled, budgets };
 }

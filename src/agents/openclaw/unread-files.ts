@@ -2,7 +2,7 @@ import { child } from "../../files/paths.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { TEMPLATES } from "./data.ts";
-import type { Profile } from "./profiles.ts";
+import { findProfiles, type Profile } from "./profiles.ts";
 
 const NAMES = ["AGENTS.md", "SOUL.md", "IDENTITY.md", "USER.md", "MEMORY.md"];
 
@@ -21,12 +21,13 @@ export function unreadFiles({ tree }: AgentContext, { workspace, config: { relea
   const names = tree.list(workspace).flatMap(({ name, kind }) => (kind === "folder" ? [] : [name]));
   return names.flatMap((name): PassedOver[] => {
     const path = child(workspace, name);
-    if (name === "CLAUDE.md") return [{ path, reason: "wrong-place", because: "OpenClaw reads no file of that name" }];
+    if (name === "CLAUDE.md")
+      return [{ path, reason: "wrong-place", because: "OpenClaw reads no file of that name", isNormal: true }];
     if (Object.hasOwn(DROPPED, name) && !release.readsToolsAndHeartbeat) {
       const text = tree.read(path)?.text.trimEnd() ?? "";
       const isEdited = hasSubstance(text) && text.length !== TEMPLATES[release.recorded][name]?.chars;
-      const remedy = isEdited ? { text: DROPPED[name] as string } : undefined;
-      return [{ path, reason: "wrong-place", because: "OpenClaw has not read it since 2026.8.1", remedy }];
+      const verdict = isEdited ? { remedy: { text: DROPPED[name] as string } } : { isNormal: true as const };
+      return [{ path, reason: "wrong-place", because: "OpenClaw has not read it since 2026.8.1", ...verdict }];
     }
     const proper = NAMES.find((each) => each !== name && each.toLowerCase() === name.toLowerCase());
     if (!proper) return [];
@@ -46,4 +47,38 @@ export function unreadFiles({ tree }: AgentContext, { workspace, config: { relea
       },
     ];
   });
+}
+
+/** Workspace files in the folders that hold an agent's state, where people put them by mistake. */
+export function strayFiles(
+  context: AgentContext,
+  { config, entry, id, workspace, resolvePath }: Profile,
+): PassedOver[] {
+  const { tree } = context;
+  if (!config.root) return [];
+  const written = entry?.get("agentDir")?.string;
+  const own = child(config.stateDir, `agents/${id}`);
+  // At a repository's root, AGENTS.md is for the coding agents that work on it.
+  const state = config.stateDir === tree.root ? NAMES.filter((name) => name !== "AGENTS.md") : NAMES;
+  const places: [folder: string, names: string[]][] = [
+    [written ? resolvePath(written) : child(own, "agent"), NAMES],
+    [own, NAMES],
+    [config.stateDir, state],
+  ];
+  const workspaces = [workspace, ...findProfiles(context).map((profile) => profile.workspace)];
+  const isRead = (folder: string): boolean => workspaces.some((each) => tree.realPath(each) === tree.realPath(folder));
+  return places
+    .filter(([folder], index) => !isRead(folder) && places.findIndex(([other]) => other === folder) === index)
+    .flatMap(([folder, names]) =>
+      names.flatMap((name): PassedOver[] => {
+        const [file, proper] = [tree.read(child(folder, name)), child(workspace, name)];
+        if (!file) return [];
+        const sent = tree.read(proper);
+        const text = `${sent ? "Merge it into" : "Move it to"} ${tree.show(proper)}.`;
+        const isLost = hasSubstance(file.text) && sent?.text !== file.text;
+        const because = `OpenClaw reads ${name} only in the agent's workspace`;
+        const verdict = isLost ? { remedy: { text }, isMeantForThisAgent: true } : { isNormal: true as const };
+        return [{ path: file.path, reason: "wrong-place", because, ...verdict }];
+      }),
+    );
 }

@@ -110,7 +110,7 @@ function refusalOf(tree: FileTree, profile: Profile, name: string): Omit<PassedO
       ? { text: "Move anything that you want to keep to AGENTS.md." }
       : undefined;
     const because = "the workspace is already set up, so OpenClaw deletes it";
-    return { reason: "wrong-place", because, remedy, isMeantForThisAgent: true };
+    return { reason: "wrong-place", because, ...(remedy ? { remedy } : { isNormal: true }), isMeantForThisAgent: true };
   }
   return undefined;
 }
