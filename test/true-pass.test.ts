@@ -83,9 +83,9 @@ describe("the last lines tell of", () => {
   test.each([
     [
       "a named file that nothing checked",
-      { ...CODEX, "skills/a/SKILL.md": "Hi.\n" },
-      ["skills/a/SKILL.md"],
-      "skills/a/SKILL.md was not checked",
+      { ...CODEX, "notes/a/SKILL.md": "Hi.\n" },
+      ["notes/a/SKILL.md"],
+      "notes/a/SKILL.md was not checked",
     ],
     ["errors outside the paths", { ...CUT, "src/a.ts": "" }, ["src"], "1 error outside these paths"],
     ["skipped folders", { ...CODEX, "packages/templates/AGENTS.md": lines(700) }, [], "Skipped 1 folder"],

@@ -44,6 +44,15 @@ mistakeTable("claw-code", {
     files: { [SETTINGS]: { mcpServers: { wiki: { command: "wiki-server", disabled: false } } } },
     finds: [`${SETTINGS}:5 error invalid-mcp-manifest`],
   },
+  "keys have another agent's spelling": {
+    files: { [SETTINGS]: { rules_import: "none", permissions: { denied_tools: ["bash"] } } },
+    finds: [`${SETTINGS}:2 warning ignored-setting`, `${SETTINGS}:4 warning ignored-setting`],
+    says: ["rulesImport", "deniedTools"],
+  },
+  "settings and instructions have the wrong names in .claw": {
+    files: { ".claw/config.json": { model: "opus" }, ".claw/AGENTS.md": "Run the tests.\n" },
+    finds: [".claw/config.json:1 warning unread-file", ".claw/AGENTS.md:1 warning unread-file"],
+  },
   "rules sit in .claude/rules": {
     files: { "CLAW.md": "Use pnpm.\n", ".claude/rules/style.md": "Use tabs.\n" },
     finds: [".claude/rules/style.md:1 warning unread-file"],

@@ -43,6 +43,15 @@ mistakeTable("deepagents", {
     finds: [`${SHIP}:3 warning invalid-frontmatter`],
     says: ["LF line ends"],
   },
+  "memory has another name": {
+    files: { ".deepagents/agent.md": "Run the tests.\n" },
+    finds: [".deepagents/agent.md:1 warning unread-file"],
+    says: [".deepagents/AGENTS.md"],
+  },
+  "a project's skill sits where a personal one would": {
+    files: { ".deepagents/agent/skills/ship/SKILL.md": skill("ship") },
+    finds: [".deepagents/agent/skills/ship/SKILL.md:1 warning unread-file"],
+  },
   "a skill has no name": {
     files: { [SHIP]: "---\ndescription: Ships.\n---\n" },
     finds: [`${SHIP}:1 error invalid-frontmatter`],

@@ -9,9 +9,9 @@ const warm = { params: { cacheRetention: "long" }, heartbeat: { every: "55m" } }
 const YAML = 'agents:\n  defaults:\n    params:\n      cacheRetention: "long"\n    heartbeat:\n      every: "55m"\n';
 const server = { mcp: { servers: { docs: { command: "docs-server" } } } };
 const ownPlugin = (manifest: object) => ({
-  "openclaw.plugin.json": { id: "post", configSchema: {}, ...manifest },
-  "index.js": "",
-  ...mail,
+  "post/openclaw.plugin.json": { id: "post", configSchema: {}, ...manifest },
+  "post/index.js": "",
+  "post/skills/mail/SKILL.md": skill("mail"),
 });
 /** The default heartbeat becomes a warning once it would cost over $100 a month. */
 const DEAR_HEARTBEAT = "openclaw.json:3 warning heartbeat-misses-cache";
@@ -176,7 +176,7 @@ mistakeTable("openclaw", {
   },
   "an unknown key, in a version whose schema we hold": {
     files: openclawHome({}, {}, { gateway: { auth: { colour: 1 } }, meta: { lastTouchedVersion: "2026.3.28" } }),
-    finds: ["openclaw.json:10 error invalid-config"],
+    finds: ["openclaw.json:10 error invalid-config", DEAR_HEARTBEAT],
   },
   "another agent's key for servers": {
     files: openclawHome({}, {}, { mcpServers: {} }),
@@ -236,16 +236,16 @@ mistakeTable("openclaw", {
   "a plugin of one's own": { files: ownPlugin({ skills: ["./skills"] }), finds: [] },
   "a plugin that does not name its skills": {
     files: ownPlugin({}),
-    finds: ["skills/mail/SKILL.md:1 warning unread-file"],
+    finds: ["post/skills/mail/SKILL.md:1 warning unread-file"],
     says: ['"skills": ["./skills"]'],
   },
   "a plugin with no configSchema": {
     files: ownPlugin({ configSchema: undefined }),
-    finds: ["openclaw.plugin.json:1 error invalid-config"],
+    finds: ["post/openclaw.plugin.json:1 error invalid-config"],
   },
   "a plugin that names a folder which is gone": {
     files: ownPlugin({ skills: ["./skills", "./gone"] }),
-    finds: ["openclaw.plugin.json:6 warning ignored-setting"],
+    finds: ["post/openclaw.plugin.json:6 warning ignored-setting"],
   },
   "keys that we do not read": {
     files: openclawHome({ userTimezone: "UTC", imageModel: "acme/eye", startupContext: { maxFileBytes: 9000 } }),

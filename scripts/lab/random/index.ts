@@ -6,8 +6,8 @@ import { deepAgentsRepository } from "./deepagents.ts";
 import { Dice } from "./dice.ts";
 import type { Repository } from "./files.ts";
 import { openClawRepository } from "./openclaw.ts";
-import { openCodeRepository } from "./opencode.ts";
 import { openClawPlugins } from "./openclaw-plugins.ts";
+import { openCodeRepository } from "./opencode.ts";
 
 type Generators = Record<string, (dice: Dice) => Repository>;
 

@@ -47,7 +47,7 @@ function model(context: AgentContext, cwd: string): Outcome {
       loadInstructions(context, config, folders),
       {
         sources: [...configSources(config), ...findSkills(tree, cwd), ...loadReads(context)],
-        passedOver: unreadFiles(tree, folders),
+        passedOver: unreadFiles(context, folders),
         problems: missedConfigs(tree, folders),
         assumed: [
           ...versionAssumptions(context.version, VERSION),

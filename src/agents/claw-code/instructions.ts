@@ -77,13 +77,20 @@ export function loadInstructions(context: AgentContext, config: ClawConfig, fold
     ...tools.flatMap(([, paths]) => paths).filter((path) => !turnedOff.includes(path)),
   ]);
   const passedOver = found(turnedOff).map(
-    ({ path }): PassedOver => ({ path, reason: "disabled", because: "rulesImport leaves it out" }),
+    ({ path }): PassedOver => ({ path, reason: "disabled", because: "rulesImport leaves it out", isNormal: true }),
   );
 
   const firstOf = new Map<string, TextFile>();
   for (const file of files) {
     const by = firstOf.get(fingerprintOf(file))?.path;
-    if (by) passedOver.push({ path: file.path, reason: "shadowed", by, because: `${tree.show(by)} has the same text` });
+    if (by)
+      passedOver.push({
+        path: file.path,
+        reason: "shadowed",
+        by,
+        because: `${tree.show(by)} has the same text`,
+        isNormal: true,
+      });
     else firstOf.set(fingerprintOf(file), file);
   }
   const { sources = [], budgets } = spendBudget(context, [...firstOf.values()]);

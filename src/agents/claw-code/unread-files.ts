@@ -5,6 +5,8 @@ import { allFolders } from "../../files/search.ts";
 import { type TextFile, topOf } from "../../files/text-file.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
+import type { AgentContext } from "../shared/agent.ts";
+import { type Misplaced, misplacedFiles } from "../shared/misplaced-files.ts";
 import { CLAW_CODE, PROJECT_CONFIGS } from "./data.ts";
 import { filesAt } from "./instructions.ts";
 
@@ -31,7 +33,13 @@ function unreadIn(tree: FileTree, folder: string): PassedOver[] {
     ...unread(below(".claw/rules", ".claw/rules.local"), noSubfolders, "Move it up into the rules folder.", {
       isMeantForThisAgent: true,
     }),
-    ...unread(below(".cursor/rules", ".crush/rules"), noSubfolders, "", { remedy: undefined }),
+    ...unread(below(".cursor/rules", ".crush/rules"), noSubfolders, "", { remedy: undefined, isNormal: true }),
+    ...unread(
+      [".claw/AGENTS.md", ".claw/CLAW.md"].flatMap((path) => filesAt(tree, folder, path)),
+      "the instruction files read in .claw are CLAUDE.md and instructions.md",
+      "Move it up one folder, or into .claw/rules.",
+      { isMeantForThisAgent: true },
+    ),
     ...unread(
       forClaude,
       "the only instruction file read in .claude is CLAUDE.md",
@@ -40,10 +48,19 @@ function unreadIn(tree: FileTree, folder: string): PassedOver[] {
   ];
 }
 
-export function unreadFiles(tree: FileTree, folders: readonly string[]): PassedOver[] {
+const MISPLACED: Misplaced = {
+  names: ["config.json", "claw.json", "mcp.json", ".mcp.json", "settings.jsonc"],
+  keys: ["mcpServers", "model", "permissions", "hooks", "rulesImport"],
+  because: "the settings files in .claw are settings.json and settings.local.json",
+  remedy: "Move its keys to .claw/settings.json.",
+};
+
+export function unreadFiles(context: AgentContext, folders: readonly string[]): PassedOver[] {
+  const { tree } = context;
   const personal = folders.includes(tree.home) ? [] : filesAt(tree, tree.home, ".claude/CLAUDE.md");
   return [
     ...folders.flatMap((folder) => unreadIn(tree, folder)),
+    ...folders.flatMap((folder) => misplacedFiles(context, child(folder, ".claw"), [MISPLACED])),
     ...unread(
       personal,
       "no instruction file in the home folder is read",

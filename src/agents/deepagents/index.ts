@@ -9,6 +9,7 @@ import { cliOnlyParts, locationsOf } from "./config.ts";
 import { CHARS_PER_TOKEN, DEEP_AGENTS, PROFILE_TOKENS, RECORDED_VERSION, SIZES } from "./data.ts";
 import { dependsOnLibrary, detect, hasCliFolder } from "./detect.ts";
 import { loadMemory } from "./instructions.ts";
+import { misplaced } from "./misplaced.ts";
 import { loadReads } from "./reads.ts";
 import { settingsOf } from "./settings.ts";
 import { listSkills } from "./skills.ts";
@@ -17,7 +18,11 @@ function model(context: AgentContext, cwd: string): Outcome {
   const { tree } = context;
   const locations = locationsOf(tree, nearestMarked(tree, cwd));
   const settings = settingsOf(context);
-  const { passedOver, problems, ...files } = merged([listSkills(tree, locations), loadMemory(context, locations)]);
+  const { passedOver, problems, ...files } = merged([
+    listSkills(tree, locations),
+    loadMemory(context, locations),
+    { passedOver: misplaced(context, locations) },
+  ]);
   const profile = PROFILE_TOKENS.get(settings.model.value.replace(/^\w+:/, ""));
 
   // A program that uses the library may pass other paths, so what we find at the usual ones is only advice.

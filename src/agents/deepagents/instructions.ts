@@ -27,7 +27,7 @@ function unreadFiles({ tree, isOwn }: AgentContext, { root, memory }: Locations,
     const text = tree.read(path)?.text;
     if (!text) return [];
     const isLost = advice && isOwn(path) && text.trim() !== "" && !sent.some((file) => file.text === text);
-    return [{ path, reason: "wrong-place", because, remedy: isLost ? { text: advice } : undefined }];
+    return [{ path, reason: "wrong-place", because, ...(isLost ? { remedy: { text: advice } } : { isNormal: true }) }];
   };
   const everyFile = foldersWith(tree, ["AGENTS.md"])
     .map((folder) => child(folder, "AGENTS.md"))

@@ -53,8 +53,9 @@ function findSkills(tree: FileTree, sources: readonly string[]): Loaded & { skil
     const winner = byName.get(name)?.file ?? file;
     if (winner.path === file.path) continue;
     const because = `${tree.show(winner.path)} has the same name and comes later`;
-    const remedy = winner.text === file.text ? undefined : { text: "Rename one of the two skills, or delete one." };
-    passedOver.push({ path: file.path, reason: "shadowed", by: winner.path, because, remedy });
+    const remedy = { text: "Rename one of the two skills, or delete one." };
+    const verdict = winner.text === file.text ? { isNormal: true as const } : { remedy };
+    passedOver.push({ path: file.path, reason: "shadowed", by: winner.path, because, ...verdict });
   }
   return { ...merged([...dropped, { passedOver }]), skills: [...byName.values()] };
 }

@@ -50,14 +50,15 @@ function keyRemedy(fault: Fault & { kind: "unknown" }, version: string): Remedy 
   const key = String(path.at(-1));
   const renamed = renaming(parent, node, known);
   if (renamed) return renamed;
+  const longer = known.filter((name) => key.length > 3 && name.startsWith(key));
+  if (longer.length) return { text: `Use ${list(longer, 3, "or")}, or remove it.` };
   const foreign = path.length === 1 ? FOREIGN_KEYS.get(key) : undefined;
   const places = placesOf(key, shapeOf(version)).toSorted((a, b) => a.split(".").length - b.split(".").length);
   const section = path.length === 1 ? "agents.defaults" : String(path[0]);
   const nearby = places.filter((place) => place.startsWith(`${section}.`));
   const place = foreign ?? nearby[0] ?? (places.length === 1 ? places[0] : undefined);
   if (place) return { text: `Move it to ${place}, or remove it.` };
-  const longer = known.filter((name) => key.length > 3 && name.startsWith(key));
-  return { text: longer.length ? `Use ${list(longer, 3, "or")}, or remove it.` : `Remove it. ${DOCTOR}` };
+  return { text: `Remove it. ${DOCTOR}` };
 }
 
 function problemOf(fault: Fault, version: string, isCertain: boolean): Problem {
