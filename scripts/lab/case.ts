@@ -60,6 +60,8 @@ export interface Setup {
   env?: Record<string, string>;
   mode?: Mode;
   session?: string;
+  /** In subagent mode, the subagent that Claude Code starts. */
+  subagent?: string;
   reads?: string[];
   /** Whose API OpenClaw's model is behind. */
   provider?: "anthropic" | "openai";

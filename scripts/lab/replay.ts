@@ -90,9 +90,11 @@ export function replay(recorded: Case): Replay {
   const setup = setupOf(recorded, cwd);
   const mode = (session?.match(/subagent|cron/)?.[0] as Mode | undefined) ?? recorded.mode ?? "headless";
   const run = new Session({ ...setup, agents: [`${agent}@${version}`], mode });
+  const isRecorded = ({ profile }: { profile?: string | null }): boolean =>
+    !recorded.subagent || profile === recorded.subagent;
   const promptAfter = (files: readonly string[]): PromptDetail => {
     const paths = files.map((file) => resolve(CASE_ROOT, file));
-    const [prompt] = reportSession(run, cwd, {}, paths).prompts;
+    const prompt = reportSession(run, cwd, {}, paths).prompts.find(isRecorded);
     if (!prompt) throw new Error(`${agent} gave no prompt`);
     return prompt;
   };
@@ -100,7 +102,9 @@ export function replay(recorded: Case): Replay {
   const first = promptAfter([]);
   const later = observed.afterReads ? differences(recorded, observed.afterReads, setup.tree, promptAfter(reads)) : [];
   const real = sum(Object.values(observed.tokens), (tokens) => tokens);
-  const [modelled] = observed.settings ? run.model({ folders: [cwd], everywhere: false }).prompts : [];
+  const [modelled] = observed.settings
+    ? run.model({ folders: [cwd], everywhere: false }).prompts.filter(isRecorded)
+    : [];
   return {
     differences: [
       ...differences(recorded, observed, setup.tree, first),

@@ -9,6 +9,12 @@ const RUN = { type: "command", command: "true" };
 const settings = (value) => ({ "CLAUDE.md": lines(2), [SETTINGS]: JSON.stringify(value) });
 const on = (event, entry) => settings({ hooks: { [event]: [{ hooks: [RUN], ...entry }] } });
 const server = (entry) => ({ ".mcp.json": JSON.stringify({ mcpServers: { db: { command: "db", ...entry } } }) });
+const AGENT = ".claude/agents/review.md";
+const SKILL = ".claude/skills/mail/SKILL.md";
+const subagent = (yaml, name = "review") => ({
+  [AGENT]: `---\nname: ${name}\ndescription: Reads a change.\n${yaml}\n---\nBe kind.\n`,
+});
+const skill = (yaml, path = SKILL) => ({ [path]: `---\ndescription: Sends mail.\n${yaml}\n---\nBe kind.\n` });
 
 mistakeTable("claude-code", {
   "a PreToolUse matcher that is a table": {
@@ -57,5 +63,46 @@ mistakeTable("claude-code", {
   "a server's variables under OpenCode's key": {
     files: server({ environment: { A: "b" } }),
     finds: [".mcp.json:1 warning ignored-setting"],
+  },
+  "a subagent's name with a colon": {
+    files: subagent("", "team:review"),
+    finds: [`${AGENT}:2 error invalid-frontmatter`],
+  },
+  "a subagent with a malformed PreToolUse hook": {
+    files: subagent("hooks:\n  PreToolUse:\n    - command: x"),
+    finds: [`${AGENT}:6 error invalid-frontmatter`],
+  },
+  "the same under Stop": {
+    files: subagent("hooks:\n  Stop:\n    - command: x"),
+    finds: [`${AGENT}:6 warning ignored-setting`],
+  },
+  "a subagent's tools under a skill's key": {
+    files: subagent("allowed-tools: Read"),
+    finds: [`${AGENT}:4 warning ignored-setting`],
+  },
+  "a subagent's tools as OpenCode writes them": {
+    files: subagent("tools:\n  write: false"),
+    finds: [`${AGENT}:4 warning ignored-setting`],
+  },
+  "a subagent's keys that harm nothing": { files: subagent("color: teal\nversion: 2\ntools:\nhooks:"), finds: [] },
+  "a skill's switch with underscores": {
+    files: skill("disable_model_invocation: true"),
+    finds: [`${SKILL}:3 warning ignored-setting`],
+  },
+  "a skill in the reserved folder": {
+    files: skill("", ".claude/skills/synced/SKILL.md"),
+    finds: [".claude/skills/synced/SKILL.md:1 warning unread-file"],
+  },
+  "commands in OpenCode's folder name": {
+    files: skill("", ".claude/command/mail.md"),
+    finds: [".claude/command/mail.md:1 warning unread-file"],
+  },
+  "servers inside .claude": {
+    files: { ".claude/mcp.json": '{"mcpServers":{}}' },
+    finds: [".claude/mcp.json:1 warning unread-file"],
+  },
+  "hooks in a file of their own": {
+    files: { ".claude/hooks.json": '{"hooks":{}}' },
+    finds: [".claude/hooks.json:1 warning unread-file"],
   },
 });

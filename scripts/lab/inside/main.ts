@@ -10,7 +10,7 @@ import { startStandIn } from "./stand-in.ts";
 
 const setup: Setup = JSON.parse(readFileSync("/out/case.json", "utf8"));
 const driver = driverOf(setup.agent);
-const start = setup.mode === "subagent" ? driver.subagentCall : undefined;
+const start = setup.mode === "subagent" ? driver.subagentCall?.(setup.subagent) : undefined;
 const reads = [...(start ? [start] : []), ...(setup.reads ?? []).map((file) => driver.readCall(join("/case", file)))];
 
 function finish(): never {

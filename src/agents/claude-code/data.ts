@@ -29,6 +29,9 @@ export const SIZES = {
   /** The request of the general-purpose subagent, which has a system prompt of its own. */
   subagentIdentity: 48,
   subagentSystem: { short: 531, long: 544 },
+  /** What follows the body of a subagent from a file. */
+  subagentNotes: { short: 256, long: 269 },
+  preloadedSkill: 37,
   hookLabel: 7,
   hookPreview: 112,
   styleWrapper: 26,
@@ -41,12 +44,13 @@ export const BUILTIN_SUBAGENTS = {
   interactive: { "claude-code-guide": 276 },
 };
 
+/** The case of a name is ignored. */
 export const BUILTIN_STYLES = new Map([
   ["default", 0],
-  ["Concise", 321],
-  ["Proactive", 283],
-  ["Explanatory", 207],
-  ["Learning", 992],
+  ["concise", 321],
+  ["proactive", 283],
+  ["explanatory", 207],
+  ["learning", 992],
 ]);
 
 export interface BundledSkill {
@@ -63,6 +67,9 @@ export interface BundledSkill {
 export const WORKFLOW_SKILL = "workflow-authoring";
 /** The one that `disableBundledSkills` leaves. */
 export const PLUGIN_SKILL = "plugin-authoring";
+
+/** No skill is read from a folder of this name. */
+export const RESERVED_FOLDER = "synced";
 
 export const BUNDLED_SKILLS: readonly BundledSkill[] = [
   { name: "dataviz", width: 1436, tokens: 332 },

@@ -51,6 +51,8 @@ export const FACTS: Facts = {
     "An import from outside the start folder needs each user's approval. That is assumed, unless `--user` shows the real state.",
     "No hook is run, so only one that is `cat FILE` is counted.",
     "The git status counts at its size in a repository with no commits.",
-    "A subagent's own request is not modelled.",
+    "`--mode subagent` gives the first request of the general-purpose subagent and of each one that has a file, without " +
+      "its own memory and MCP servers. The other built-in subagents are not modelled.",
+    "In a git worktree, skills, commands and subagents that only the main checkout has are not counted.",
   ],
 };

@@ -1,4 +1,4 @@
-import { oncePer, sum } from "../../base/collections.ts";
+import { oncePer, sum, unique } from "../../base/collections.ts";
 import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
 import { buildPrompt, type Loaded, merged } from "../shared/loaded.ts";
 import { versionAssumptions } from "../shared/versions.ts";
@@ -13,6 +13,7 @@ import { layOut } from "./layout.ts";
 import { lacksToolSearch, PLACEHOLDER_TOKENS } from "./main-agent.ts";
 import { loadServers } from "./mcp.ts";
 import { SERVER_SCHEMA } from "./mcp-config.ts";
+import { misplacedInProject } from "./misplaced-files.ts";
 import { loadOutputStyle } from "./output-style.ts";
 import { checkPlugins } from "./plugins/checks.ts";
 import { idleSettings } from "./plugins/idle-settings.ts";
@@ -21,6 +22,7 @@ import { rootSettingsProblems } from "./root-settings.ts";
 import { settingsOf } from "./settings.ts";
 import { loadSetup, type Setup, uncheckedDenials } from "./setup.ts";
 import { hasWorkflowSkill, listSkills } from "./skill-listing.ts";
+import { passedOn, subagentSetups } from "./subagent-request.ts";
 import { listSubagents } from "./subagents.ts";
 import { eagerTools, gatewayAssumptions } from "./tool-search.ts";
 import { toolTokens } from "./tools.ts";
@@ -35,7 +37,7 @@ const loadSettings = oncePer((setup: Setup): Loaded => {
       ...versionAssumptions(context.version, RECORDED_VERSION),
       ...(model.isKnown ? [] : ["the sizes of a similar model"]),
       ...(context.mode === "cron" ? ["a headless session"] : []),
-      ...(context.mode === "subagent" ? ["the general-purpose subagent of a headless session"] : []),
+      ...(context.mode === "subagent" ? ["that a headless session starts the subagent"] : []),
       ...gatewayAssumptions(setup),
     ],
   };
@@ -44,9 +46,9 @@ const loadSettings = oncePer((setup: Setup): Loaded => {
 
 const tokensOf = ({ sources = [] }: Loaded): number => sum(sources, ({ tokens }) => tokens);
 
-function model(context: AgentContext, cwd: string): Outcome {
-  const setup = loadSetup(context, cwd);
-  const { config } = setup;
+function request(setup: Setup, cwd: string): Outcome {
+  const { context, config } = setup;
+  const isSubagent = context.mode === "subagent";
   const folders = projectFolders(setup, cwd);
   const instructions = loadInstructions(context, {
     agent: CLAUDE_CODE,
@@ -65,7 +67,7 @@ function model(context: AgentContext, cwd: string): Outcome {
   const eager = isListed ? undefined : eagerTools(setup, added);
   const defers = !isListed && !eager;
   const parts = {
-    instructions,
+    instructions: passedOn(setup, folders, instructions),
     skills: listSkills(setup, cwd, folders),
     subagents: listSubagents(setup, folders),
     startHooks,
@@ -73,18 +75,34 @@ function model(context: AgentContext, cwd: string): Outcome {
     style: loadOutputStyle(setup, folders),
     servers: defers ? deferredServers : eagerServers,
   };
-  const builtinTools = defers ? tools.deferring : tools.eager + (isListed ? PLACEHOLDER_TOKENS : 0);
+  const builtinTools = defers ? tools.deferring : tools.eager + (isListed && !isSubagent ? PLACEHOLDER_TOKENS : 0);
   const sources = layOut(setup, cwd, parts, builtinTools, defers);
   const head = {
     agent: CLAUDE_CODE,
     version: context.version ?? RECORDED_VERSION,
     cwd,
     mode: context.mode,
+    ...(isSubagent && { profile: setup.mainAgent?.name ?? "general-purpose" }),
     settings: { ...settingsOf(setup), eagerTools: eager },
     estimate: (text: string) => Math.round(text.length / CHARACTERS_PER_TOKEN),
   };
   const problems = [...rootSettingsProblems(setup, cwd), ...idleSettings(setup, sources)];
-  return buildPrompt(head, [loadSettings(setup), { problems }, { ...merged(Object.values(parts)), sources }]);
+  return buildPrompt(head, [
+    loadSettings(setup),
+    misplacedInProject(setup, folders),
+    { problems },
+    { ...merged(Object.values(parts)), sources },
+  ]);
+}
+
+/** In subagent mode there is a request for the general-purpose subagent, and then one for each that has a file. */
+function model(context: AgentContext, cwd: string): Outcome {
+  const session = loadSetup(context, cwd);
+  const first = request(session, cwd);
+  if (context.mode !== "subagent") return first;
+  const own = subagentSetups(session, projectFolders(session, cwd)).flatMap((setup) => request(setup, cwd).prompts);
+  const replaced = own.filter(({ profile }) => profile === "general-purpose");
+  return { ...first, prompts: unique([...(replaced.length ? replaced : first.prompts), ...own]) };
 }
 
 export const claudeCode: Agent = {

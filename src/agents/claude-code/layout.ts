@@ -23,6 +23,16 @@ function systemTokens({ context, model, isInteractive, hasMemory, allows }: Setu
   );
 }
 
+function systemPrompt(setup: Setup, style: Loaded): Source[] {
+  const { context, mainAgent, model } = setup;
+  if (!mainAgent) return [builtinSource("system prompt", systemTokens(setup, style), { breakpoint: true })];
+  if (context.mode !== "subagent") return [mainAgentSource(mainAgent)];
+  return [
+    { ...mainAgentSource(mainAgent), name: "subagent's prompt", breakpoint: false },
+    builtinSource("notes for a subagent", SIZES.subagentNotes[model.length], { breakpoint: true }),
+  ];
+}
+
 const optional = (name: string, tokens: number, changes?: Source["changes"]): Source[] =>
   tokens ? [builtinSource(name, tokens, { changes })] : [];
 
@@ -67,7 +77,7 @@ export function layOut(
   ];
   const project = [
     ...sent("instructions"),
-    ...optional("git status", hasGitGuide && config.gitRoot && !setup.mainAgent ? SIZES.gitStatus : 0, {
+    ...optional("git status", hasGitGuide && config.gitRoot && (isSubagent || !setup.mainAgent) ? SIZES.gitStatus : 0, {
       when: "with the working tree",
     }),
     ...optional("attribution note", hasGitGuide && allows("Bash") ? SIZES.attribution : 0),
@@ -76,9 +86,7 @@ export function layOut(
     builtinSource("tools", toolTokens),
     ...sent("servers").filter(({ server }) => server?.delivery === "eager"),
     builtinSource("identity", isSubagent ? SIZES.subagentIdentity : SIZES.identity, { breakpoint: true }),
-    setup.mainAgent
-      ? mainAgentSource(setup.mainAgent)
-      : builtinSource("system prompt", systemTokens(setup, parts.style), { breakpoint: true }),
+    ...systemPrompt(setup, parts.style),
     ...(model.notesComeFirst ? [...notes, ...project] : [...project, ...notes]),
     builtinSource("date", SIZES.date + tags, { changes: { when: "every day" } }),
     ...sent("instructions", "on-demand"),

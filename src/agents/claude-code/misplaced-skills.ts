@@ -4,6 +4,8 @@ import { basename, child, dirname } from "../../files/paths.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import type { Loaded } from "../shared/loaded.ts";
 import { findSkillFiles } from "../shared/skill-files.ts";
+import { RESERVED_FOLDER } from "./data.ts";
+import { skillProblems } from "./frontmatter-checks.ts";
 import { parseClaudeFrontmatter, uncheckedFrontmatter } from "./instructions/index.ts";
 import { skillsIn } from "./skills.ts";
 
@@ -21,14 +23,15 @@ function strays(tree: FileTree, path: string, unchecked: Unchecked[]): string[] 
   return findSkillFiles(tree, path, { maxDepth: MAX_DEPTH, entersSkills: false });
 }
 
-/** The files under a `.claude` folder's `skills` that are written as skills and lie where none is looked for. */
+/** The skills of a `.claude` folder that lie where none is looked for, and the keys that are passed over in the rest. */
 export function misplacedSkills(tree: FileTree, folder: string): Loaded {
   const root = child(folder, "skills");
-  const loaded = new Set(skillsIn(tree, folder).map(({ file }) => tree.realPath(file.path)));
+  const skills = skillsIn(tree, folder);
+  const loaded = new Set(skills.map(({ file }) => tree.realPath(file.path)));
   const unchecked: Unchecked[] = [];
   const passedOver = tree
     .list(root)
-    .filter(({ name }) => !/^[._]/.test(name))
+    .filter(({ name }) => !/^[._]/.test(name) && name !== RESERVED_FOLDER)
     .flatMap(({ name }) => strays(tree, child(root, name), unchecked))
     .filter((path) => !loaded.has(tree.realPath(path)))
     .map((path): PassedOver => {
@@ -40,5 +43,10 @@ export function misplacedSkills(tree: FileTree, folder: string): Loaded {
         remedy: { text: `Move it to ${tree.show(root)}/${name === "SKILL" ? "NAME" : name}/SKILL.md.` },
       };
     });
-  return { passedOver, unchecked };
+  const reserved = child(root, `${RESERVED_FOLDER}/SKILL.md`);
+  if (tree.isFile(reserved)) {
+    const because = `the folder ${RESERVED_FOLDER} is kept for the skills of the user's account`;
+    passedOver.push({ path: reserved, reason: "wrong-place", because, remedy: { text: "Rename the folder." } });
+  }
+  return { passedOver, unchecked, problems: skills.flatMap(({ file }) => skillProblems(file)) };
 }

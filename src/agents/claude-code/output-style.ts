@@ -32,7 +32,7 @@ export const loadOutputStyle = oncePerPaths((setup, folders): Loaded => {
   const file = brought?.file ?? files.find((each) => (fieldOf(each, "name") || basename(each.path, ".md")) === chosen);
   const unchecked = files.flatMap(uncheckedFrontmatter);
   if (!file) {
-    const tokens = BUILTIN_STYLES.get(chosen);
+    const tokens = BUILTIN_STYLES.get(chosen.toLowerCase());
     return {
       sources: tokens ? [builtinSource("output style", tokens)] : [],
       unchecked,

@@ -12,7 +12,7 @@ import { thinkingOf } from "./thinking.ts";
 const WINDOW_VARIABLE = "CLAUDE_CODE_AUTO_COMPACT_WINDOW";
 const PERCENT_VARIABLE = "CLAUDE_AUTOCOMPACT_PCT_OVERRIDE";
 
-function cachingOf({ config, model }: Setup): Setting<Caching> {
+function cachingOf({ context, config, model }: Setup): Setting<Caching> {
   const family = /opus|sonnet|haiku|fable/.exec(model.id)?.[0].toUpperCase();
   const off = ["DISABLE_PROMPT_CACHING", `DISABLE_PROMPT_CACHING_${family}`].filter(config.isOn);
   if (off[0]) {
@@ -23,11 +23,12 @@ function cachingOf({ config, model }: Setup): Setting<Caching> {
   }
   const [short, long] = [breakpointCaching("short"), breakpointCaching("long")];
   if (config.isOn("FORCE_PROMPT_CACHING_5M")) return config.variable("FORCE_PROMPT_CACHING_5M", short);
-  const written = config.get("promptCacheTtl");
+  const key = context.mode === "subagent" ? "subagentPromptCacheTtl" : "promptCacheTtl";
+  const written = config.get(key);
   if (!written && config.isOn("ENABLE_PROMPT_CACHING_1H")) {
     return config.variable("ENABLE_PROMPT_CACHING_1H", long);
   }
-  return settingOf("promptCacheTtl", written?.string === "1h" ? long : short, written, config.top);
+  return settingOf(key, written?.string === "1h" ? long : short, written, config.top);
 }
 
 function setWindow({ config }: Setup, tokens: number): Remedy {

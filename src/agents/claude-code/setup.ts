@@ -60,6 +60,10 @@ function buildSetup(context: AgentContext, config: ClaudeConfig, plugins: Plugin
   };
 }
 
+/** The setup in which one of a session's subagents runs. It is the main agent of its own request. */
+export const setupFor = ({ context, config, plugins }: Setup, subagent: MainAgent): Setup =>
+  buildSetup(context, config, plugins, subagent);
+
 /** By the main agent's file. Each `Plugins` belongs to one config. */
 const setupsOf = oncePer((_: Plugins) => new Map<string | undefined, Setup>());
 

@@ -6,6 +6,7 @@ import type { ConfigNode } from "../../parse/node.ts";
 import type { Plugin } from "../../prompt/plugin.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import { parseConfig } from "./config.ts";
+import { RESERVED_FOLDER } from "./data.ts";
 import { markdownFiles } from "./folders.ts";
 import { parseClaudeFrontmatter } from "./instructions/index.ts";
 import { isOn } from "./instructions/startup.ts";
@@ -39,6 +40,7 @@ export function skillsIn(tree: FileTree, folder: string): Skill[] {
   const root = child(folder, "skills");
   return tree
     .list(root)
+    .filter(({ name }) => name !== RESERVED_FOLDER)
     .flatMap(({ name }) =>
       readSkill(tree, `${root}/${name}/SKILL.md`, { kind: "skill", name, project: dirname(folder) }),
     )

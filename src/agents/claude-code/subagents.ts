@@ -6,6 +6,7 @@ import { type Loaded, merged } from "../shared/loaded.ts";
 import { listedSource } from "../shared/sources.ts";
 import { BUILTIN_SUBAGENTS, SIZES } from "./data.ts";
 import { markdownFiles, projectThenUser } from "./folders.ts";
+import { subagentProblems, subagentRefusal } from "./frontmatter-checks.ts";
 import { parseClaudeFrontmatter, uncheckedFrontmatter } from "./instructions/index.ts";
 import { note } from "./layout.ts";
 import { pluginSubagents } from "./plugins/subagents.ts";
@@ -59,6 +60,8 @@ export const listSubagents = oncePerPaths((setup, folders): Loaded => {
     const description = fields?.get("description")?.string?.replaceAll("\\n", "\n");
     if (!fields || !name || !description)
       return { passedOver: [dropped(file, root)], unchecked: uncheckedFrontmatter(file) };
+    const refusal = subagentRefusal(file);
+    if (refusal) return { passedOver: [refusal] };
     const by = named.get(name);
     if (by) {
       // A nearer folder's subagent is meant to win, and a copy loses nothing.
@@ -74,7 +77,7 @@ export const listSubagents = oncePerPaths((setup, folders): Loaded => {
     const text = `- ${name}: ${description} (Tools: ${toolsPhrase(fields)})\n`;
     const line = fields.get("description")?.place.line;
     const source = listedSource(file, { kind: "subagent", name, text, descriptionChars: description.length, line });
-    return { sources: [source], problems: commentProblems(file) };
+    return { sources: [source], problems: [...commentProblems(file), ...subagentProblems(file)] };
   };
   const own = projectThenUser(setup, folders, "agents").flatMap((root) =>
     markdownFiles(tree, root)

@@ -35,9 +35,9 @@ export const claudeCode: Driver = {
       env: { ...env, TERM: "xterm-256color" },
     };
   },
-  subagentCall: {
+  subagentCall: (subagent_type = "general-purpose") => ({
     name: "Agent",
-    input: { description: "lab", prompt: "hi", subagent_type: "general-purpose", run_in_background: false },
-  },
+    input: { description: "lab", prompt: "hi", subagent_type, run_in_background: false },
+  }),
   readCall: (file_path) => ({ name: "Read", input: { file_path } }),
 };

@@ -15,6 +15,6 @@ export interface Driver {
     env: Record<string, string>;
   };
   readCall(path: string): ToolCall;
-  /** The call that starts its default subagent, for a case whose mode is "subagent". */
-  subagentCall?: ToolCall;
+  /** The call that starts a subagent, for a case whose mode is "subagent". */
+  subagentCall?(name?: string): ToolCall;
 }
