@@ -71,9 +71,11 @@ export function openTree(paths: readonly string[], options: OpenOptions): FileTr
   if (outside && !options.user) {
     throw new UsageError(`${outside} is outside ${root}. Check one repository at a time, or add --user.`);
   }
-  // Agents stop at .git, so a root that the user chose needs one.
+  // Agents stop at .git, so a root that the user chose needs one. A worktree keeps its own, which names its checkout.
   const store =
-    options.root === undefined ? diskStore : new MemoryStore([[child(root, ".git"), { folder: true }]], diskStore);
+    options.root === undefined || existsSync(child(root, ".git"))
+      ? diskStore
+      : new MemoryStore([[child(root, ".git"), { folder: true }]], diskStore);
   return new FileTree(store, { root, home: options.user ? homeFolder() : undefined });
 }
 

@@ -1,3 +1,5 @@
+import { expect, test } from "vitest";
+import { cli, folderWith } from "../support/cli.ts";
 import { mistakeTable } from "../support/mistakes.ts";
 import { lines } from "../support/text.ts";
 
@@ -105,4 +107,17 @@ mistakeTable("claude-code", {
     files: { ".claude/hooks.json": '{"hooks":{}}' },
     finds: [".claude/hooks.json:1 warning unread-file"],
   },
+});
+
+test("a worktree inside its main checkout gets the shared instructions once, also as the --root", async () => {
+  const worktree = ".claude/worktrees/topic";
+  const folder = folderWith({
+    "CLAUDE.md": lines(20),
+    ".git/worktrees/topic/commondir": "../..\n",
+    [`${worktree}/.git`]: "gitdir: ../../../.git/worktrees/topic\n",
+    [`${worktree}/CLAUDE.md`]: lines(20),
+  });
+  const { stdout } = await cli(`${folder}/${worktree}`, ["report", "--user", "--root", ".", "--format", "json"]);
+  const paths = JSON.parse(stdout).prompts[0].sources.map(({ path = "" }) => path);
+  expect(paths.filter((path) => path.endsWith("CLAUDE.md") && !path.startsWith("~"))).toEqual(["CLAUDE.md"]);
 });

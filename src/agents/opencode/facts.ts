@@ -25,6 +25,7 @@ export const FACTS: Facts = {
   ],
   gaps: [
     `Without a \`model\` in the config, we assume \`${ASSUMED_MODEL}\`; OpenCode takes the one that was last used.`,
+    "A model with no `limit` is reported only where its provider is not in OpenCode's catalog.",
     "URLs are never fetched, so their instructions and skills are not counted.",
     "Plugins, custom tools, and the question, web search, MCP resource and code mode tools are not counted.",
     "The request is always that of the default agent, not of a subagent.",

@@ -52,7 +52,16 @@ function rivals(context: AgentContext, path: readonly string[]): TextFile[][][] 
 function unread({ context, root }: Config, folder: string): PassedOver[] {
   const { tree } = context;
   const at = (name: string, because: string, rest?: Partial<PassedOver>): PassedOver[] =>
-    tree.isFile(child(folder, name)) ? [{ path: child(folder, name), reason: "wrong-place", because, ...rest }] : [];
+    tree.isFile(child(folder, name))
+      ? [
+          {
+            path: child(folder, name),
+            reason: "wrong-place",
+            because,
+            ...(rest?.remedy ? rest : { ...rest, isNormal: true }),
+          },
+        ]
+      : [];
   const move = { text: 'Move it up one folder, or add its path to "instructions" in opencode.json.' };
   const copy = { text: 'To use these servers in OpenCode, list them under "mcp" in opencode.json.' };
   return [

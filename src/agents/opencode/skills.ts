@@ -49,7 +49,7 @@ function namesake(tree: FileTree, loser: Skill, winner: Skill, isFromRoot: boole
     reason: "shadowed",
     because,
     by: winner.file.path,
-    remedy,
+    ...(remedy ? { remedy } : { isNormal: true }),
     maxSeverity: isFromRoot ? undefined : "info",
   };
 }
@@ -64,7 +64,9 @@ function list({ config, permissions }: ActiveAgent, roots: string[]): Loaded {
     ancestors(dirname(dirname(path))).some((folder) => paths.has(child(folder, "SKILL.md")));
   const { passedOver: invalid, unchecked } = merged(read.flatMap((entry) => ("source" in entry ? [] : entry)));
   const passedOver = invalid.map((entry) =>
-    isInner(entry.path) || !permissions.offers("skill") ? { ...entry, remedy: undefined } : entry,
+    isInner(entry.path) || !permissions.offers("skill")
+      ? { ...entry, remedy: undefined, isNormal: true as const }
+      : entry,
   );
   const groups = groupBy(
     read.filter((entry) => "source" in entry),
@@ -79,7 +81,7 @@ function list({ config, permissions }: ActiveAgent, roots: string[]): Loaded {
       passedOver.push(...group.slice(0, -1).map((loser) => namesake(tree, loser, winner, isFromRoot)));
     } else {
       for (const { file } of group)
-        passedOver.push({ path: file.path, reason: "disabled", because: "a permission denies it" });
+        passedOver.push({ path: file.path, reason: "disabled", because: "a permission denies it", isNormal: true });
     }
   }
   if (!permissions.offers("skill")) return { sources, passedOver, unchecked };

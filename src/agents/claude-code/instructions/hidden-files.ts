@@ -49,11 +49,13 @@ export function hiddenFiles(startup: Startup, hidden: readonly Hidden[], entries
       needed.map((file) => neededImport(startup, file)),
     );
     return files.map(({ path }): PassedOver => {
-      if (by === undefined) return { path, reason: "disabled", because: 'instructionFiles is set to "claude-md"' };
+      if (by === undefined)
+        return { path, reason: "disabled", because: 'instructionFiles is set to "claude-md"', isNormal: true };
       const because = `${tree.show(by)} turns off its fallback to AGENTS.md`;
       const remedy = remedies.get(path);
       const shadowed: PassedOver = { path, reason: "shadowed", by, because, remedy };
-      if (!remedy || cwd === tree.root) return shadowed;
+      if (!remedy) return { ...shadowed, isNormal: true };
+      if (cwd === tree.root) return shadowed;
       const caveat = "Each user must approve an import from above the start folder when asked.";
       return { ...shadowed, remedy: { ...remedy, caveat }, maxSeverity: "info" };
     });

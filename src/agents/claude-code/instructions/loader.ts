@@ -117,7 +117,9 @@ export class Loader {
   }
 
   #passOver(path: string, because: string): [] {
-    this.#log.passedOver.push(this.#startup.share([path, because], () => ({ path, reason: "disabled", because })));
+    this.#log.passedOver.push(
+      this.#startup.share([path, because], () => ({ path, reason: "disabled", because, isNormal: true as const })),
+    );
     return [];
   }
 }

@@ -14,7 +14,7 @@ function misnamedRules(startup: Startup, rules: string): PassedOver[] {
   return filesUnder(startup, rules).flatMap((path) => {
     const renamed = path.replace(/\.(?:mdc|mdx|markdown|md)$/i, ".md");
     if (path.endsWith(".md")) return [];
-    if (startup.tree.exists(renamed)) return { path, reason: "wrong-place", because };
+    if (startup.tree.exists(renamed)) return { path, reason: "wrong-place", because, isNormal: true };
     return wrongPlace(path, because, `Rename it to ${basename(renamed)}, and list any globs under paths.`);
   });
 }
@@ -79,6 +79,8 @@ export function unreadFiles(
   return [
     ...log.passedOver.filter(isUntold),
     ...hiddenFiles(startup, hidden.filter(isUntold), entries),
-    ...misplaced.filter(isUntold).map((each) => (isExcused(each.path) ? { ...each, remedy: undefined } : each)),
+    ...misplaced
+      .filter(isUntold)
+      .map((each) => (isExcused(each.path) ? { ...each, remedy: undefined, isNormal: true as const } : each)),
   ];
 }
