@@ -56,7 +56,10 @@ function listed(dice: Dice, { root }: Plugin, index: number): Files {
     places.map((place, position) => {
       const skill = `zq-${dice.pick(["b", "n", "Y"])}p${index}n${position}x`;
       const description = dice.chance(8) ? 0 : dice.between(30, longest);
-      const content: Generator = { skill, description, frontmatter: dice.pick(FRONTMATTER) };
+      const odd = dice.pick(FRONTMATTER);
+      // With broken YAML, a top skill is listed under its folder's name, by which a recording cannot find it.
+      const frontmatter = place === "SKILL.md" && odd.startsWith("title") ? "" : odd;
+      const content: Generator = { skill, description, frontmatter };
       return [`${root}/${place.replace("%", skill)}`, content];
     }),
   );
