@@ -173,7 +173,7 @@ describe("skills and subagents", () => {
   test("a hidden twin needs a remedy only when it differs", () => {
     const twin = (text: string) =>
       started({ ".gemini/skills/a/SKILL.md": text, ".agents/skills/a/SKILL.md": skill("a") }).passedOver[0];
-    expect(twin(skill("a"))).toMatchObject({ reason: "shadowed", remedy: undefined });
+    expect(twin(skill("a"))).toMatchObject({ reason: "shadowed", isNormal: true });
     expect(twin(`${skill("a")}More\n`)?.remedy?.text).toMatch(/^Rename/);
   });
 });

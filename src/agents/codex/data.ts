@@ -22,6 +22,8 @@ export interface Model {
   lacksCodeMode?: boolean;
   /** Extra text in the skills block. */
   skillsGuide?: number;
+  /** It gets a block on how to use plugins, once there is one. */
+  explainsPlugins?: boolean;
   /** From the source. */
   window: number;
   maxWindow: number;
@@ -41,13 +43,14 @@ const CATALOG: Readonly<Record<string, Model>> = {
   "gpt-6-astra": { base: 4079, multiAgent: 582, tools: 4646, ...WIDE, effort: "low" },
   "gpt-6-sol": { base: 3631, multiAgent: 582, tools: 4646, ...WIDE, effort: "medium" },
   "gpt-6-luna": { base: 3452, multiAgent: 582, tools: 4646, ...WIDE, effort: "medium" },
-  "gpt-5.6-sol": { base: 3552, multiAgent: 553, tools: 4149, ...WIDE, effort: "low" },
-  "gpt-5.6-terra": { base: 3552, multiAgent: 553, tools: 4149, ...WIDE, effort: "medium" },
+  "gpt-5.6-sol": { base: 3552, multiAgent: 553, tools: 4149, explainsPlugins: true, ...WIDE, effort: "low" },
+  "gpt-5.6-terra": { base: 3552, multiAgent: 553, tools: 4149, explainsPlugins: true, ...WIDE, effort: "medium" },
   "gpt-5.6-luna": {
     base: 3552,
     multiAgent: 0,
     tools: 3157,
     subagentTools: 65,
+    explainsPlugins: true,
     defersSubagents: true,
     ...WIDE,
     effort: "medium",
@@ -59,6 +62,7 @@ const CATALOG: Readonly<Record<string, Model>> = {
     subagentTools: 56,
     defersSubagents: true,
     skillsGuide: 551,
+    explainsPlugins: true,
     lacksCodeMode: true,
     ...NARROW,
     effort: "medium",
@@ -102,6 +106,10 @@ export const SIZES = {
   deferredSubagentTools: 15,
   subagentTools: 1057,
   untrustedNote: 5,
+  autoReviewNote: 61,
+  pluginsGuide: 209,
+  /** What the description of a plugin's tool gains, without the plugin's name. */
+  pluginToolNote: 8,
   instructionsWrapper: 16,
   globalSeparator: 5,
   skillsFrame: 77,
@@ -123,6 +131,9 @@ export const PLUGIN_MANIFESTS = [
   ".claude-plugin/plugin.json",
   ".cursor-plugin/plugin.json",
 ];
+
+/** Where installing puts the skills that it makes of commands, their largest size, and what it adds to each. From the source. */
+export const MIGRATED_COMMANDS = { folder: ".codex-plugin/migrated-command-skills", maxBytes: 4000, frameBytes: 133 };
 
 export const SKILL_LIMITS = {
   depth: 6,

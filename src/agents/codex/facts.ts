@@ -17,7 +17,8 @@ export const FACTS: Facts = {
   reads:
     "It sends `~/.codex/AGENTS.md`, then one file from each folder between the git root and where it starts: " +
     "`AGENTS.override.md`, else `AGENTS.md`, else a configured fallback. Skills come from `.agents/skills` and " +
-    "`.codex/skills`, and are listed without descriptions by default. `.codex/config.toml` applies only in a trusted repository.",
+    "`.codex/skills`, and are listed without descriptions by default. `.codex/config.toml` applies only in a trusted repository. " +
+    "A plugin needs a `[plugins]` table and a copy in `~/.codex/plugins/cache`. It brings MCP servers, and skills named `PLUGIN:SKILL`.",
   limits: [
     {
       what: "The project's instruction files together, root first",
@@ -51,5 +52,8 @@ export const FACTS: Facts = {
       basis: "recorded",
     },
   ],
-  gaps: ["The terminal UI, ChatGPT sign-in, plugins and `--profile` are not modelled."],
+  gaps: [
+    "The terminal UI, ChatGPT sign-in, remote plugins, the output of hooks and `--profile` are not modelled.",
+    "Which of a plugin's commands become skills is known from the source.",
+  ],
 };

@@ -3,6 +3,7 @@ import { foldersWith } from "../shared/folders.ts";
 import type { Loaded } from "../shared/loaded.ts";
 import { buildPrompt, merged } from "../shared/loaded.ts";
 import { builtinSource } from "../shared/sources.ts";
+import { withoutOthersFaults } from "../shared/third-party.ts";
 import { unfollowedImports } from "../shared/unfollowed-imports.ts";
 import { versionAssumptions } from "../shared/versions.ts";
 import { basePrompt } from "./base-prompt.ts";
@@ -10,9 +11,11 @@ import { loadConfig } from "./config.ts";
 import { BYTES_PER_TOKEN, CODEX, catalogEntry, MCP, OTHER_MODEL, RECORDED_VERSION, SIZES } from "./data.ts";
 import { detect, isAssumed, MARKS } from "./detect.ts";
 import { ignoredForModel } from "./ignored-settings.ts";
+import { installables } from "./installables.ts";
 import { headerTokens, instructionNames, loadInstructions } from "./instructions.ts";
 import { loadServers, SERVER_SCHEMA } from "./mcp.ts";
 import { environment, permissions } from "./permissions.ts";
+import { loadPlugins } from "./plugins.ts";
 import { loadReads } from "./reads.ts";
 import { settingsOf } from "./settings.ts";
 import { listSkills } from "./skill-listing.ts";
@@ -28,7 +31,10 @@ function model(context: AgentContext, cwd: string): Outcome {
   const instructions = loadInstructions(context, config);
   const delegates = hasSubagents(config, entry);
   const deferred = SIZES.deferredList + (delegates && entry.defersSubagents ? SIZES.deferredSubagentTools : 0);
-  const { sources: servers = [], ...serverFaults } = loadServers(context, config, entry);
+  const { plugins = [], ...pluginFaults } = loadPlugins(context, config);
+  const roots = plugins.map(({ plugin }) => plugin.root);
+  const mendable = (loaded: Loaded): Loaded => withoutOthersFaults(context, roots, loaded);
+  const { sources: servers = [], ...serverFaults } = mendable(loadServers(context, config, plugins, entry));
   const serversSent = (delivery: string): Loaded => ({
     sources: servers.filter(({ server }) => server?.delivery === delivery),
   });
@@ -40,8 +46,9 @@ function model(context: AgentContext, cwd: string): Outcome {
     serversSent("eager"),
     listSubagents(context, config, entry),
     { sources: basePrompt(context, config, entry) },
-    listSkills(context, config, entry, settings.window.value),
+    mendable(listSkills(context, config, plugins, entry, settings.window.value)),
     { sources: permissions(config, cwd) },
+    builtin("notes on plugins", plugins.length && entry.explainsPlugins ? SIZES.pluginsGuide : 0),
     builtin("deferred tool names", entry === OTHER_MODEL ? 0 : deferred),
     serversSent("none"),
     builtin("multi-agent notes", delegates ? entry.multiAgent : 0),
@@ -52,6 +59,7 @@ function model(context: AgentContext, cwd: string): Outcome {
   const version = context.version ?? RECORDED_VERSION;
   return buildPrompt({ agent: CODEX, version, cwd, mode: context.mode, settings, estimate }, [
     config,
+    pluginFaults,
     serverFaults,
     sent,
     {
@@ -76,6 +84,8 @@ export const codex: Agent = {
   contentFolders: [".agents/skills", ".codex/skills", ".codex/agents"],
   detect,
   isAssumed,
+  installables,
+  installsSkillPacks: true,
   serverSchema: SERVER_SCHEMA,
   startFolders: (context) => foldersWith(context.tree, instructionNames(loadConfig(context, context.tree.root))),
   model,

@@ -1,13 +1,17 @@
 import { compareText } from "../../base/collections.ts";
 import type { ConfigNode } from "../../parse/node.ts";
+import type { Plugin } from "../../prompt/plugin.ts";
 import type { Source } from "../../prompt/prompt.ts";
 import type { Launch, Server, Tool, ToolList } from "../../prompt/server.ts";
+import { countTokens } from "../../tokens/count.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import type { Loaded } from "../shared/loaded.ts";
+import { type Loaded, merged } from "../shared/loaded.ts";
 import { commonLaunch, type Sent, serverProblems, serverSource, stringTable } from "../shared/mcp.ts";
 import { consequence } from "../shared/problems.ts";
 import type { CodexConfig } from "./config.ts";
-import { CODEX, MCP, type Model, OTHER_MODEL } from "./data.ts";
+import { CODEX, MCP, type Model, OTHER_MODEL, SIZES } from "./data.ts";
+import { pluginServers } from "./plugin-servers.ts";
+import type { ActivePlugin } from "./plugins.ts";
 
 const strings = { type: "array", items: { type: "string" } };
 
@@ -91,30 +95,58 @@ function asDeclarations(name: string, tools: readonly Tool[]): Sent {
   return { text: tools.flatMap(declare).join("\n"), wrapperTokens: tools.length * MCP.declarationTokens };
 }
 
-function sourceOf(context: AgentContext, model: Model, server: Server, entry: ConfigNode): Source {
+function sourceOf(context: AgentContext, model: Model, server: Server, entry: ConfigNode, plugin?: Plugin): Source {
   const name = `mcp__${sanitize(server.name)}`;
   const isEager = model === OTHER_MODEL || entry.get("omit_tools_from")?.strings?.includes("deferred");
-  const howToTrim = `List the tools that you use in mcp_servers.${server.name}.enabled_tools.`;
+  const table = plugin ? "the plugin's table, under " : "";
+  const howToTrim = `List the tools that you use in ${table}mcp_servers.${server.name}.enabled_tools.`;
   return serverSource(context, { ...server, howToTrim, delivery: isEager ? "eager" : "none" }, (list) => {
     const summary = list.instructions?.trim().split("\n")[0]?.slice(0, MCP.summaryLength);
     if (!isEager) return { text: `- ${name}${summary ? `: ${summary}` : ""}\n` };
     const tools = filtered(entry, list);
     const sent = model.lacksCodeMode ? asNamespace(name, tools, list.instructions) : asDeclarations(name, tools);
-    return { ...sent, toolsNamed: tools.length, toolsDescribed: tools.filter(({ description }) => description).length };
+    const notes = plugin ? tools.length * (SIZES.pluginToolNote + countTokens(plugin.name)) : 0;
+    return {
+      text: sent.text,
+      wrapperTokens: (sent.wrapperTokens ?? 0) + notes,
+      toolsNamed: tools.length,
+      toolsDescribed: tools.filter(({ description }) => description || plugin).length,
+    };
   });
 }
 
-export function loadServers(context: AgentContext, config: CodexConfig, model: Model): Loaded {
-  const entries = config.get("mcp_servers")?.entries ?? [];
-  const sources = entries.flatMap(([name, entry]) => {
+const fillHeader: Server["expand"] = (text, env) => text.replace(/\$\{(\w+)\}$/, (_, variable) => env[variable] ?? "");
+
+/** The config's own server wins a name, and then the first plugin's. */
+export function loadServers(
+  context: AgentContext,
+  config: CodexConfig,
+  plugins: readonly ActivePlugin[],
+  model: Model,
+): Loaded {
+  const project = config.folders[0] ?? context.tree.root;
+  const taken = new Set<string>();
+  const load = ([name, entry]: [string, ConfigNode], active?: ActivePlugin): Loaded => {
+    if (taken.has(name)) return {};
+    const problems = serverProblems(CODEX, entry, (agents) =>
+      active ? `is dropped by ${agents}` : consequence("stops", agents),
+    );
     const launch = launchOf(entry);
-    if (!launch || entry.get("enabled")?.boolean === false) return [];
-    const expand: Server["expand"] = (text, env) => text.replace(/\$\{(\w+)\}$/, (_, variable) => env[variable] ?? "");
-    const server = { name, at: entry.place, launch, folder: config.folders[0] ?? context.tree.root };
-    return sourceOf(context, model, launch.type === "stdio" ? server : { ...server, expand }, entry);
-  });
-  return {
-    sources,
-    problems: entries.flatMap(([, entry]) => serverProblems(CODEX, entry, (agents) => consequence("stops", agents))),
+    const isOn = launch && entry.get("enabled")?.boolean !== false && !(active && problems.length);
+    if (isOn || !active) taken.add(name);
+    if (!isOn) return { problems };
+    const server: Server = { name, at: entry.place, launch, folder: project };
+    if (launch.type !== "stdio") server.expand = fillHeader;
+    else if (active?.isPortable) server.expand = (text) => text.replace(/\$\{PLUGIN_ROOT\}/g, () => active.plugin.root);
+    if (active && (active.isPortable || entry.get("cwd"))) server.folder = active.plugin.root;
+    const source = sourceOf(context, model, server, entry, active?.plugin);
+    return { sources: [active ? { ...source, plugin: active.plugin } : source], problems };
   };
+  return merged([
+    ...(config.get("mcp_servers")?.entries ?? []).map((entry) => load(entry)),
+    ...plugins.flatMap((active) => {
+      const { entries, ...faults } = pluginServers(context.tree, active);
+      return [faults, ...entries.map((entry) => load(entry, active))];
+    }),
+  ]);
 }

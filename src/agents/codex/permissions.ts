@@ -16,7 +16,8 @@ export function permissions(config: CodexConfig, cwd: string): Source[] {
   const sandbox = sandboxOf(config);
   const policy = config.get("approval_policy");
   const isSilent = policy ? policy.string === "never" : config.trust === "untrusted";
-  const note = isSilent && !policy ? SIZES.untrustedNote : 0;
+  const isReviewed = !isSilent && (config.get("approvals_reviewer")?.string ?? "user") !== "user";
+  const note = isReviewed ? SIZES.autoReviewNote : isSilent && !policy ? SIZES.untrustedNote : 0;
   const tokens = (isSilent ? sandbox.neverAsks : sandbox.asks) + note + sandbox.pathsInPermissions * countTokens(cwd);
   return [builtinSource("permissions", tokens)];
 }

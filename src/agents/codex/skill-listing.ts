@@ -1,4 +1,4 @@
-import { cached, oncePer, sum } from "../../base/collections.ts";
+import { cached, oncePer, sum, unique } from "../../base/collections.ts";
 import { child } from "../../files/paths.ts";
 import { type Budget, budgetOf } from "../../prompt/budget.ts";
 import type { Source } from "../../prompt/prompt.ts";
@@ -8,6 +8,7 @@ import type { Loaded } from "../shared/loaded.ts";
 import { builtinSource, listedSource } from "../shared/sources.ts";
 import { type CodexConfig, countAt, trustCaveat } from "./config.ts";
 import { BUNDLED_SKILLS, type Model, SIZES, SKILL_LIMITS } from "./data.ts";
+import type { ActivePlugin } from "./plugins.ts";
 import { costOf } from "./skill-budget.ts";
 import { chooseLayout, type Entry, type Layout, lineText, type Row, spentBy } from "./skill-layout.ts";
 import { findSkills, isDisabled, type Skill, type SkillRoot, skillRoots } from "./skills.ts";
@@ -63,7 +64,7 @@ function bundledEntries(
 function sourceOf({ skill, points, cap }: OwnEntry, row: Row<Entry>, budget: Budget): Source {
   const { grant, path } = row;
   const ownPoints = points.slice(0, Math.min(grant ?? 0, cap?.claims[0]?.spent ?? Infinity));
-  return listedSource(skill.file, {
+  const source = listedSource(skill.file, {
     name: skill.name,
     text: grant === undefined ? "" : lineText(skill.name, points.slice(0, grant).join(""), path),
     descriptionChars: ownPoints.join("").length,
@@ -73,6 +74,7 @@ function sourceOf({ skill, points, cap }: OwnEntry, row: Row<Entry>, budget: Bud
         ? cap && { budget: cap, amount: cap.wanted - ownPoints.length }
         : { budget, amount: costOf(row) - spentBy(row) },
   });
+  return skill.root.plugin ? { ...source, plugin: skill.root.plugin } : source;
 }
 
 /** All that is Codex's own: the frame, the table of roots and the bundled skills. */
@@ -90,10 +92,11 @@ function buildListing(
   context: AgentContext,
   config: CodexConfig,
   roots: SkillRoot[],
+  plugins: readonly ActivePlugin[],
   model: Model,
   limit: number,
 ): Loaded {
-  const { skills, ...found } = findSkills(context, config, roots);
+  const { skills, ...found } = findSkills(context, config, roots, plugins);
   const isDescribed = config.get("features", "omit_skill_descriptions")?.boolean === false;
   const entries = [
     ...roots.flatMap(({ scope, realPath }) =>
@@ -103,7 +106,7 @@ function buildListing(
   ];
   if (entries.length === 0) return found;
 
-  const rootPaths = roots.map(({ realPath }) => realPath);
+  const rootPaths = unique([...roots, ...skills.map(({ root }) => root)].map(({ realPath }) => realPath));
   const layout = chooseLayout(entries, rootPaths, limit);
   const { tableCost, rows } = layout;
   const name = "skills.max_context_tokens";
@@ -126,14 +129,20 @@ function buildListing(
 
 const listingsOf = oncePer((_: AgentContext) => new Map<string, Loaded>());
 
-export function listSkills(context: AgentContext, config: CodexConfig, model: Model, window: number): Loaded {
+export function listSkills(
+  context: AgentContext,
+  config: CodexConfig,
+  plugins: readonly ActivePlugin[],
+  model: Model,
+  window: number,
+): Loaded {
   if (config.get("skills", "include_instructions")?.boolean === false) return {};
   const chosen = countAt(config, "skills", "max_context_tokens");
   const limit = chosen
     ? Math.min(chosen, SKILL_LIMITS.maxBudget)
     : Math.max(1, Math.floor((window * SKILL_LIMITS.percentOfWindow) / 100));
-  const roots = skillRoots(context, config);
+  const roots = skillRoots(context, config, plugins);
   // Most start folders of a monorepo have the same roots and config, and so the same listing.
   const key = JSON.stringify([roots, config.identity]);
-  return cached(listingsOf(context), key, () => buildListing(context, config, roots, model, limit));
+  return cached(listingsOf(context), key, () => buildListing(context, config, roots, plugins, model, limit));
 }

@@ -1,18 +1,23 @@
-import { cached, compareText, oncePer } from "../../base/collections.ts";
+import { cached, compareText, groupBy, oncePer } from "../../base/collections.ts";
 import type { Unchecked } from "../../base/limits.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { ancestors, basename, child, dirname, relative, resolveWritten } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import { uncheckedBy } from "../../parse/bounds.ts";
-import { parseJson, STRICT_JSON } from "../../parse/json.ts";
 import { parseYaml } from "../../parse/yaml.ts";
+import type { Plugin } from "../../prompt/plugin.ts";
+import type { Problem } from "../../prompt/problem.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import { ignoredSetting, setKeyAt } from "../shared/ignored-settings.ts";
 import type { Loaded } from "../shared/loaded.ts";
 import { merged } from "../shared/loaded.ts";
 import { findSkillFiles } from "../shared/skill-files.ts";
 import { type CodexConfig, codexHome } from "./config.ts";
-import { PLUGIN_MANIFESTS, SKILL_LIMITS, SYSTEM_FOLDER } from "./data.ts";
+import { CODEX, MIGRATED_COMMANDS, PLUGIN_MANIFESTS, SKILL_LIMITS, SYSTEM_FOLDER } from "./data.ts";
+import { commandsAsSkills } from "./plugin-commands.ts";
+import { parsePluginJson, placesOf } from "./plugin-manifest.ts";
+import type { ActivePlugin } from "./plugins.ts";
 import { parseSkill, type SkillText } from "./skill-text.ts";
 
 /** In listing order. */
@@ -23,6 +28,13 @@ export interface SkillRoot {
   /** What the listing shows. */
   realPath: string;
   scope: (typeof SCOPES)[number];
+  /** How many folders down a skill may lie, where that is less than usual. */
+  depth?: number;
+  plugin?: Plugin;
+  /** The cache's folder for the marketplace of that plugin. */
+  marketplace?: string;
+  /** For a skill of a pack, the name of its folder once it is copied into the root. */
+  copiedAs?: string;
 }
 
 export interface Skill extends SkillText {
@@ -36,8 +48,28 @@ export interface Skill extends SkillText {
 
 type Found = Loaded & { skills: Skill[] };
 
+function pluginRoot({ plugin, installPath, isPortable }: ActivePlugin, path: string): SkillRoot {
+  const realPath = installPath + path.slice(plugin.root.length);
+  const marketplace = dirname(dirname(installPath));
+  return { path, realPath, scope: "user", depth: isPortable ? 1 : undefined, plugin, marketplace };
+}
+
+function pluginRoots(active: ActivePlugin): SkillRoot[] {
+  const { root } = active.plugin;
+  const folders = active.isPortable ? [child(root, "skills")] : placesOf(root, active.manifest, "skills");
+  return [...folders, child(root, MIGRATED_COMMANDS.folder)].map((path) => pluginRoot(active, path));
+}
+
+function packRoots({ tree, installed }: AgentContext): SkillRoot[] {
+  const realPath = child(tree.home, ".agents/skills");
+  return (installed?.skills ?? []).map((path) => {
+    const copiedAs = tree.show(path) === "." ? "skill" : basename(path);
+    return { path, realPath, scope: "user", depth: 0, copiedAs };
+  });
+}
+
 /** The roots that exist, in the order that Codex numbers them. It unpacks the bundled one itself. */
-export function skillRoots(context: AgentContext, config: CodexConfig): SkillRoot[] {
+export function skillRoots(context: AgentContext, config: CodexConfig, plugins: readonly ActivePlugin[]): SkillRoot[] {
   const { tree } = context;
   const rootsAt = (scope: SkillRoot["scope"], folders: readonly string[], name: string): SkillRoot[] =>
     folders
@@ -46,23 +78,22 @@ export function skillRoots(context: AgentContext, config: CodexConfig): SkillRoo
       .map((path) => ({ path, realPath: tree.realPath(path) ?? path, scope }));
   const home = codexHome(context);
   const projectFolders = config.folders.filter((folder) => child(folder, ".codex") !== home);
-  return [
+  const own = [
     ...rootsAt("repo", projectFolders.toReversed(), ".codex/skills"),
     ...rootsAt("user", [home, child(tree.home, ".agents")], "skills"),
     ...rootsAt("bundled", [home], "skills/.system"),
     ...rootsAt("admin", [SYSTEM_FOLDER], "skills"),
     ...rootsAt("repo", config.folders, ".agents/skills"),
   ].filter((root, index, all) => all.findIndex(({ realPath }) => realPath === root.realPath) === index);
+  return [...own, ...packRoots(context), ...plugins.flatMap(pluginRoots)];
 }
-
-const parseManifest = oncePer((manifest: TextFile) => parseJson(manifest, STRICT_JSON));
 
 /** A skill anywhere below a plugin's manifest is listed as PLUGIN:NAME. */
 function prefixOf(tree: FileTree, skillFolder: string, unchecked: Unchecked[]): string {
   for (const folder of ancestors(skillFolder)) {
     const [manifest] = PLUGIN_MANIFESTS.flatMap((name) => tree.read(child(folder, name)) ?? []);
     if (!manifest) continue;
-    const { node, fault } = parseManifest(manifest);
+    const { node, fault } = parsePluginJson(manifest);
     unchecked.push(...uncheckedBy(fault));
     if (node) return `${node.get("name")?.string?.trim() || basename(folder)}:`;
   }
@@ -87,7 +118,11 @@ function scanRoot(tree: FileTree, root: SkillRoot): Found {
   const skills: Skill[] = [];
   const passedOver: PassedOver[] = [];
   const unchecked: Unchecked[] = [];
-  const scan = { maxDepth: SKILL_LIMITS.depth, entersSkills: true, enters: (name: string) => !name.startsWith(".") };
+  const scan = {
+    maxDepth: root.depth ?? SKILL_LIMITS.depth,
+    entersSkills: true,
+    enters: (name: string) => !name.startsWith("."),
+  };
   for (const path of findSkillFiles(tree, root.path, scan)) {
     const file = tree.read(path);
     if (!file) continue;
@@ -109,10 +144,12 @@ function scanRoot(tree: FileTree, root: SkillRoot): Found {
       passedOver.push({ path, reason: "invalid", ...why });
       unchecked.push(...uncheckedBy(fault));
     } else if (hidden) {
-      passedOver.push({ path, reason: "disabled", because: hidden });
+      passedOver.push({ path, reason: "disabled", because: hidden, isNormal: true });
     } else {
-      const name = prefixOf(tree, folder, unchecked) + (parsed.name || basename(folder));
-      skills.push({ ...parsed, name, file, realPath, root, location: relative(root.path, path) });
+      const prefix = root.plugin ? `${root.plugin.name}:` : root.copiedAs ? "" : prefixOf(tree, folder, unchecked);
+      const name = prefix + (parsed.name || basename(folder));
+      const location = root.copiedAs ? child(root.copiedAs, "SKILL.md") : relative(root.path, path);
+      skills.push({ ...parsed, name, file, realPath, root, location });
     }
   }
   return { skills, passedOver, unchecked };
@@ -129,18 +166,65 @@ export function isDisabled({ tree }: AgentContext, config: CodexConfig, name: st
   return entry?.get("enabled")?.boolean === false;
 }
 
+/** An author's commands, as the skills that their users get. */
+function commandSkills(tree: FileTree, active: ActivePlugin): Skill[] {
+  const root = pluginRoot(active, child(active.plugin.root, MIGRATED_COMMANDS.folder));
+  return commandsAsSkills(tree, active).map((skill) => ({
+    ...skill,
+    name: `${active.plugin.name}:${skill.name}`,
+    realPath: skill.file.path,
+    root,
+    location: child(skill.name, "SKILL.md"),
+  }));
+}
+
+/** The plugins that list a single skill share their marketplace's folder as a root. */
+function withSharedRoots(skills: Skill[]): Skill[] {
+  const byPlugin = groupBy(skills, ({ root }) => root.plugin?.root);
+  return skills.map((skill) => {
+    const { marketplace, plugin, realPath } = skill.root;
+    if (!marketplace || byPlugin.get(plugin?.root)?.length !== 1) return skill;
+    const location = relative(marketplace, child(realPath, skill.location));
+    return { ...skill, root: { ...skill.root, realPath: marketplace }, location };
+  });
+}
+
+/** Entries of `[[skills.config]]` that name a plugin's skill without the plugin. */
+function bareNames(config: CodexConfig, skills: readonly Skill[]): Problem[] {
+  return (config.user?.get("skills", "config")?.items ?? []).flatMap((item) => {
+    const written = item.get("name");
+    if (!written?.string || skills.some(({ name }) => name === written.string)) return [];
+    const meant = skills.find(({ name }) => name.endsWith(`:${written.string}`))?.name;
+    if (!meant) return [];
+    const remedy = { text: `Write it as "${meant}".`, edits: [setKeyAt(written, meant)] };
+    return ignoredSetting(CODEX, written, "A plugin's skill is named together with its plugin.", remedy);
+  });
+}
+
 const scansOf = oncePer((_: AgentContext) => new Map<string, Found>());
 
 /** The user's skills in listing order: by scope, name and path. The first root to reach a skill has it. */
-export function findSkills(context: AgentContext, config: CodexConfig, roots: readonly SkillRoot[]): Found {
+export function findSkills(
+  context: AgentContext,
+  config: CodexConfig,
+  roots: readonly SkillRoot[],
+  plugins: readonly ActivePlugin[],
+): Found {
   const scans = roots
     .filter(({ scope }) => scope !== "bundled")
     .map((root) => cached(scansOf(context), root.path, () => scanRoot(context.tree, root)));
   const passedOver: PassedOver[] = [];
   const byRealPath = new Map<string, Skill>();
-  for (const skill of scans.flatMap((scan) => scan.skills)) {
+  const commands = context.installed ? plugins.flatMap((active) => commandSkills(context.tree, active)) : [];
+  const all = [...scans.flatMap((scan) => scan.skills), ...commands];
+  for (const skill of all) {
     if (isDisabled(context, config, skill.name, skill.realPath)) {
-      passedOver.push({ path: skill.file.path, reason: "disabled", because: "[[skills.config]] turns it off" });
+      passedOver.push({
+        path: skill.file.path,
+        reason: "disabled",
+        because: "[[skills.config]] turns it off",
+        isNormal: true,
+      });
     } else if (!byRealPath.has(skill.realPath)) {
       byRealPath.set(skill.realPath, skill);
     }
@@ -151,5 +235,5 @@ export function findSkills(context: AgentContext, config: CodexConfig, roots: re
   const skills = [...byRealPath.values()].sort(
     (a, b) => rank(a) - rank(b) || compareText(a.name, b.name) || compareText(pathKey(a), pathKey(b)),
   );
-  return { ...merged([...scans, { passedOver }]), skills };
+  return { ...merged([...scans, { passedOver, problems: bareNames(config, all) }]), skills: withSharedRoots(skills) };
 }

@@ -46,10 +46,6 @@ export function systemPrompt(
   ];
 }
 
-export function builtinTools(context: AgentContext, family: Family): Source {
-  return builtinSource("tools", sizeIn(family.tools, context));
-}
-
 /** What opens the first user message, ahead of the project's files. */
 export function sessionContext({ tree }: AgentContext, config: GeminiConfig): Loaded {
   const date = builtinSource("session context", SIZES.sessionContext, { changes: { when: "every day" } });

@@ -6,6 +6,7 @@ export const GEMINI: AgentName = { id: "gemini-cli", name: "Gemini CLI" };
 export const RECORDED_VERSION = "0.72.0";
 
 export const CONTEXT_FILE = "GEMINI.md";
+export const EXTENSION_MANIFEST = "gemini-extension.json";
 export const SYSTEM_FOLDER = "/etc/gemini-cli";
 export const IMPORT_DEPTH = 5;
 
@@ -41,6 +42,28 @@ export const OLDER: Family = {
   prompt: { headless: 5078, interactive: 5097 },
   tools: { headless: 1659, interactive: 3681 },
 };
+
+/** o200k tokens on Gemini 3. A headless run leaves out those that need approval. The aliases are from the source. */
+export const BUILTIN_TOOLS = [
+  { name: "update_topic", tokens: 202, needsApproval: false, aliases: ["UpdateTopicTool"] },
+  { name: "list_directory", tokens: 185, needsApproval: false, aliases: ["LSTool"] },
+  { name: "read_file", tokens: 229, needsApproval: false, aliases: ["ReadFileTool"] },
+  {
+    name: "grep_search",
+    tokens: 590,
+    needsApproval: false,
+    aliases: ["GrepTool", "RipGrepTool", "search_file_content"],
+  },
+  { name: "glob", tokens: 225, needsApproval: false, aliases: ["GlobTool"] },
+  { name: "google_web_search", tokens: 138, needsApproval: false, aliases: ["WebSearchTool"] },
+  { name: "enter_plan_mode", tokens: 58, needsApproval: false, aliases: ["EnterPlanModeTool"] },
+  { name: "invoke_agent", tokens: 156, needsApproval: false, aliases: ["AgentTool"] },
+  { name: "replace", tokens: 360, needsApproval: true, aliases: ["EditTool"] },
+  { name: "write_file", tokens: 132, needsApproval: true, aliases: ["WriteFileTool"] },
+  { name: "web_fetch", tokens: 144, needsApproval: true, aliases: ["WebFetchTool"] },
+  { name: "run_shell_command", tokens: 500, needsApproval: true, aliases: ["ShellTool"] },
+  { name: "activate_skill", tokens: 147, needsApproval: true, aliases: ["ActivateSkillTool"] },
+];
 
 export function familyOf(model: string): Family {
   return /^gemini-[12]\b/.test(model) ? OLDER : CURRENT;
@@ -115,4 +138,23 @@ export const SUBAGENT_KEYS = [
   "temperature",
   "max_turns",
   "timeout_mins",
+];
+
+/** The other built-in tools that a subagent may list. */
+export const OTHER_TOOL_NAMES = [
+  "ask_user",
+  "complete_task",
+  "exit_plan_mode",
+  "get_internal_docs",
+  "list_mcp_resources",
+  "read_many_files",
+  "read_mcp_resource",
+  "search_file_content",
+  "tracker_add_dependency",
+  "tracker_create_task",
+  "tracker_get_task",
+  "tracker_list_tasks",
+  "tracker_update_task",
+  "tracker_visualize",
+  "write_todos",
 ];

@@ -18,7 +18,8 @@ export const FACTS: Facts = {
   reads:
     "`GEMINI.md` and each name in `context.fileName`: in `~/.gemini`, in extensions, then in each folder from the git root to the working directory, sorted by path. " +
     "Such a file further down arrives with the first read below it. `@path` imports another file. " +
-    "Project settings, skills and subagents come from the working directory alone.",
+    "Project settings, skills and subagents come from the working directory alone. " +
+    "Extensions load from `~/.gemini/extensions`, and bring context files, skills, subagents and MCP servers.",
   limits: [
     { what: "Context files, skills and MCP tools", value: "no limit", basis: "recorded" },
     { what: "Import depth", value: `${IMPORT_DEPTH}; no limit in the flat format`, basis: "recorded" },
@@ -35,7 +36,8 @@ export const FACTS: Facts = {
     { what: "Tools on Gemini 3", value: bothModes(CURRENT.tools), basis: "recorded" },
   ],
   gaps: [
-    "Sizes are for an API key on Linux, with ripgrep installed and no built-in tool turned off.",
+    "Sizes are for an API key on Linux, with ripgrep installed.",
+    "Built-in tools that a setting or an extension removes have their sizes on Gemini 3. Policy files are not read.",
     "The routing call that the `auto` model makes first is not counted, nor are remote subagents.",
     "Interactive sizes on Gemini 2.5 are derived from the headless ones.",
     "`.env` files are not read.",

@@ -27,12 +27,11 @@ const HOME_FILES = [
 ] as const;
 
 /** The JSON files that Gemini CLI keeps under ~/.gemini, apart from the settings. */
-type HomeFile = (typeof HOME_FILES)[number] | `extensions/${string}/gemini-extension.json`;
+type HomeFile = (typeof HOME_FILES)[number];
 
 export const uncheckedHomeFiles = oncePer((context: AgentContext): Unchecked[] => {
   const [{ tree }, home] = [context, geminiHome(context)];
-  const manifests = tree.list(child(home, "extensions")).map(({ name }) => `extensions/${name}/gemini-extension.json`);
-  const files = [...HOME_FILES, ...manifests].flatMap((path) => tree.read(child(home, path)) ?? []);
+  const files = HOME_FILES.flatMap((path) => tree.read(child(home, path)) ?? []);
   return files.flatMap((file) => uncheckedBy(parseSettings(file).fault));
 });
 

@@ -6,6 +6,7 @@ import type { TextFile } from "../../files/text-file.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { nearestMarked } from "../shared/folders.ts";
 import type { GeminiConfig } from "./config.ts";
+import { EXTENSION_MANIFEST } from "./data.ts";
 import type { Extension } from "./extensions.ts";
 import { geminiHome, homeJson } from "./home.ts";
 import { type Expansion, expand } from "./imports.ts";
@@ -52,11 +53,13 @@ export function loadInstructions(context: AgentContext, config: GeminiConfig, ex
   const loaded = new Set<string | undefined>();
   const take = (paths: string[]): TextFile[] => takeNew(tree, paths, loaded);
   const byPath = (files: TextFile[]): TextFile[] => files.sort((a, b) => compareText(a.path, b.path));
-  const expanded = (files: TextFile[]): Expansion[] =>
-    files.map((file) => expand(tree, file, format, config.markers)).filter(({ pieces }) => pieces.length);
+  const expanded = (files: TextFile[], markers = config.markers): Expansion[] =>
+    files.map((file) => expand(tree, file, format, markers)).filter(({ pieces }) => pieces.length);
+  // Once installed, an extension cannot import from the rest of its author's repository.
+  const extensionMarkers = context.installed ? [EXTENSION_MANIFEST] : undefined;
   return {
     global: expanded(take(config.fileNames.map((name) => join(geminiHome(context), name)))),
-    extension: expanded(byPath(take(extensions.flatMap(({ contextFiles }) => contextFiles)))),
+    extension: expanded(byPath(take(extensions.flatMap(({ contextFiles }) => contextFiles))), extensionMarkers),
     project: expanded(byPath(take(config.isTrusted ? projectPaths(context, config) : []))),
     memory: expanded(take(memoryPaths(context, config))),
     loaded,

@@ -89,12 +89,13 @@ export function loadServers(context: AgentContext, config: GeminiConfig, extensi
     problems.push(...serverProblems(GEMINI, entry, (agents) => `is not valid for ${agents}`));
     const launch = launchOf(entry);
     if (!launch) continue;
-    const isApproved = entry.get("trust")?.boolean || allowed.includes(name);
+    const extension = extensions.find(({ manifest }) => manifest.file === entry.file);
+    const isApproved = (!extension && entry.get("trust")?.boolean) || allowed.includes(name);
     const isSent = isApproved || context.mode !== "headless";
     const isInCi = !isApproved && entry.file.path === projectSettingsPath(context.tree.root);
     const workflow = isInCi ? headlessWorkflow(context.tree) : undefined;
     if (workflow) problems.push(withheldProblem(name, entry, context.tree.show(workflow)));
-    const extensionPath = extensions.find(({ manifest }) => manifest.file === entry.file)?.folder;
+    const extensionPath = extension?.folder;
     const expand = (text: string, env: Environment): string =>
       extensionPath
         ? expandVariables(text.replace(/\$\{(?:\/|pathSeparator)\}/g, "/"), {
@@ -105,11 +106,10 @@ export function loadServers(context: AgentContext, config: GeminiConfig, extensi
         : expandVariables(text, env);
     const server = { name, at: entry.place, launch, folder: config.cwd, expand };
     const howToTrim = "List the tools that you use in the server's includeTools.";
-    sources.push(
-      serverSource(context, { ...server, delivery: isSent ? "eager" : "none", howToTrim }, (list) =>
-        isSent ? send(name, entry, list) : { text: "" },
-      ),
+    const source = serverSource(context, { ...server, delivery: isSent ? "eager" : "none", howToTrim }, (list) =>
+      isSent ? send(name, entry, list) : { text: "" },
     );
+    sources.push(extension ? { ...source, plugin: extension.plugin } : source);
   }
   return { sources, problems };
 }

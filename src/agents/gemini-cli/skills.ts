@@ -1,6 +1,6 @@
 import { cached, oncePer, sum, unique } from "../../base/collections.ts";
 import type { FileTree } from "../../files/file-tree.ts";
-import { child, dirname, isWithin } from "../../files/paths.ts";
+import { basename, child, dirname, isWithin } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import type { PassedOver, Source } from "../../prompt/prompt.ts";
 import { countTokens } from "../../tokens/count.ts";
@@ -36,7 +36,7 @@ function tooDeep(tree: FileTree, root: string): PassedOver[] {
       reason: "wrong-place",
       because: `skills are looked for only one folder below ${tree.show(root)}`,
       remedy: { text: `Move ${tree.show(dirname(path))} directly under ${tree.show(root)}, or link it there.` },
-      isMeantForThisAgent: root.endsWith("/.gemini/skills"),
+      isMeantForThisAgent: !root.endsWith("/.agents/skills"),
     }));
 }
 
@@ -48,7 +48,7 @@ function shadowed(tree: FileTree, loser: TextFile, winner: TextFile): PassedOver
     reason: "shadowed",
     because: `${tree.show(winner.path)} has the same name`,
     by: winner.path,
-    remedy: isLoss ? { text: "Rename one of the two skills, or remove this one." } : undefined,
+    ...(isLoss ? { remedy: { text: "Rename one of the two skills, or remove this one." } } : { isNormal: true }),
   };
 }
 
@@ -64,16 +64,25 @@ const entryOf = oncePer((file: TextFile): Source => {
   });
 });
 
-function listFrom(tree: FileTree, roots: readonly string[], disabled: readonly string[]): Loaded {
+function listFrom(
+  tree: FileTree,
+  roots: readonly string[],
+  disabled: readonly string[],
+  pack: readonly string[],
+): Loaded {
   const winners = new Map<string, TextFile>();
   const passedOver = roots.flatMap((root) => tooDeep(tree, root));
-  const files = roots.flatMap((root) => skillPathsIn(tree, root)).flatMap((path) => tree.read(path) ?? []);
+  const paths = [
+    ...roots.flatMap((root) => skillPathsIn(tree, root)),
+    ...pack.map((folder) => child(folder, "SKILL.md")),
+  ];
+  const files = paths.flatMap((path) => tree.read(path) ?? []);
   for (const file of files.reverse()) {
     const card = readSkill(file);
     if (!("name" in card)) continue;
     const winner = winners.get(card.name);
     if (disabled.includes(card.name.toLowerCase())) {
-      passedOver.push({ path: file.path, reason: "disabled", because: "skills.disabled names it" });
+      passedOver.push({ path: file.path, reason: "disabled", because: "skills.disabled names it", isNormal: true });
     } else if (winner) passedOver.push(shadowed(tree, file, winner));
     else winners.set(card.name, file);
   }
@@ -84,12 +93,32 @@ function listFrom(tree: FileTree, roots: readonly string[], disabled: readonly s
   return { ...found, sources: [frame, ...[...winners.values()].reverse().map(entryOf)] };
 }
 
+/** Names the extension that brings a skill, and charges for the path that the skill has once it is installed. */
+function asInstalled(context: AgentContext, extensions: readonly Extension[], source: Source): Source {
+  const { path } = source;
+  if (!path) return source;
+  const at = (installPath: string): number => source.tokens - countTokens(path) + countTokens(installPath);
+  if (context.installed?.skills) {
+    const name = context.tree.show(path) === "SKILL.md" ? source.name : basename(dirname(path));
+    return { ...source, tokens: at(`${userHome(context)}/.gemini/skills/${name}/SKILL.md`) };
+  }
+  const extension = extensions.find(({ folder }) => isWithin(path, child(folder, "skills")));
+  if (!extension) return source;
+  return {
+    ...source,
+    plugin: extension.plugin,
+    tokens: at(extension.installPath + path.slice(extension.folder.length)),
+  };
+}
+
 const listings = oncePer((_: FileTree) => new Map<string, Loaded>());
 
 export function listSkills(context: AgentContext, config: GeminiConfig, extensions: Extension[]): Loaded {
   const { tree } = context;
   const unlisted = (roots: string[], because: string): PassedOver[] =>
-    roots.flatMap((root) => skillPathsIn(tree, root)).map((path) => ({ path, reason: "disabled", because }));
+    roots
+      .flatMap((root) => skillPathsIn(tree, root))
+      .map((path) => ({ path, reason: "disabled", because, isNormal: true }));
   const project = rootsIn(config.cwd);
   const own = [...extensions.map(({ folder }) => child(folder, "skills")), ...rootsIn(userHome(context))];
   const roots = unique([...own, ...(config.isTrusted ? project : [])]).filter((root) => tree.isFolder(root));
@@ -97,6 +126,9 @@ export function listSkills(context: AgentContext, config: GeminiConfig, extensio
     return { passedOver: unlisted(roots, "skills.enabled is false") };
   }
   const disabled = config.gather("skills", "disabled").map((name) => name.toLowerCase());
-  const listed = cached(listings(tree), JSON.stringify([roots, disabled]), () => listFrom(tree, roots, disabled));
+  const pack = context.installed?.skills ?? [];
+  const key = JSON.stringify([roots, disabled, pack]);
+  const found = cached(listings(tree), key, () => listFrom(tree, roots, disabled, pack));
+  const listed = { ...found, sources: found.sources?.map((source) => asInstalled(context, extensions, source)) };
   return config.isTrusted ? listed : merged([listed, { passedOver: unlisted(project, UNTRUSTED) }]);
 }

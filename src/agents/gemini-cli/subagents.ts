@@ -66,7 +66,8 @@ export function listSubagents(context: AgentContext, config: GeminiConfig, exten
 
   const unlisted: Loaded[] = [];
   const byName = new Map<string, Source>();
-  for (const folder of unique([project, user, ...extensions.map(({ folder }) => child(folder, "agents"))])) {
+  const plugins = new Map(extensions.map(({ folder, plugin }) => [child(folder, "agents"), plugin]));
+  for (const folder of unique([project, user, ...plugins.keys()])) {
     const entries = tree.list(folder).filter(({ name, kind }) => kind === "file" && /^[^_].*\.md$/.test(name));
     for (const file of entries.flatMap(({ name }) => tree.read(child(folder, name)) ?? [])) {
       const card = readSubagent(file);
@@ -77,8 +78,11 @@ export function listSubagents(context: AgentContext, config: GeminiConfig, exten
       const { name, description, line } = card;
       const because = whyNot(folder, file, name);
       const entry = { name, line, text: `${name} ${description}`, descriptionChars: description.length };
-      if (because) unlisted.push({ passedOver: [{ path: file.path, reason: "disabled", because }] });
-      else byName.set(name, listedSource(file, { ...entry, kind: "subagent", wrapperTokens: SIZES.subagentEntry }));
+      if (because) unlisted.push({ passedOver: [{ path: file.path, reason: "disabled", because, isNormal: true }] });
+      else {
+        const source = listedSource(file, { ...entry, kind: "subagent", wrapperTokens: SIZES.subagentEntry });
+        byName.set(name, { ...source, plugin: plugins.get(folder) });
+      }
     }
   }
   return merged([

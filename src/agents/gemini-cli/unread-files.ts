@@ -1,11 +1,13 @@
-import { child } from "../../files/paths.ts";
+import { shellWord } from "../../base/words.ts";
+import { child, dirname } from "../../files/paths.ts";
 import { topOf } from "../../files/text-file.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { PassedOver, Source } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { type GeminiConfig, projectSettingsPath } from "./config.ts";
-import { CONTEXT_FILE, GEMINI } from "./data.ts";
+import { CONTEXT_FILE, EXTENSION_MANIFEST, GEMINI } from "./data.ts";
 import { isCliFolder } from "./detect.ts";
+import { geminiHome } from "./home.ts";
 import { type Instructions, projectPaths } from "./instructions.ts";
 import { skillPathsIn } from "./skills.ts";
 import { UNTRUSTED } from "./trust.ts";
@@ -21,7 +23,7 @@ export function unreadFiles(
   const { cwd } = config;
   if (!config.isTrusted) {
     const paths = projectPaths(context, config).filter((path) => tree.isFile(path));
-    return paths.map((path) => ({ path, reason: "disabled", because: UNTRUSTED }));
+    return paths.map((path) => ({ path, reason: "disabled", because: UNTRUSTED, isNormal: true }));
   }
   const isUnread = (path: string): boolean => {
     const text = tree.read(path)?.text.trim();
@@ -52,11 +54,28 @@ export function unreadFiles(
       path: shared,
       reason: "wrong-place",
       because: "context.fileName does not name it",
-      remedy: isAllThereIs ? remedy : undefined,
+      ...(isAllThereIs ? { remedy } : { isNormal: true }),
       isMeantForThisAgent: isCliFolder(tree, child(cwd, ".gemini")),
     });
   }
-  return found;
+  return [...found, ...projectExtensions(context, cwd)];
+}
+
+function projectExtensions(context: AgentContext, cwd: string): PassedOver[] {
+  const { tree } = context;
+  const folder = child(cwd, ".gemini/extensions");
+  if (child(cwd, ".gemini") === geminiHome(context)) return [];
+  return tree
+    .list(folder)
+    .map(({ name }) => child(folder, `${name}/${EXTENSION_MANIFEST}`))
+    .filter((path) => tree.isFile(path))
+    .map((path) => ({
+      path,
+      reason: "wrong-place",
+      because: "extensions are loaded only from the home folder",
+      remedy: { text: `Have each user run: gemini extensions link ${shellWord(tree.show(dirname(path)))}` },
+      isMeantForThisAgent: true,
+    }));
 }
 
 /** Project settings and skills come from the working directory alone. */
