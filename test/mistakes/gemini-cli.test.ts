@@ -9,7 +9,44 @@ const WIKI = settings({ mcpServers: { wiki: { command: "wiki-server" } } });
 const importing = (path) => ({ "GEMINI.md": `# Rules\n\n@${path}\n`, "docs/style.md": "Use tabs.\n" });
 const chain = [1, 2, 3, 4, 5, 6].map((level) => [`l${level}.md`, level < 6 ? `@./l${level + 1}.md\n` : "Deep.\n"]);
 
+const AUDITOR = ".gemini/agents/auditor.md";
+const auditor = (fields) => ({
+  [AUDITOR]: `---\nname: auditor\ndescription: Checks licences.\n${fields}\n---\nRead it.\n`,
+});
+
 mistakeTable("gemini-cli", {
+  "a subagent lists another agent's tools": {
+    files: auditor("tools:\n  - Read\n  - Grep"),
+    finds: [`${AUDITOR}:5 error invalid-frontmatter`],
+    says: ["read_file for Read and grep_search for Grep"],
+  },
+  "a subagent lists its own tools": {
+    files: auditor('tools: [read_file, "mcp_wiki_*", mcp_wiki_get_page]'),
+    finds: [],
+  },
+  "a subagent's number is quoted": {
+    files: auditor('max_turns: "5"'),
+    finds: [`${AUDITOR}:4 error invalid-frontmatter`],
+  },
+  "the model is a bare string": {
+    files: settings({ model: "flash" }),
+    finds: [`${SETTINGS}:2 warning invalid-config`],
+  },
+  "a number is quoted": { files: settings({ model: { maxSessionTurns: "20" } }), finds: [] },
+  "a setting has its old name": {
+    files: settings({ excludeTools: ["glob"] }),
+    finds: [`${SETTINGS}:2 warning ignored-setting`],
+    says: ["tools.exclude"],
+  },
+  "a hook has another agent's event": {
+    files: settings({ hooks: { PreToolUse: [] } }),
+    finds: [`${SETTINGS}:3 warning ignored-setting`],
+    says: ["BeforeTool"],
+  },
+  "a hook is not wrapped": {
+    files: settings({ hooks: { BeforeTool: [{ type: "command", command: "true" }] } }),
+    finds: [`${SETTINGS}:4 warning ignored-setting`],
+  },
   "the only instructions are in AGENTS.md": {
     files: { "AGENTS.md": "Use pnpm.\n", [SETTINGS]: {} },
     finds: ["AGENTS.md:1 warning unread-file"],

@@ -3,32 +3,11 @@ import { dirname, resolveWritten } from "../../files/paths.ts";
 import { type ConfigNode, keyName } from "../../parse/node.ts";
 import type { Message, Problem } from "../../prompt/problem.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
-import { type ExpectedType, nodesAt, typeProblems } from "../shared/config-types.ts";
+import { nodesAt, typeProblems } from "../shared/config-types.ts";
 import { setKeyAt } from "../shared/ignored-settings.ts";
 import { consequence } from "../shared/problems.ts";
-import { CODEX, SANDBOXES } from "./data.ts";
-
-/** The keys that our model reads. Codex knows many more, and only warns of one that it does not. */
-const TYPES: Record<string, ExpectedType> = {
-  model: "string",
-  model_reasoning_effort: "string",
-  model_context_window: "number",
-  model_auto_compact_token_limit: "number",
-  model_instructions_file: "string",
-  developer_instructions: "string",
-  tool_output_token_limit: "count",
-  project_doc_max_bytes: "count",
-  project_doc_fallback_filenames: "strings",
-  project_root_markers: "strings",
-  "features.omit_skill_descriptions": "boolean",
-  "skills.include_instructions": "boolean",
-  "skills.max_context_tokens": "positive",
-  "skills.config": "array",
-  "skills.config.*.enabled": "boolean",
-  "projects.*.trust_level": ["trusted", "untrusted"],
-  sandbox_mode: Object.keys(SANDBOXES),
-  "skills.bundled.enabled": "boolean",
-};
+import { CONFIG_TYPES, strayServerKeys } from "./config-schema.ts";
+import { CODEX } from "./data.ts";
 
 function stops(node: ConfigNode, fault: string, remedy: Remedy): Problem {
   const message: Message = (agents) => [`${fault} ${consequence("stops", agents)}`];
@@ -50,7 +29,7 @@ function basePromptProblems(tree: FileTree, written: ConfigNode | undefined): Pr
 
 /** What keeps Codex from starting. It checks after merging, so a bad value that a higher layer replaces does no harm. */
 export function checkConfig(tree: FileTree, config: ConfigNode): Problem[] {
-  const problems = typeProblems(CODEX, config, TYPES, "stops");
+  const problems = typeProblems(CODEX, config, CONFIG_TYPES, "stops");
   const profile = config.get("profile");
   if (profile) {
     const text = "Remove it. A profile is now a file of its own, NAME.config.toml, chosen with --profile NAME.";
@@ -73,5 +52,14 @@ export function checkConfig(tree: FileTree, config: ConfigNode): Problem[] {
       stops(entry, "A [[skills.config]] entry without enabled", { text: "Add enabled = true or enabled = false." }),
     );
   }
+  for (const node of nodesAt(config, "mcp_servers.*").flatMap(strayServerKeys)) {
+    const text =
+      node.key.at(-1) === "bearer_token"
+        ? "Put the token in a variable, and name that in bearer_token_env_var."
+        : "Remove it. A server has either a command with args and env, or a url with headers.";
+    problems.push(stops(node, `The key ${keyName(node.key)}`, { text }));
+  }
+  const reserved = config.get("model_providers", "openai");
+  if (reserved) problems.push(stops(reserved, 'A provider named "openai"', { text: "Give yours another name." }));
   return [...problems, ...basePromptProblems(tree, config.get("model_instructions_file"))];
 }

@@ -6,6 +6,7 @@ import type { Problem } from "../../prompt/problem.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { ignoredSetting, setKeyAt } from "../shared/ignored-settings.ts";
+import { misnamedKeys } from "./config-schema.ts";
 import { CODEX, COMPACTION_SHARE, effortsOf, type Model, OTHER_MODEL, TOP_LEVEL_KEYS, USER_ONLY_KEYS } from "./data.ts";
 
 const ignored = (node: ConfigNode, why: string, remedy: Remedy): Problem => ignoredSetting(CODEX, node, why, remedy);
@@ -24,7 +25,7 @@ function misplacedKeys(layer: ConfigNode, table: ConfigNode): Problem[] {
 
 /** What is dead in one file, whatever the other layers say. */
 export function ignoredInLayer(layer: ConfigNode, isProject: boolean): Problem[] {
-  const problems = misplacedKeys(layer, layer);
+  const problems = [...misplacedKeys(layer, layer), ...misnamedKeys(layer)];
   const profiles = layer.get("profiles");
   if (profiles) {
     const text =

@@ -12,6 +12,7 @@ import type { Loaded } from "../shared/loaded.ts";
 import { builtinSource, listedSource } from "../shared/sources.ts";
 import type { CodexConfig } from "./config.ts";
 import { BUILTIN_ROLES, type Model, SIZES } from "./data.ts";
+import { roleFault } from "./role-checks.ts";
 
 interface Role {
   name: string;
@@ -51,11 +52,9 @@ function findRoles({ tree }: AgentContext, config: CodexConfig): Loaded & { role
     const settings = parseRoleFile(file).node;
     const name = textAt(settings, "name");
     const description = settings?.get("description") ?? roles.get(name)?.description;
-    const missing =
-      ["name", "developer_instructions"].find((key) => !textAt(settings, key)) ??
-      (description?.string?.trim() ? undefined : "description");
-    const because = settings ? `it has no ${missing}` : "it is not valid TOML";
-    if (missing) passedOver.push({ path: file.path, reason: "invalid", because });
+    const required = ["name", "developer_instructions", ...(description?.string?.trim() ? [] : ["description"])];
+    const fault = roleFault(parseRoleFile(file), required);
+    if (fault) passedOver.push({ path: file.path, reason: "invalid", ...fault });
     else roles.set(name, { name, description, settings });
   }
   const unchecked = [...declaredFiles, ...files].flatMap((file) => uncheckedBy(file && parseRoleFile(file).fault));

@@ -7,6 +7,8 @@ import type { Loaded } from "../shared/loaded.ts";
 import { unparsed } from "../shared/problems.ts";
 import { GEMINI } from "./data.ts";
 import { parseSettings } from "./home.ts";
+import { hookProblems } from "./hooks.ts";
+import { schemaProblems } from "./settings-schema.ts";
 
 function ignored(node: ConfigNode, why: string, remedy: Remedy): Problem {
   const subject = keyName(node.key);
@@ -34,6 +36,7 @@ function* ignoredKeys(settings: ConfigNode): Generator<Problem> {
 
 export const checkSettings = oncePer((file: TextFile): Loaded => {
   const { node, fault } = parseSettings(file);
-  if (node?.type === "object") return { problems: [...ignoredKeys(node)] };
+  if (node?.type === "object")
+    return { problems: [...ignoredKeys(node), ...schemaProblems(node), ...hookProblems(node.get("hooks"))] };
   return unparsed(GEMINI, fault ?? { at: node.place, message: "the settings must be an object" }, "JSON", "stops");
 });

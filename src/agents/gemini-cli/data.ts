@@ -127,19 +127,6 @@ export const OLDER_THINKING_BUDGET = 8192;
 /** Its own token estimate: a weight for each UTF-16 unit, until the text is so long that all count as ASCII. */
 export const ESTIMATE = { ascii: 0.25, other: 1.5, longest: 100_000 };
 
-export const SUBAGENT_KEYS = [
-  "kind",
-  "name",
-  "description",
-  "display_name",
-  "tools",
-  "mcp_servers",
-  "model",
-  "temperature",
-  "max_turns",
-  "timeout_mins",
-];
-
 /** The other built-in tools that a subagent may list. */
 export const OTHER_TOOL_NAMES = [
   "ask_user",

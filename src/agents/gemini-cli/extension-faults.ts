@@ -5,9 +5,12 @@ import type { Problem } from "../../prompt/problem.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import { nodesAt } from "../shared/config-types.ts";
 import { ignoredSetting, setKeyAt } from "../shared/ignored-settings.ts";
-import type { Loaded } from "../shared/loaded.ts";
+import { type Loaded, merged } from "../shared/loaded.ts";
+import { unparsed } from "../shared/problems.ts";
 import { CONTEXT_FILE, GEMINI } from "./data.ts";
+import { parseStrictly } from "./extension-manifest.ts";
 import type { Extension } from "./extensions.ts";
+import { hookProblems } from "./hooks.ts";
 import { toolNamed } from "./tools.ts";
 
 function* manifestProblems(tree: FileTree, { folder, manifest, contextFiles }: Extension): Generator<Problem> {
@@ -52,7 +55,23 @@ function unreadParts(tree: FileTree, { folder, contextFiles }: Extension): Passe
   ];
 }
 
+function hooksOf(tree: FileTree, { folder }: Extension): Loaded {
+  const file = tree.read(child(folder, "hooks/hooks.json"));
+  if (!file) return {};
+  const { node, fault } = parseStrictly(file);
+  if (fault) return unparsed(GEMINI, fault, "JSON", "discards");
+  const hooks = node.get("hooks");
+  const notCounted = hooks?.get("SessionStart") ? ["the output of its SessionStart hook"] : [];
+  // Claude Code reads the same file, and has other events.
+  if (tree.isFolder(child(folder, ".claude-plugin"))) return { notCounted };
+  const bare = hooks ? [] : node.entries.filter(([, { type }]) => type === "array");
+  const remedy = { text: 'Put the events under a top-level "hooks" key.' };
+  const misplaced = bare.slice(0, 1).map(([, event]) => ignoredSetting(GEMINI, event, "", remedy));
+  return { notCounted, problems: [...misplaced, ...hookProblems(hooks)] };
+}
+
 /** What an author should know of how Gemini CLI takes their extension. */
 export function extensionFaults(tree: FileTree, extension: Extension): Loaded {
-  return { problems: [...manifestProblems(tree, extension)], passedOver: unreadParts(tree, extension) };
+  const problems = [...manifestProblems(tree, extension)];
+  return merged([{ problems, passedOver: unreadParts(tree, extension) }, hooksOf(tree, extension)]);
 }

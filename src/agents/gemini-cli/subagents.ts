@@ -1,6 +1,5 @@
 import { oncePer, unique } from "../../base/collections.ts";
 import { hexDigest } from "../../base/hash.ts";
-import { quote } from "../../base/words.ts";
 import { child } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import { uncheckedBy } from "../../parse/bounds.ts";
@@ -12,14 +11,15 @@ import type { Loaded } from "../shared/loaded.ts";
 import { merged } from "../shared/loaded.ts";
 import { builtinSource, listedSource } from "../shared/sources.ts";
 import type { GeminiConfig } from "./config.ts";
-import { SIZES, SUBAGENT_KEYS } from "./data.ts";
+import { SIZES } from "./data.ts";
 import type { Extension } from "./extensions.ts";
 import { geminiHome, homeJson } from "./home.ts";
 import { type Card, invalid, noFrontmatter } from "./skill-frontmatter.ts";
+import { subagentFault } from "./subagent-schema.ts";
 import { UNTRUSTED } from "./trust.ts";
 
 function cardOf(file: TextFile, node: ConfigNode): Card | Loaded {
-  const [name, description, tools] = [node.get("name"), node.get("description"), node.get("tools")];
+  const [name, description] = [node.get("name"), node.get("description")];
   if (!name?.string || !/^[a-z\d_-]+$/.test(name.string)) {
     return invalid(
       file,
@@ -29,12 +29,8 @@ function cardOf(file: TextFile, node: ConfigNode): Card | Loaded {
     );
   }
   if (!description?.string) return invalid(file, "it has no description", "Add a description to the frontmatter.");
-  if (tools && tools.type !== "array") {
-    return invalid(file, "its tools are not a list", "Write tools as a YAML list.", tools.place.line);
-  }
-  const [key, unknown] = node.entries.find(([each]) => !SUBAGENT_KEYS.includes(each)) ?? [];
-  if (key)
-    return invalid(file, `its frontmatter has the unknown key ${quote(key)}`, "Remove that key.", unknown?.place.line);
+  const fault = subagentFault(node);
+  if (fault) return invalid(file, fault.because, fault.fix, fault.node.place.line);
   return { name: name.string, description: description.string, line: description.place.line };
 }
 
