@@ -2,9 +2,12 @@ import type { Setup } from "../case.ts";
 import { claudeCodeRepository } from "./claude-code.ts";
 import { claudeCodePlugins } from "./claude-code-plugins.ts";
 import { codexRepository } from "./codex.ts";
+import { codexWithPlugins } from "./codex-plugins.ts";
 import { deepAgentsRepository } from "./deepagents.ts";
 import { Dice } from "./dice.ts";
 import type { Repository } from "./files.ts";
+import { geminiCliRepository } from "./gemini-cli.ts";
+import { geminiCliWithExtensions } from "./gemini-cli-extensions.ts";
 import { openClawRepository } from "./openclaw.ts";
 import { openClawPlugins } from "./openclaw-plugins.ts";
 import { openCodeRepository } from "./opencode.ts";
@@ -13,6 +16,7 @@ type Generators = Record<string, (dice: Dice) => Repository>;
 
 export const GENERATORS: Generators = {
   codex: codexRepository,
+  "gemini-cli": geminiCliRepository,
   openclaw: openClawRepository,
   opencode: openCodeRepository,
   deepagents: deepAgentsRepository,
@@ -21,6 +25,8 @@ export const GENERATORS: Generators = {
 
 /** Users who have installed plugins. */
 export const PLUGIN_GENERATORS: Generators = {
+  codex: codexWithPlugins,
+  "gemini-cli": geminiCliWithExtensions,
   "claude-code": claudeCodePlugins,
   openclaw: openClawPlugins,
 };
