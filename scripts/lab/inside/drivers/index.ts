@@ -1,5 +1,6 @@
 import { claudeCode } from "./claude-code.ts";
 import { codex } from "./codex.ts";
+import { copilot } from "./copilot.ts";
 import { deepagents } from "./deepagents.ts";
 import type { Driver } from "./driver.ts";
 import { geminiCli } from "./gemini-cli.ts";
@@ -13,6 +14,7 @@ export const DRIVERS: Record<string, Driver> = {
   opencode,
   "gemini-cli": geminiCli,
   deepagents,
+  copilot,
 };
 
 export function driverOf(agent: string): Driver {
