@@ -4,6 +4,7 @@ import { claudeCodePlugins } from "./claude-code-plugins.ts";
 import { codexRepository } from "./codex.ts";
 import { codexWithPlugins } from "./codex-plugins.ts";
 import { deepAgentsRepository } from "./deepagents.ts";
+import { copilotRepository } from "./copilot.ts";
 import { Dice } from "./dice.ts";
 import type { Repository } from "./files.ts";
 import { geminiCliRepository } from "./gemini-cli.ts";
@@ -21,6 +22,7 @@ export const GENERATORS: Generators = {
   opencode: openCodeRepository,
   deepagents: deepAgentsRepository,
   "claude-code": claudeCodeRepository,
+  copilot: copilotRepository,
 };
 
 /** Users who have installed plugins. */

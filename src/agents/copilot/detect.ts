@@ -1,8 +1,9 @@
 import { child } from "../../files/paths.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { AGENTS_FOLDER, INSTRUCTIONS_FOLDER, MAIN_FILE, MCP_FILE, OWN_SKILL_FOLDER, PROMPTS_FOLDER } from "./data.ts";
+import { MISPLACED_MAIN_FILES } from "./misplaced.ts";
 
-const MARKS = [MAIN_FILE, INSTRUCTIONS_FOLDER, AGENTS_FOLDER, OWN_SKILL_FOLDER, MCP_FILE];
+const MARKS = [MAIN_FILE, INSTRUCTIONS_FOLDER, AGENTS_FOLDER, OWN_SKILL_FOLDER, MCP_FILE, ...MISPLACED_MAIN_FILES];
 
 export function detect({ tree }: AgentContext): boolean {
   return (

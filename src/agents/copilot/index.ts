@@ -1,27 +1,22 @@
 import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
-import { documentedOutcome } from "../shared/documented.ts";
 import { EDITOR_SERVER_SCHEMA } from "../shared/editor-servers.ts";
-import { modeAssumptions } from "../shared/modes.ts";
-import { uncheckedSettings } from "./config.ts";
+import { modelCli } from "./cli/index.ts";
+import { instructionFolders } from "./cli/instructions.ts";
+import { installables } from "./cli/marketplaces.ts";
 import { COPILOT } from "./data.ts";
 import { detect } from "./detect.ts";
-import { loadInstructions } from "./instructions.ts";
-import { loadServers } from "./mcp.ts";
-import { loadRules } from "./rules.ts";
-import { listSkills } from "./skills.ts";
-import { listPrompts, listSubagents } from "./subagents.ts";
+import { modelVsCode } from "./vscode/index.ts";
 
-/** The CLI, the cloud agent and code review each read other files. This is chat in VS Code, opened at the root. */
+/** The CLI can start in any folder. VS Code opens the whole repository, so it has a prompt at the root only. */
 function model(context: AgentContext, cwd: string): Outcome {
-  return documentedOutcome(COPILOT, context, cwd, [
-    { assumed: ["chat in VS Code", ...modeAssumptions(context.mode)], unchecked: uncheckedSettings(context.tree) },
-    loadServers(context),
-    loadInstructions(context),
-    loadRules(context),
-    listSkills(context),
-    listSubagents(context),
-    listPrompts(context),
-  ]);
+  const cli = modelCli(context, cwd);
+  if (context.installed || cwd !== context.tree.root) return cli;
+  const editor = modelVsCode(context);
+  return {
+    prompts: [...cli.prompts, ...editor.prompts],
+    problems: [...cli.problems, ...editor.problems],
+    unchecked: [...(cli.unchecked ?? []), ...(editor.unchecked ?? [])],
+  };
 }
 
 export const copilot: Agent = {
@@ -30,5 +25,8 @@ export const copilot: Agent = {
   contentFolders: [".github/instructions", ".github/skills", ".github/agents"],
   detect,
   serverSchema: EDITOR_SERVER_SCHEMA,
+  startFolders: instructionFolders,
+  installables,
+  installsSkillPacks: true,
   model,
 };

@@ -1,24 +1,36 @@
-import { list } from "../../base/words.ts";
-import { DOCS_VERSION } from "../shared/documented.ts";
+import { count, list } from "../../base/words.ts";
 import type { Facts } from "../shared/facts.ts";
-import { MCP_FILE, OLD_RULES_FILE, RULES_FOLDER, SKILL_FOLDERS } from "./data.ts";
+import {
+  AGENT_FOLDERS,
+  MARKDOWN_FILES,
+  MAX_DESCRIPTION,
+  MAX_FILE_BYTES,
+  MCP_FILE,
+  OLD_RULES_FILE,
+  RULES_FOLDER,
+  SDK_VERSION,
+  SKILL_FOLDERS,
+} from "./data.ts";
+
+const paths = (names: readonly string[]): string => list(names.map((name) => `\`${name}\``));
 
 export const FACTS: Facts = {
-  versions: `Known from its documentation alone (\`${DOCS_VERSION}\`), with no recording, so its mistakes are warnings at most.`,
+  versions: `Known from the loader in \`@cursor/sdk\` ${SDK_VERSION} and from its documentation. Cursor's server builds the prompt, so we have no recording, and its mistakes are warnings at most.`,
   reads:
     `The \`.mdc\` rules in \`${RULES_FOLDER}\`: always with \`alwaysApply\`, else for the files in \`globs\`, else by their description, else when mentioned. ` +
-    `Then \`${OLD_RULES_FILE}\`, \`AGENTS.md\` and \`CLAUDE.md\` at the root, and a nested \`AGENTS.md\` for the files under it. ` +
-    `Skills come from ${list(SKILL_FOLDERS.map((folder) => `\`${folder}\``))}, and MCP servers from \`${MCP_FILE}\`.`,
+    "A rule needs frontmatter, which is read line by line and not as YAML. " +
+    `Then \`${OLD_RULES_FILE}\`, and ${paths(MARKDOWN_FILES)}. Rules and those three files also load from folders above the root, and from a nested folder for the files under it. ` +
+    `Skills come from ${paths(SKILL_FOLDERS)}, subagents from ${paths(AGENT_FOLDERS)}, and MCP servers from \`${MCP_FILE}\`.`,
   limits: [
-    { what: "Rules and the skill listing", value: "no cap stated", basis: "docs" },
+    { what: `Each of ${paths(MARKDOWN_FILES)}`, value: count(MAX_FILE_BYTES, "byte"), basis: "source" },
+    { what: "The description of a rule or skill", value: count(MAX_DESCRIPTION, "character"), basis: "source" },
+    { what: "Rules and the skill listing", value: "no cap in the loader", basis: "source" },
     { what: "MCP tools in the base prompt", value: "names only", basis: "docs" },
   ],
   gaps: [
-    "Its own prompt, the text around each file and its cache layout are unknown.",
-    `Team rules, user rules, nested \`${RULES_FOLDER}\` folders and files that a rule names with \`@\` are not counted.`,
-    `We assume that \`${OLD_RULES_FILE}\` still loads, and that the editor reads \`CLAUDE.md\` as the CLI does.`,
-    "Identical root files, and skills of one name, count once.",
-    "Reports differ on quoted and listed `globs`, so every form is taken to work.",
+    "Its own prompt, the text around each file, its cache layout and any cut on its server are unknown.",
+    "We assume that the editor and the CLI share the SDK's loader, and that other agents' files are switched on, as they are by default.",
+    "Team rules, user rules, plugins and files that a rule names with `@` are not counted. Skills of one name count once.",
     "A server's `envFile` is not read.",
   ],
 };

@@ -1,50 +1,51 @@
-import { count } from "../../base/words.ts";
-import { child, dirname } from "../../files/paths.ts";
-import { allFolders } from "../../files/search.ts";
-import type { Source } from "../../prompt/prompt.ts";
+import { basename, child, isWithin } from "../../files/paths.ts";
+import type { TextFile } from "../../files/text-file.ts";
+import { budgetOf } from "../../prompt/budget.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import { arrival, distinctFiles, folderTrigger, readAll } from "../shared/editor-rules.ts";
+import { arrival, readAll } from "../shared/editor-rules.ts";
 import { foldersWith } from "../shared/folders.ts";
 import { type Loaded, merged } from "../shared/loaded.ts";
 import { fileSource } from "../shared/sources.ts";
-import { OLD_RULES_FILE, RULES_FOLDER } from "./data.ts";
+import { CUT_NOTICE_TOKENS, MARKDOWN_FILES, MAX_FILE_BYTES, OLD_RULES_FILE, UNCONFIRMED } from "./data.ts";
+import { type Home, hidden, nestedHomes, upperHomes } from "./folders.ts";
 
-/** The files at the root, each with what the docs leave open about it. */
-const ROOT_FILES: Record<string, string[]> = {
-  [OLD_RULES_FILE]: [`that ${OLD_RULES_FILE} still loads`],
-  "AGENTS.md": [],
-  "CLAUDE.md": ["that CLAUDE.md loads, as in its CLI"],
-};
-
-function nestedFiles(context: AgentContext): Source[] {
-  const { tree, isOwn } = context;
-  const folders = foldersWith(tree, ["AGENTS.md"]).filter((folder) => folder !== tree.root);
-  return readAll(
-    tree,
-    folders.map((folder) => child(folder, "AGENTS.md")),
-  ).flatMap((file) => {
-    const when = arrival(context, folderTrigger(tree, dirname(file.path)));
-    return when.trigger && !isOwn(file.path) ? [] : fileSource(file, when);
+function capped(context: AgentContext, file: TextFile, { trigger }: Home): Loaded {
+  const wanted = Buffer.byteLength(file.text);
+  const { read, written } = new TextEncoder().encodeInto(file.text, new Uint8Array(Math.min(wanted, MAX_FILE_BYTES)));
+  const budget = budgetOf({
+    name: "one instruction file",
+    covers: "file",
+    unit: "byte",
+    limit: MAX_FILE_BYTES,
+    claims: [{ path: file.path, wanted, spent: written }],
+    unconfirmed: UNCONFIRMED,
   });
+  const cut = written < wanted && { cut: { budget, amount: wanted - written }, wrapperTokens: CUT_NOTICE_TOKENS };
+  return {
+    sources: [fileSource(file, { kept: [[0, read]], ...cut, ...arrival(context, trigger) })],
+    budgets: [budget],
+  };
 }
 
 export function loadInstructions(context: AgentContext): Loaded {
-  const { tree, isOwn } = context;
-  const names = Object.keys(ROOT_FILES).filter((name) => tree.isFile(child(tree.root, name)));
-  const { length: deeper } = allFolders(tree).filter(
-    (folder) => folder.endsWith(`/${RULES_FOLDER}`) && folder !== child(tree.root, RULES_FOLDER) && isOwn(folder),
-  );
-  return merged([
-    distinctFiles(
-      readAll(
-        tree,
-        names.map((name) => child(tree.root, name)),
-      ),
-    ),
-    {
-      sources: nestedFiles(context),
-      assumed: names.flatMap((name) => ROOT_FILES[name] ?? []),
-      notCounted: deeper ? [count(deeper, `nested ${RULES_FOLDER} folder`)] : [],
-    },
-  ]);
+  const { tree } = context;
+  // We have not seen whether its search finds .claude/CLAUDE.md.
+  const nested = foldersWith(tree, MARKDOWN_FILES).filter((folder) => basename(folder) !== ".claude");
+  const sent: { path: string; folder: string; text: string }[] = [];
+  const loadFile = (file: TextFile, home: Home): Loaded => {
+    const [{ path }, text] = [file, file.text.trim()];
+    const by = sent.find((other) => other.text === text && isWithin(home.folder, other.folder))?.path;
+    if (by) {
+      const because = `it is the same as ${tree.show(by)}`;
+      return { passedOver: [{ path, reason: "shadowed", by, because, isNormal: true }] };
+    }
+    sent.push({ path, folder: home.folder, text });
+    return capped(context, file, home);
+  };
+  const parts = [...upperHomes(tree).reverse(), ...nestedHomes(context, nested)].flatMap((home) => {
+    const paths = MARKDOWN_FILES.map((name) => child(home.folder, name));
+    return readAll(tree, paths).map((file) => hidden(tree, file.path) ?? loadFile(file, home));
+  });
+  const old = readAll(tree, [child(tree.root, OLD_RULES_FILE)]);
+  return merged([...old.map((file) => hidden(tree, file.path) ?? { sources: [fileSource(file)] }), ...parts]);
 }

@@ -1,65 +1,63 @@
-import { count, list } from "../../base/words.ts";
 import { basename, child } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
-import type { Problem } from "../../prompt/problem.ts";
-import type { PassedOver, Source } from "../../prompt/prompt.ts";
+import type { PassedOver, Source, Trigger } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import {
-  bodySource,
-  coversAll,
-  entrySource,
-  filesUnder,
-  isCompanion,
-  patternTrigger,
-  readAll,
-} from "../shared/editor-rules.ts";
+import { arrival, filesUnder, isCompanion, patternTrigger, readAll, splitPatterns } from "../shared/editor-rules.ts";
 import { type Loaded, merged } from "../shared/loaded.ts";
-import { type Field, looseFields, uncheckedFields } from "../shared/loose-fields.ts";
-import { rewriting } from "../shared/text-edits.ts";
+import { looseFields, uncheckedFields } from "../shared/loose-fields.ts";
+import { fileSource } from "../shared/sources.ts";
 import { topLevelGlobs } from "../shared/top-level-globs.ts";
 import { CURSOR, RULES_FOLDER } from "./data.ts";
+import { cappedEntry } from "./entry.ts";
+import { foldersHolding, type Home, hidden, nestedHomes, upperHomes } from "./folders.ts";
+import { readRule } from "./frontmatter.ts";
+import { earlyEnd, misreadValues, unscoped } from "./rule-checks.ts";
 
-function unscoped(file: TextFile, always: Field, { patterns }: Field, { tokens }: Source): Problem {
-  return {
-    kind: "unscoped-rule",
-    agent: CURSOR,
-    at: always.at,
-    size: { value: tokens, unit: "token" },
-    message: (agents) => [
-      `alwaysApply makes ${agents} disregard this rule's globs`,
-      `Its ${count(tokens, "token")} go into every chat, not only those about ${list(patterns, 3)}.`,
-    ],
-    remedy: {
-      text: "Set alwaysApply to false.",
-      caveat: "If the rule is meant for every chat, remove globs instead.",
-      edits: rewriting(file, always.at, always.patterns.join(), "false"),
-    },
-  };
+function dropped({ path, text }: TextFile): PassedOver {
+  const [, opened, closed] = /^\s*(---)(?:.*?(---))?/s.exec(text) ?? [];
+  if (closed || !text.trim()) return { path, reason: "invalid", because: "it has no text", isNormal: true };
+  const [because, advice] = opened
+    ? ["its frontmatter is never closed", "End the frontmatter with a line of ---."]
+    : [
+        "it does not start with frontmatter",
+        "Start it with alwaysApply, globs or a description between two lines of ---.",
+      ];
+  return { path, reason: "invalid", because, remedy: { text: advice } };
 }
 
 /** The first of `alwaysApply`, `globs` and `description` that is set decides when a rule arrives. */
-function loadRule(context: AgentContext, file: TextFile): Loaded {
-  const fields = looseFields(file);
-  const [always, globs] = [fields.get("alwaysApply"), fields.get("globs")];
-  const name = basename(file.path, ".mdc");
-  if (always?.isTrue) {
-    const source = bodySource(context, file);
-    // A lone star is how many people write "everything".
-    const isScoped =
-      globs && !coversAll(globs.patterns) && !globs.patterns.some((glob) => /^(?:\*\*\/)?\*(?:\.\*)?$/.test(glob));
-    return { sources: [source], problems: isScoped ? [unscoped(file, always, globs, source)] : [] };
+function loadRule(context: AgentContext, file: TextFile, home: Home): Loaded {
+  const { tree } = context;
+  const rule = readRule(file);
+  if (!rule) return { passedOver: [dropped(file)] };
+  const [always, globs, description] = ["alwaysApply", "globs", "description"].map((key) => rule.values.get(key));
+  const body = (trigger?: Trigger): Source => fileSource(file, { kept: [rule.body], ...arrival(context, trigger) });
+  if (always?.written === "true") {
+    const source = body(home.trigger);
+    return { sources: [source], problems: home.trigger ? [] : unscoped(file, always, source) };
   }
-  if (globs) {
-    const isBare = /^globs: *[^\s"'[]/.test(file.line(globs.at.line));
+  const patterns = globs?.items?.filter(Boolean) ?? splitPatterns(globs?.text ?? "");
+  const problems = [...earlyEnd(rule), ...misreadValues(file, rule, patterns)];
+  const name = basename(file.path, ".mdc");
+  if (globs && patterns.length) {
+    const field = { at: globs.at, text: globs.text, isTrue: false, patterns };
+    const own = patternTrigger(tree, field);
+    // We have not seen where a nested rule's patterns start from, so we judge only those at the root.
+    const isJudged = home.folder === tree.root && problems.length === 0 && globs.written !== "[]";
+    const matches = (path: string): boolean =>
+      Boolean(
+        own.matches?.(path) ||
+          (home.trigger?.matches?.(path) && own.matches?.(tree.root + path.slice(home.folder.length))),
+      );
     return {
-      sources: [bodySource(context, file, patternTrigger(context.tree, globs))],
-      unchecked: uncheckedFields(file, globs),
-      problems: topLevelGlobs(CURSOR, context.tree, globs),
-      assumed: isBare ? [] : ["that quoted or listed globs match (reports differ)"],
+      sources: [body(isJudged ? own : { when: own.when, matches })],
+      unchecked: uncheckedFields(file, field),
+      problems: isJudged ? topLevelGlobs(CURSOR, tree, field) : problems,
     };
   }
-  if (fields.has("description")) return { sources: [entrySource(file, name, { kind: "instructions" })] };
-  return { sources: [bodySource(context, file, { when: `you mention @${name}` })], unchecked: uncheckedFields(file) };
+  if (!description?.text.trim()) return { sources: [body({ when: `you mention @${name}` })], problems };
+  const options = { kind: "instructions", name, line: description.at.line, ...arrival(context, home.trigger) } as const;
+  return { sources: [cappedEntry(file, description.text, options)], problems };
 }
 
 function misnamed(file: TextFile, rules: readonly TextFile[]): PassedOver {
@@ -72,22 +70,45 @@ function misnamed(file: TextFile, rules: readonly TextFile[]): PassedOver {
     path,
     reason: "wrong-place",
     because: `only .mdc files in ${RULES_FOLDER} are rules`,
-    remedy: isMistake ? { text } : undefined,
+    ...(isMistake ? { remedy: { text } } : { isNormal: true }),
     isMeantForThisAgent: hasRuleKeys,
   };
 }
 
+function loadFolder(context: AgentContext, home: Home): Loaded {
+  const { tree } = context;
+  const paths = filesUnder(tree, child(home.folder, RULES_FOLDER));
+  const skills = paths.flatMap((path) => (basename(path) === "SKILL.md" ? path.slice(0, -"SKILL.md".length) : []));
+  const rules = readAll(
+    tree,
+    paths.filter((path) => path.endsWith(".mdc")),
+  );
+  const pages = paths.filter((path) => path.endsWith(".md") && !skills.some((folder) => path.startsWith(folder)));
+  return merged([
+    ...rules.map((file) => hidden(tree, file.path) ?? loadRule(context, file, home)),
+    { passedOver: readAll(tree, pages).map((file) => misnamed(file, rules)) },
+  ]);
+}
+
+/** Rules that lie near their folder, but not in it. */
+function misplaced({ tree }: AgentContext): PassedOver[] {
+  const near = [".cursor", ".cursor/rule", ".cursorrules"].map((name) => child(tree.root, name));
+  const paths = near.flatMap((folder) => tree.list(folder).map(({ name }) => child(folder, name)));
+  return [...paths.filter((path) => path.endsWith(".mdc")), child(tree.root, RULES_FOLDER)]
+    .filter((path) => tree.isFile(path))
+    .map((path) => ({
+      path,
+      reason: "wrong-place",
+      because: `rules are read only from the folder ${RULES_FOLDER}`,
+      remedy: { text: `Make it an .mdc file in ${RULES_FOLDER}.` },
+    }));
+}
+
 export function loadRules(context: AgentContext): Loaded {
   const { tree } = context;
-  const paths = filesUnder(tree, child(tree.root, RULES_FOLDER));
-  const ending = (end: string): TextFile[] =>
-    readAll(
-      tree,
-      paths.filter((path) => path.endsWith(end)),
-    );
-  const rules = ending(".mdc");
+  const homes = [...upperHomes(tree), ...nestedHomes(context, foldersHolding(tree, [RULES_FOLDER]))];
   return merged([
-    ...rules.map((file) => loadRule(context, file)),
-    { passedOver: ending(".md").map((file) => misnamed(file, rules)), notCounted: ["team and user rules"] },
+    ...homes.map((home) => loadFolder(context, home)),
+    { passedOver: misplaced(context), notCounted: ["team and user rules"] },
   ]);
 }

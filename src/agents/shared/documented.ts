@@ -21,13 +21,19 @@ export function flagModel(context: AgentContext): Settings {
   return context.model ? { model: modelSetting(context, undefined, context.model) } : {};
 }
 
-/** A prompt with no built-in part and no limit that cuts. We have seen none of it, so nothing is an error. */
-export function documentedOutcome(agent: AgentName, context: AgentContext, cwd: string, parts: Loaded[]): Outcome {
+/** A prompt with no built-in part. We have seen none of it, so nothing is an error. */
+export function documentedOutcome(
+  agent: AgentName,
+  context: AgentContext,
+  cwd: string,
+  parts: Loaded[],
+  known = { version: DOCS_VERSION, from: "its docs" },
+): Outcome {
   const { passedOver, problems, ...rest } = merged(parts);
-  const version = context.version ?? DOCS_VERSION;
+  const version = context.version ?? known.version;
   return buildPrompt({ agent, version, cwd, mode: context.mode, settings: flagModel(context), estimate: countTokens }, [
     {
-      assumed: ["that it follows its docs (we have no recording)"],
+      assumed: [`that it follows ${known.from} (we have no recording)`],
       notCounted: ["its own prompt and tools (size unknown)"],
     },
     rest,

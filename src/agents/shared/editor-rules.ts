@@ -27,6 +27,11 @@ export function readAll(tree: FileTree, paths: readonly string[]): TextFile[] {
   return paths.flatMap((path) => tree.read(path) ?? []);
 }
 
+/** Parts a text at the commas that are outside braces. */
+export function splitPatterns(text: string): string[] {
+  return (text.match(/(?:\{[^{}]*\}|[^,])+/g) ?? []).map((pattern) => pattern.trim()).filter(Boolean);
+}
+
 export function coversAll(patterns: readonly string[]): boolean {
   return patterns.some((pattern) => pattern === "**" || pattern === "**/*");
 }
@@ -88,7 +93,7 @@ export function distinctFiles(files: readonly TextFile[]): Loaded {
       if (first === file) return { sources: [fileSource(file)] };
       const because = `it is the same as ${basename(first.path)}, which we take to be sent once`;
       return {
-        passedOver: [{ path: file.path, reason: "shadowed", by: first.path, because }],
+        passedOver: [{ path: file.path, reason: "shadowed", by: first.path, because, isNormal: true }],
         assumed: ["that identical files are sent once"],
       };
     }),

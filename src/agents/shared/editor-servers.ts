@@ -17,6 +17,8 @@ export interface ServerFile {
   /** Other tools keep a file at this path too, and may want the other key. */
   isShared?: boolean;
   dialect?: JsonDialect;
+  /** The entries may also stand at the top, with no key around them. */
+  mayBeBare?: boolean;
 }
 
 export const EDITOR_SERVER_SCHEMA = {
@@ -73,14 +75,15 @@ export function readServers(
   const servers = new Map<string, Server>();
   const problems: Problem[] = [];
   const faults: Loaded[] = [];
-  for (const { path, key, isShared, dialect = LENIENT_JSON } of files) {
+  for (const { path, key, isShared, mayBeBare, dialect = LENIENT_JSON } of files) {
     const file = context.tree.read(path);
     if (!file?.text.trim()) continue;
     const { node, fault } = parseJson(file, dialect);
     if (fault) faults.push(unparsed(agent, fault, "JSON", "discards"));
     const other = node?.get(key === "servers" ? "mcpServers" : "servers");
     if (other?.entries.length && !node?.get(key) && !isShared) problems.push(wrongKey(agent, other, key));
-    for (const [name, entry] of node?.get(key)?.entries ?? []) {
+    const bare = mayBeBare ? node?.entries.filter(([, entry]) => launchOf(entry)) : undefined;
+    for (const [name, entry] of node?.get(key)?.entries ?? bare ?? []) {
       problems.push(...serverProblems(agent, entry, (agents) => `is not in the form documented for ${agents}`));
       const launch = launchOf(entry);
       if (launch) entries.set(name, entry);

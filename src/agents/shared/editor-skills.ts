@@ -48,7 +48,7 @@ export function loadOffer(agent: AgentName, context: AgentContext, offer: Offer)
   const fields = looseFields(file);
   if (fields.get("disable-model-invocation")?.isTrue) {
     const because = "disable-model-invocation leaves it for you to call";
-    return { passedOver: [{ path: file.path, reason: "disabled", because }] };
+    return { passedOver: [{ path: file.path, reason: "disabled", because, isNormal: true }] };
   }
   return {
     sources: [entrySource(file, name, { kind, ...arrival(context, trigger) })],
@@ -75,7 +75,7 @@ export function loadOffers(agent: AgentName, context: AgentContext, offers: read
       ...others.map(({ file, kind }): Loaded => {
         const because = `we take only the first ${kind} of this name to be listed`;
         return {
-          passedOver: [{ path: file.path, reason: "shadowed", by: first.file.path, because }],
+          passedOver: [{ path: file.path, reason: "shadowed", by: first.file.path, because, isNormal: true }],
           assumed: [`that ${kind}s of one name are listed once`],
         };
       }),

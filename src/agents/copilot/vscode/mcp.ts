@@ -1,13 +1,13 @@
-import { maxBy, sum } from "../../base/collections.ts";
-import { count } from "../../base/words.ts";
-import { child } from "../../files/paths.ts";
-import type { Message, Problem } from "../../prompt/problem.ts";
-import type { ServerUse, ToolList } from "../../prompt/server.ts";
-import type { AgentContext } from "../shared/agent.ts";
-import { readServers } from "../shared/editor-servers.ts";
-import type { Loaded } from "../shared/loaded.ts";
-import { type Sent, serverSource } from "../shared/mcp.ts";
-import { COPILOT, MAX_TOOLS, MCP_FILE } from "./data.ts";
+import { maxBy, sum } from "../../../base/collections.ts";
+import { count } from "../../../base/words.ts";
+import { child } from "../../../files/paths.ts";
+import type { Message, Problem } from "../../../prompt/problem.ts";
+import type { ServerUse, ToolList } from "../../../prompt/server.ts";
+import type { AgentContext } from "../../shared/agent.ts";
+import { readServers } from "../../shared/editor-servers.ts";
+import type { Loaded } from "../../shared/loaded.ts";
+import { type Sent, serverSource } from "../../shared/mcp.ts";
+import { COPILOT, MAX_TOOLS, MCP_FILE } from "../data.ts";
 
 const HOW_TO_TRIM = "Deselect tools in the chat's tool picker, or name the ones you need in a custom agent's tools.";
 

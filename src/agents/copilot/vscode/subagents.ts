@@ -1,14 +1,14 @@
-import { count, number } from "../../base/words.ts";
-import { basename, child } from "../../files/paths.ts";
-import { type TextFile, topOf } from "../../files/text-file.ts";
-import { bodyOf } from "../../parse/frontmatter.ts";
-import type { Message, Problem } from "../../prompt/problem.ts";
-import type { AgentContext } from "../shared/agent.ts";
-import { bodySource, isCompanion, readAll } from "../shared/editor-rules.ts";
-import { loadOffer } from "../shared/editor-skills.ts";
-import { type Loaded, merged } from "../shared/loaded.ts";
-import { looseFields, uncheckedFields } from "../shared/loose-fields.ts";
-import { AGENTS_FOLDER, COPILOT, MAX_AGENT_CHARS, PROMPTS_FOLDER } from "./data.ts";
+import { count, number } from "../../../base/words.ts";
+import { basename, child } from "../../../files/paths.ts";
+import { type TextFile, topOf } from "../../../files/text-file.ts";
+import { bodyOf } from "../../../parse/frontmatter.ts";
+import type { Message, Problem } from "../../../prompt/problem.ts";
+import type { AgentContext } from "../../shared/agent.ts";
+import { bodySource, isCompanion, readAll } from "../../shared/editor-rules.ts";
+import { loadOffer } from "../../shared/editor-skills.ts";
+import { type Loaded, merged } from "../../shared/loaded.ts";
+import { looseFields, uncheckedFields } from "../../shared/loose-fields.ts";
+import { AGENTS_FOLDER, COPILOT, MAX_AGENT_CHARS, PROMPTS_FOLDER } from "../data.ts";
 
 function filesIn({ tree }: AgentContext, name: string, ending: string): TextFile[] {
   const folder = child(tree.root, name);
@@ -34,10 +34,13 @@ function overlong(file: TextFile): Problem[] {
 function loadAgent(context: AgentContext, file: TextFile): Loaded {
   const fields = looseFields(file);
   if (fields.get("target")?.text === "github-copilot") {
-    return { passedOver: [{ path: file.path, reason: "disabled", because: "its target is not VS Code" }] };
+    return {
+      passedOver: [{ path: file.path, reason: "disabled", because: "its target is not VS Code", isNormal: true }],
+    };
   }
   const name = fields.get("name")?.text ?? basename(file.path).replace(/(?:\.agent)?\.md$/, "");
-  return loadOffer(COPILOT, context, { file, kind: "subagent", name, isNative: true });
+  // The CLI's profile reports a missing description.
+  return loadOffer(COPILOT, context, { file, kind: "subagent", name, isNative: false });
 }
 
 export function listSubagents(context: AgentContext): Loaded {

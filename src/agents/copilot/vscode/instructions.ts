@@ -1,10 +1,10 @@
-import { unique } from "../../base/collections.ts";
-import { child } from "../../files/paths.ts";
-import type { AgentContext } from "../shared/agent.ts";
-import { distinctFiles, readAll } from "../shared/editor-rules.ts";
-import { type Loaded, merged } from "../shared/loaded.ts";
+import { unique } from "../../../base/collections.ts";
+import { child } from "../../../files/paths.ts";
+import type { AgentContext } from "../../shared/agent.ts";
+import { distinctFiles, readAll } from "../../shared/editor-rules.ts";
+import { type Loaded, merged } from "../../shared/loaded.ts";
+import { CLAUDE_FILES, MAIN_FILE } from "../data.ts";
 import { editorSetting } from "./config.ts";
-import { CLAUDE_FILES, MAIN_FILE } from "./data.ts";
 
 /** The files that go into every chat: Copilot's own, and those of other agents unless a setting turns them off. */
 export function loadInstructions({ tree }: AgentContext): Loaded {
@@ -19,7 +19,14 @@ export function loadInstructions({ tree }: AgentContext): Loaded {
     const files = readAll(tree, paths);
     if (editorSetting(tree, name)?.boolean !== false) sent.push(...files);
     else
-      parts.push({ passedOver: files.map(({ path }) => ({ path, reason: "disabled", because: `${name} is false` })) });
+      parts.push({
+        passedOver: files.map(({ path }) => ({
+          path,
+          reason: "disabled",
+          because: `${name} is false`,
+          isNormal: true,
+        })),
+      });
   }
   const extras = {
     "chat.useNestedAgentsMdFiles": "the list of nested AGENTS.md files",

@@ -1,10 +1,10 @@
-import { oncePer } from "../../base/collections.ts";
-import type { Unchecked } from "../../base/limits.ts";
-import type { FileTree } from "../../files/file-tree.ts";
-import { child } from "../../files/paths.ts";
-import { uncheckedBy } from "../../parse/bounds.ts";
-import { LENIENT_JSON, parseJson } from "../../parse/json.ts";
-import type { ConfigNode, Parsed } from "../../parse/node.ts";
+import { oncePer } from "../../../base/collections.ts";
+import type { Unchecked } from "../../../base/limits.ts";
+import type { FileTree } from "../../../files/file-tree.ts";
+import { child } from "../../../files/paths.ts";
+import { uncheckedBy } from "../../../parse/bounds.ts";
+import { LENIENT_JSON, parseJson } from "../../../parse/json.ts";
+import type { ConfigNode, Parsed } from "../../../parse/node.ts";
 
 const workspaceSettings = oncePer((tree: FileTree): Parsed | undefined => {
   const file = tree.read(child(tree.root, ".vscode/settings.json"));
