@@ -11,7 +11,9 @@ function tolerantAgents({ prompts }: RuleContext, path: string): string[] {
   const listing = prompts.filter(({ sources }) =>
     sources.some((source) => source.path === path && source.listing?.listed),
   );
-  return unique(listing.map(({ agent }) => agent.name));
+  const isSplit = (id: string): boolean =>
+    prompts.some(({ agent, passedOver }) => agent.id === id && passedOver.some((file) => file.path === path));
+  return unique(listing.map(({ agent, profile }) => (profile && isSplit(agent.id) ? `${agent.name} (${profile})` : agent.name)));
 }
 
 export default defineRule({

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { AGENTS } from "../../src/agents/index.ts";
 import { countTokens } from "../../src/tokens/count.ts";
-import { withFields } from "../support/documented.ts";
+import { modelOf, withFields } from "../support/documented.ts";
 import { absolute, lint } from "../support/memory.ts";
 import { modelled } from "../support/modelled.ts";
 import { openclawHome, openclawModel, rates } from "../support/openclaw.ts";
@@ -37,7 +37,9 @@ test.each([
   ["cursor", ".cursor/rules/a.mdc", "globs"],
   ["copilot", ".github/instructions/a.instructions.md", "applyTo"],
 ])("%s says where a rule's scope is written", (id, path, key) => {
-  expect(started(id, { [path]: withFields(`${key}: scr/**/*.ts`) }).sourceOf(path).trigger.scope).toEqual({
+  const agent = AGENTS.find((each) => each.id === id);
+const { sources } = modelOf(agent, { [path]: withFields(`${key}: scr/**/*.ts`) }, { profile: "VS Code" });
+expect(sources.at(-1).trigger.scope).toEqual({
     at: { path: absolute(path), line: 2, column: 1 },
     patterns: ["scr/**/*.ts"],
   });

@@ -59,9 +59,9 @@ test.each(["ship", "examples"])(
   (name) => {
     const path = `.claude/skills/${name}/SKILL.md`;
     const text = `---\nname: ${name}\ndescription: Ships.\nextra: ${"[".repeat(101)}${"]".repeat(101)}\n---\nShip.\n`;
-    for (const agent of ["claude-code", "opencode", "cursor"]) {
+    for (const agent of ["claude-code", "opencode", "cursor", "copilot"]) {
       const found = briefly({ [path]: text }, { agents: [agent] });
-      expect(found).toEqual(agent === "cursor" ? [] : [`${path}:1 warning unchecked-file`]);
+      expect(found).toEqual([`${path}:1 warning unchecked-file`]);
     }
   },
 );

@@ -6,6 +6,7 @@ import { lines } from "../support/text.ts";
 const MAIN = ".github/copilot-instructions.md";
 const RULE = ".github/instructions/style.instructions.md";
 const AGENT = ".github/agents/review.agent.md";
+const SKILL = ".github/skills/ship/SKILL.md";
 const MCP = ".vscode/mcp.json";
 const WIKI = { wiki: { command: "wiki-server" } };
 
@@ -23,14 +24,48 @@ mistakeTable("copilot", {
     files: { [RULE]: withFields("globs: src/**") },
     finds: [`${RULE}:2 warning ignored-setting`],
   },
-  "a glob without a folder misses the files that it was written for": {
+  "a glob without a folder matches at any depth": {
     files: { [RULE]: withFields('applyTo: "*.py"'), "src/a.py": "" },
-    finds: [`${RULE}:2 info ignored-setting`],
-    says: ["**/*.py"],
+    finds: [] },
+  "applyTo is a list, which only the CLI reads": {
+    files: { [RULE]: withFields('applyTo:\n  - "db/**/*.sql"\n  - "reports/**/*.sql"'), "db/users.sql": "" },
+    finds: [`${RULE}:2 warning ignored-setting`],
+    says: ["in VS Code", 'applyTo: "db/**/*.sql,reports/**/*.sql"'],
+  },
+  "each pattern has its own quotes": {
+    files: { [RULE]: withFields('applyTo: "db/**", "lib/**"'), "db/users.sql": "", "lib/a.ts": "" },
+    finds: [`${RULE}:2 warning ignored-setting`],
+  },
+  "the main file lies at the root": {
+    files: { "copilot-instructions.md": lines(3) },
+    finds: ["copilot-instructions.md:1 warning unread-file"],
+    says: [MAIN],
+  },
+  "a skill's description is over 1,024 characters": {
+    files: { [SKILL]: withFields(`name: ship\ndescription: ${"x".repeat(1025)}`) },
+    finds: [`${SKILL}:3 error invalid-frontmatter`],
+    says: ["Copilot (CLI)", "still loads in Copilot (VS Code)", "Shorten it by 1 character"],
+  },
+  "a skill's hint is a list to YAML": {
+    files: { [SKILL]: withFields("name: ship\ndescription: Ships.\nargument-hint: [file]") },
+    finds: [`${SKILL}:4 error invalid-frontmatter`],
+  },
+  "a skill has no description, which only the CLI makes up for": {
+    files: { [SKILL]: withFields("name: ship") },
+    finds: [`${SKILL}:1 warning invalid-frontmatter`],
+  },
+  "a custom agent's tools are a table": {
+    files: { [AGENT]: withFields("description: Reviews.\ntools:\n  view: true") },
+    finds: [`${AGENT}:3 error invalid-frontmatter`],
+  },
+  "a file that both profiles read is broken": { files: { ".mcp.json": "{" }, finds: [".mcp.json:1 error invalid-config"] },
+  "one MCP file hides another": {
+    files: { ".mcp.json": { mcpServers: {} }, ".github/mcp.json": { mcpServers: WIKI } },
+    finds: [".github/mcp.json:1 warning shadowed-file"],
   },
   "a custom agent has no description": {
     files: { [AGENT]: withFields("name: review") },
-    finds: [`${AGENT}:1 warning invalid-frontmatter`],
+    finds: [`${AGENT}:1 error invalid-frontmatter`],
   },
   "a custom agent is over the documented length": {
     files: { [AGENT]: withFields("description: Reviews.", lines(610)) },

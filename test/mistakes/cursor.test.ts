@@ -21,6 +21,50 @@ mistakeTable("cursor", {
     finds: [`${RULE}:2 info ignored-setting`],
     says: ["**/*.ts"],
   },
+  "a rule has no frontmatter": {
+    files: { [RULE]: "# Testing\n\nRun the unit tests before each commit.\n" },
+    finds: [`${RULE}:1 warning invalid-frontmatter`],
+    says: ["alwaysApply, globs or a description"],
+  },
+  "a rule's frontmatter is never closed": {
+    files: { [RULE]: "---\nalwaysApply: true\nRun the tests.\n" },
+    finds: [`${RULE}:1 warning invalid-frontmatter`],
+  },
+  ...Object.fromEntries(
+    [
+      'globs: ["db/**/*.sql"]',
+      "globs: [db/**, lib/**]",
+      'globs: "db/**", "lib/**"',
+      "globs:\n- db/**",
+      'globs: [\n  "db/**"\n]',
+      "globs: []\ndescription: For queries",
+      'alwaysApply: "true"',
+      "alwaysApply: True",
+      "always_apply: true",
+      "applyTo: db/**",
+      "description: >\n  For queries",
+      "description: Queries --- all of them\nalwaysApply: true",
+    ].map((fields) => [
+      `its reader takes ${JSON.stringify(fields)} for something else`,
+      { files: { [RULE]: withFields(fields), "db/users.sql": "" }, finds: [`${RULE}:2 warning ignored-setting`] },
+    ]),
+  ),
+  "a rule lies beside its folder": {
+    files: { ".cursor/style.mdc": withFields("alwaysApply: true") },
+    finds: [".cursor/style.mdc:1 warning unread-file"],
+  },
+  "a description is over its cap": {
+    files: { [RULE]: withFields(`description: ${"word ".repeat(310)}`) },
+    finds: [`${RULE}:2 warning truncated-description`],
+  },
+  "a skill's frontmatter is not YAML": {
+    files: { ".cursor/skills/ship/SKILL.md": withFields("name: ship\ndescription: Use when: asked") },
+    finds: [".cursor/skills/ship/SKILL.md:3 warning invalid-frontmatter"],
+  },
+  "a subagent has no prompt": {
+    files: { ".cursor/agents/check.md": withFields("description: Checks.", "") },
+    finds: [".cursor/agents/check.md:1 warning invalid-frontmatter"],
+  },
   "a very long rule is large, but never cut": {
     files: { [RULE]: withFields("alwaysApply: true", lines(1000)) },
     finds: [`${RULE}:1 warning base-prompt-size`],

@@ -3,14 +3,17 @@ import { absolute, type Files, type Options, ROOT, sessionOf } from "./memory.ts
 export const withFields = (fields: string, body = "Body.\n") => `---\n${fields}\n---\n${body}`;
 
 /** What an agent sends, with each source as "path" or "path: when it arrives". */
-export function modelOf(agent, files: Files, options: Options = {}) {
+export function modelOf(agent, files: Files, options: Options & { profile?: string } = {}) {
   const { tree, env, toolsOf = () => undefined } = sessionOf(files, options).setup;
   const reads = (options.reads ?? []).map(absolute);
   const context = { tree, env, toolsOf, isOwn: (path) => !path.includes("/fixtures"), mode: "interactive", reads };
   const { prompts, problems } = agent.model(context, ROOT);
-  const { sources, passedOver } = prompts[0];
+  const prompt = prompts.find(({ profile }) => profile === options.profile) ?? prompts[0];
+const { passedOver } = prompt;
+const sources = prompt.sources.filter(({ path }) => path);
   return {
-    ...prompts[0],
+    ...prompt,
+sources,
     isDetected: agent.detect(context),
     arrivals: sources.map(({ path, trigger }) => [tree.show(path), trigger?.when].filter(Boolean).join(": ")),
     faults: [

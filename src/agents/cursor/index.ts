@@ -13,7 +13,7 @@ import { listSubagents } from "./subagents.ts";
 /** An editor opens the whole repository, so the start folder changes nothing. */
 function model(context: AgentContext, cwd: string): Outcome {
   const parts = [loadRules, loadInstructions, listSkills, listSubagents, loadServers].map((load) => load(context));
-  const known = { version: `sdk-${SDK_VERSION}`, from: "the loader in its SDK" };
+  const known = { version: `sdk-${SDK_VERSION}`, claim: "it follows the loader in its SDK" };
   return documentedOutcome(CURSOR, context, cwd, [{ assumed: modeAssumptions(context.mode) }, ...parts], known);
 }
 

@@ -27,13 +27,13 @@ export function documentedOutcome(
   context: AgentContext,
   cwd: string,
   parts: Loaded[],
-  known = { version: DOCS_VERSION, from: "its docs" },
+  known = { version: DOCS_VERSION, claim: "it follows its docs" },
 ): Outcome {
   const { passedOver, problems, ...rest } = merged(parts);
   const version = context.version ?? known.version;
   return buildPrompt({ agent, version, cwd, mode: context.mode, settings: flagModel(context), estimate: countTokens }, [
     {
-      assumed: [`that it follows ${known.from} (we have no recording)`],
+      assumed: [`that ${known.claim} (we have no recording)`],
       notCounted: ["its own prompt and tools (size unknown)"],
     },
     rest,

@@ -96,7 +96,7 @@ export function modelCli(context: AgentContext, cwd: string): Outcome {
     listSkills(start, plugins),
     builtin("guidance on tools", guidance),
     { ...instructions, sources: sent("start") },
-    builtin("session notes", SIZES.closing, { breakpoint: isClaude, changes: { when: "in every session" } }),
+    builtin("session block", SIZES.closing, { breakpoint: isClaude, changes: { when: "in every session" } }),
     builtin("date and time", SIZES.message),
     { sources: [...notice, ...readAll(tree, reads).map(readSource), ...sent("on-demand")] },
     sessionHooks(start, plugins),

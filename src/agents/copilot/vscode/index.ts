@@ -1,5 +1,5 @@
 import type { AgentContext, Outcome } from "../../shared/agent.ts";
-import { documentedOutcome } from "../../shared/documented.ts";
+import { DOCS_VERSION, documentedOutcome } from "../../shared/documented.ts";
 import { modeAssumptions } from "../../shared/modes.ts";
 import { COPILOT } from "../data.ts";
 import { misplacedFiles } from "../misplaced.ts";
@@ -20,7 +20,8 @@ export function modelVsCode(context: AgentContext): Outcome {
     loadRules(context),
     listSkills(context),
     listSubagents(context),
-    listPrompts(context),
-  ]);
-  return { ...outcome, prompts: outcome.prompts.map((prompt) => ({ ...prompt, profile: "VS Code" })) };
+    listPrompts(context)], { version: DOCS_VERSION, claim: "VS Code follows its docs" });
+  const prompts = outcome.prompts.map((prompt) => ({
+ ...prompt, profile: "VS Code", notCounted: prompt.notCounted.map((what) => what.replace(/^its own/, "VS Code's own")) }));
+return { ...outcome, prompts };
 }
