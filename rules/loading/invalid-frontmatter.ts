@@ -13,7 +13,9 @@ function tolerantAgents({ prompts }: RuleContext, path: string): string[] {
   );
   const isSplit = (id: string): boolean =>
     prompts.some(({ agent, passedOver }) => agent.id === id && passedOver.some((file) => file.path === path));
-  return unique(listing.map(({ agent, profile }) => (profile && isSplit(agent.id) ? `${agent.name} (${profile})` : agent.name)));
+  return unique(
+    listing.map(({ agent, profile }) => (profile && isSplit(agent.id) ? `${agent.name} (${profile})` : agent.name)),
+  );
 }
 
 export default defineRule({

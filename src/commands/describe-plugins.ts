@@ -23,6 +23,7 @@ function summarizeInstall(session: Session, install: Install, earlier?: Earlier)
       count: some.length,
       tokens: sum(some, ({ tokens }) => tokens),
     })),
+    assumed: prompt.assumed.filter((each) => !without.assumed.includes(each)),
     notCounted: prompt.notCounted.filter((each) => !without.notCounted.includes(each)),
   };
 }

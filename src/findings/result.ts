@@ -128,7 +128,8 @@ export interface ManifestSummary {
 }
 
 /** What a plugin adds to the base prompt of a user of one agent who has nothing else. */
-export interface InstallSummary extends Pick<PromptSummary, "agent" | "agentName" | "version" | "notCounted"> {
+export interface InstallSummary
+  extends Pick<PromptSummary, "agent" | "agentName" | "version" | "assumed" | "notCounted"> {
   tokens: number;
   /** With a base. */
   previousTokens?: number;

@@ -29,9 +29,11 @@ export function pluginTable(plugins: readonly PluginSummary[], most: number): Pl
   const hidden = plugins.length - shown.length;
   const uncounted = unique(shown.flatMap((plugin) => plugin.agents.flatMap(({ notCounted }) => notCounted)));
   const kinds = [...groupBy(uncounted, (each) => each.replace(/\d[\d,]* |s\b/g, "")).values()].map(([first]) => first);
+  const assumed = unique(shown.flatMap((plugin) => plugin.agents.flatMap((each) => each.assumed)));
   const legend = [
     "These are the tokens that each adds to every request of a user who installs it, and what they cost a month in the dearest agent.",
     kinds.length && `The mark > means that something is not counted, such as ${list(kinds.slice(0, 2), 2, "or")}.`,
+    assumed.length && `Assumed: ${assumed.join("; ")}.`,
     hidden && `"agent-budget report" lists ${count(hidden, "smaller plugin")} too.`,
   ];
   return { header: ["Plugin", ...agents, "A month"], rows, legend: legend.filter(Boolean).join(" ") };

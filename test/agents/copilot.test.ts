@@ -10,7 +10,10 @@ const model = (files, options = {}) => modelOf(copilot, files, { profile: "VS Co
 test("the CLI comes first and VS Code second, and a plain repository is clean", () => {
   const { prompts, findings } = lint({ [MAIN]: "Run the tests.\n" });
   expect(findings).toEqual([]);
-  expect(prompts).toMatchObject([{ agent: "copilot", profile: "CLI", version: "1.0.102", tokens: { builtin: 10_973 } }, { agent: "copilot", profile: "VS Code", version: "docs-2026-12", tokens: { builtin: 0 } }]);
+  expect(prompts).toMatchObject([
+    { agent: "copilot", profile: "CLI", version: "1.0.102", tokens: { builtin: 10_973 } },
+    { agent: "copilot", profile: "VS Code", version: "docs-2026-12", tokens: { builtin: 0 } },
+  ]);
   expect(prompts[1].assumed.join()).toContain("VS Code follows its docs");
 });
 
@@ -48,7 +51,7 @@ test("path files arrive by applyTo, and Claude's rules by paths", () => {
   expect(arrivals).toEqual([
     `${DIR}/all.instructions.md`,
     `${DIR}/cursor.instructions.md`,
-`${DIR}/sub/ts.instructions.md`,
+    `${DIR}/sub/ts.instructions.md`,
     `${DIR}/sub/ts.instructions.md: a file that matches **/*.{ts,tsx} or *.js is read`,
     ".claude/rules/a.md",
     ".claude/rules/b.md: a file that matches src/** is read",

@@ -69,8 +69,14 @@ test.each([
 
 test("a skill with alwaysApply is a rule, and subagents are listed", () => {
   const skill = withFields("alwaysApply: true");
-  const { sources } = model({ ".grok/skills/a/SKILL.md": skill, ".claude/agents/b.md": withFields("description: Checks") });
-  expect(sources).toMatchObject([{ kind: "instructions", text: skill }, { kind: "subagent", text: "b: Checks" }]);
+  const { sources } = model({
+    ".grok/skills/a/SKILL.md": skill,
+    ".claude/agents/b.md": withFields("description: Checks"),
+  });
+  expect(sources).toMatchObject([
+    { kind: "instructions", text: skill },
+    { kind: "subagent", text: "b: Checks" },
+  ]);
 });
 
 test("alwaysApply beside narrow globs is flagged", () => {
@@ -81,9 +87,10 @@ test("alwaysApply beside narrow globs is flagged", () => {
 
 test("a .md rule is flagged, but not a README, a linked page or a converted one", () => {
   const names = ["README", "notes", "a", "style"].map((name) => [`.cursor/rules/${name}.md`, "x"]);
-  expect(model({ ...Object.fromEntries(names), [RULE]: withFields("alwaysApply: true", "See notes.md and style.mdc.") }).faults).toEqual([
-    ".cursor/rules/style.md Rename it to style.mdc, and give it alwaysApply, globs or a description.",
-  ]);
+  expect(
+    model({ ...Object.fromEntries(names), [RULE]: withFields("alwaysApply: true", "See notes.md and style.mdc.") })
+      .faults,
+  ).toEqual([".cursor/rules/style.md Rename it to style.mdc, and give it alwaysApply, globs or a description."]);
 });
 
 test("root files come once, and nested ones with their folder", () => {
@@ -112,7 +119,9 @@ test("skills", () => {
     ".codex/skills/py/SKILL.md: a file that matches **/*.py is read",
     "p/.agents/skills/near/SKILL.md: a file under p is read",
   ]);
-  expect(faults).toEqual([".cursor/skills/deep/one/SKILL.md Add a description to the frontmatter at the top of the file."]);
+  expect(faults).toEqual([
+    ".cursor/skills/deep/one/SKILL.md Add a description to the frontmatter at the top of the file.",
+  ]);
 });
 
 test("a server sends the names of its tools", () => {

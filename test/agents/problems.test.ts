@@ -38,8 +38,8 @@ test.each([
   ["copilot", ".github/instructions/a.instructions.md", "applyTo"],
 ])("%s says where a rule's scope is written", (id, path, key) => {
   const agent = AGENTS.find((each) => each.id === id);
-const { sources } = modelOf(agent, { [path]: withFields(`${key}: scr/**/*.ts`) }, { profile: "VS Code" });
-expect(sources.at(-1).trigger.scope).toEqual({
+  const { sources } = modelOf(agent, { [path]: withFields(`${key}: scr/**/*.ts`) }, { profile: "VS Code" });
+  expect(sources.at(-1).trigger.scope).toEqual({
     at: { path: absolute(path), line: 2, column: 1 },
     patterns: ["scr/**/*.ts"],
   });

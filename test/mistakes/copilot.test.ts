@@ -26,7 +26,8 @@ mistakeTable("copilot", {
   },
   "a glob without a folder matches at any depth": {
     files: { [RULE]: withFields('applyTo: "*.py"'), "src/a.py": "" },
-    finds: [] },
+    finds: [],
+  },
   "applyTo is a list, which only the CLI reads": {
     files: { [RULE]: withFields('applyTo:\n  - "db/**/*.sql"\n  - "reports/**/*.sql"'), "db/users.sql": "" },
     finds: [`${RULE}:2 warning ignored-setting`],
@@ -58,7 +59,10 @@ mistakeTable("copilot", {
     files: { [AGENT]: withFields("description: Reviews.\ntools:\n  view: true") },
     finds: [`${AGENT}:3 error invalid-frontmatter`],
   },
-  "a file that both profiles read is broken": { files: { ".mcp.json": "{" }, finds: [".mcp.json:1 error invalid-config"] },
+  "a file that both profiles read is broken": {
+    files: { ".mcp.json": "{" },
+    finds: [".mcp.json:1 error invalid-config"],
+  },
   "one MCP file hides another": {
     files: { ".mcp.json": { mcpServers: {} }, ".github/mcp.json": { mcpServers: WIKI } },
     finds: [".github/mcp.json:1 warning shadowed-file"],

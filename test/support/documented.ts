@@ -9,11 +9,11 @@ export function modelOf(agent, files: Files, options: Options & { profile?: stri
   const context = { tree, env, toolsOf, isOwn: (path) => !path.includes("/fixtures"), mode: "interactive", reads };
   const { prompts, problems } = agent.model(context, ROOT);
   const prompt = prompts.find(({ profile }) => profile === options.profile) ?? prompts[0];
-const { passedOver } = prompt;
-const sources = prompt.sources.filter(({ path }) => path);
+  const { passedOver } = prompt;
+  const sources = prompt.sources.filter(({ path }) => path);
   return {
     ...prompt,
-sources,
+    sources,
     isDetected: agent.detect(context),
     arrivals: sources.map(({ path, trigger }) => [tree.show(path), trigger?.when].filter(Boolean).join(": ")),
     faults: [

@@ -1,11 +1,11 @@
 import { unique } from "../../base/collections.ts";
 import { basename, child, dirname } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
-import { uncheckedBy } from "../../parse/bounds.ts";
 import { frontmatterOf, parseFrontmatter } from "../../parse/frontmatter.ts";
 import type { Trigger } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { arrival, patternTrigger, readAll } from "../shared/editor-rules.ts";
+import { givenUpOn } from "../shared/editor-skills.ts";
 import { type Loaded, merged } from "../shared/loaded.ts";
 import { looseFields, uncheckedFields } from "../shared/loose-fields.ts";
 import { findSkillFiles } from "../shared/skill-files.ts";
@@ -25,7 +25,7 @@ function loadSkill(context: AgentContext, file: TextFile, nested?: Trigger): Loa
     return { passedOver: [{ path, reason: "invalid", because, line, ...verdict }] };
   };
   const { node, fault } = parseFrontmatter(file, frontmatterOf(file)?.source ?? "");
-  if (fault?.isOurLimit) return { unchecked: uncheckedBy(fault) };
+  if (fault?.isOurLimit) return givenUpOn(path, fault);
   if (fault) return invalid(`its frontmatter is not valid YAML (${fault.message})`, "Correct the YAML.", fault.at.line);
   if (node.get("alwaysApply")?.boolean) return { sources: [fileSource(file, arrival(context, nested))] };
   if (node.get("disable-model-invocation")?.boolean) {

@@ -1,6 +1,8 @@
 import { groupBy } from "../../base/collections.ts";
 import { basename, dirname } from "../../files/paths.ts";
 import { type TextFile, topOf } from "../../files/text-file.ts";
+import { uncheckedBy } from "../../parse/bounds.ts";
+import type { SyntaxFault } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { AgentName, Trigger } from "../../prompt/prompt.ts";
 import type { AgentContext } from "./agent.ts";
@@ -41,6 +43,12 @@ function undescribed(agent: AgentName, { file, kind }: Offer): Problem {
     ],
     remedy: { text: "Add a description to the frontmatter at the top of the file." },
   };
+}
+
+/** A file whose frontmatter is past our own limits. */
+export function givenUpOn(path: string, fault: SyntaxFault): Loaded {
+  const because = "we could not read its frontmatter, and so leave it out";
+  return { passedOver: [{ path, reason: "invalid", because, isNormal: true }], unchecked: uncheckedBy(fault) };
 }
 
 export function loadOffer(agent: AgentName, context: AgentContext, offer: Offer): Loaded {

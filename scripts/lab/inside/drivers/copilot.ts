@@ -15,7 +15,7 @@ export const copilot: Driver = {
     // Offline it needs no login, but must be told a model. We name the first in its own list.
     const model = setup.env?.COPILOT_MODEL ?? "claude-sonnet-5.5";
     return {
-      command: [PROGRAM,  "--prompt", prompt],
+      command: [PROGRAM, "--prompt", prompt],
       env: {
         COPILOT_OFFLINE: "true",
         COPILOT_MODEL: model,

@@ -1,10 +1,10 @@
 // The CLI's own checks of skills, commands and subagents. It drops a file that fails one.
 import type { TextFile } from "../../../files/text-file.ts";
-import { uncheckedBy } from "../../../parse/bounds.ts";
 import { frontmatterOf, parseFrontmatter } from "../../../parse/frontmatter.ts";
 import type { ConfigNode } from "../../../parse/node.ts";
 import type { Plugin } from "../../../prompt/plugin.ts";
 import type { AgentContext } from "../../shared/agent.ts";
+import { givenUpOn } from "../../shared/editor-skills.ts";
 import type { Loaded } from "../../shared/loaded.ts";
 
 const TYPES = {
@@ -43,7 +43,7 @@ export function checkFrontmatter(file: TextFile, types: FieldTypes, isOptional =
   }
   if (!source?.trim()) return { fields: NO_FIELDS };
   const { node, fault } = parseFrontmatter(file, source);
-  if (fault?.isOurLimit) return { unchecked: uncheckedBy(fault) };
+  if (fault?.isOurLimit) return givenUpOn(file.path, fault);
   if (fault) {
     const because = `its frontmatter is not valid YAML (${fault.message})`;
     return { refusal: { because, advice: "Correct the YAML.", line: fault.at.line } };

@@ -122,8 +122,8 @@ function load({ context, settings }: Start, skills: readonly Found[], commands: 
   const parts: Loaded[] = [];
   const accept = ({ path, origin, plugin }: Found): (Entry & { origin: Origin })[] =>
     readAll(context.tree, [path]).flatMap((file) => {
-      const { skill, refusal, unchecked } = readSkill(file);
-      parts.push(refusal ? refused(context, file, refusal, plugin) : { unchecked });
+      const { skill, refusal, ...unread } = readSkill(file);
+      parts.push(refusal ? refused(context, file, refusal, plugin) : unread);
       if (!skill) return [];
       const by = taken.get(skill.name);
       if (!by) taken.set(skill.name, path);

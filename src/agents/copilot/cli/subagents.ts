@@ -41,10 +41,10 @@ const readAgent = oncePer((file: TextFile): Checked => {
 
 function loadAgent(context: AgentContext, { file, id, isAtTop, plugin }: Found, taken: Map<string, string>): Loaded {
   const { path } = file;
-  const { fields, refusal, unchecked } = readAgent(file);
+  const { fields, refusal, ...unread } = readAgent(file);
   const isPage = isAtTop ? !frontmatterOf(file) && isCompanion(path, []) : !path.endsWith(".agent.md");
   if (refusal && isPage) return { passedOver: [{ path, reason: "invalid", because: refusal.because, isNormal: true }] };
-  if (!fields) return refusal ? refused(context, file, refusal, plugin) : { unchecked };
+  if (!fields) return refusal ? refused(context, file, refusal, plugin) : unread;
   const by = taken.get(id);
   if (by) {
     const because = `${context.tree.show(by)} has the same name`;

@@ -13,15 +13,25 @@ import { listPrompts, listSubagents } from "./subagents.ts";
 /** Chat in VS Code, opened at the root. A version that the user names is the CLI's. */
 export function modelVsCode(context: AgentContext): Outcome {
   const { tree, mode } = context;
-  const outcome = documentedOutcome(COPILOT, { ...context, version: undefined }, tree.root, [
-    { assumed: modeAssumptions(mode), unchecked: uncheckedSettings(tree), passedOver: misplacedFiles(tree) },
-    loadServers(context),
-    loadInstructions(context),
-    loadRules(context),
-    listSkills(context),
-    listSubagents(context),
-    listPrompts(context)], { version: DOCS_VERSION, claim: "VS Code follows its docs" });
+  const outcome = documentedOutcome(
+    COPILOT,
+    { ...context, version: undefined },
+    tree.root,
+    [
+      { assumed: modeAssumptions(mode), unchecked: uncheckedSettings(tree), passedOver: misplacedFiles(tree) },
+      loadServers(context),
+      loadInstructions(context),
+      loadRules(context),
+      listSkills(context),
+      listSubagents(context),
+      listPrompts(context),
+    ],
+    { version: DOCS_VERSION, claim: "VS Code follows its docs" },
+  );
   const prompts = outcome.prompts.map((prompt) => ({
- ...prompt, profile: "VS Code", notCounted: prompt.notCounted.map((what) => what.replace(/^its own/, "VS Code's own")) }));
-return { ...outcome, prompts };
+    ...prompt,
+    profile: "VS Code",
+    notCounted: prompt.notCounted.map((what) => what.replace(/^its own/, "VS Code's own")),
+  }));
+  return { ...outcome, prompts };
 }
