@@ -15,12 +15,14 @@ interface Body extends Block {
   generationConfig?: { thinkingConfig?: { thinkingLevel?: string; thinkingBudget?: number } };
   tools?: Block[];
   system?: string | Block[];
-  messages?: { content: string | Block[] }[];
+  messages?: { content: string | Block[]; output_config?: Body["output_config"] }[];
 }
 
-function thinkingIn({ thinking, output_config, reasoning, generationConfig }: Body): Thinking {
+function thinkingIn({ thinking, output_config, reasoning, generationConfig, messages }: Body): Thinking {
   const { thinkingLevel, thinkingBudget } = generationConfig?.thinkingConfig ?? {};
-  if (thinking?.type === "adaptive") return { mode: "adaptive", effort: output_config?.effort };
+  // A message may change the effort from there on.
+  const config = messages?.findLast((message) => message.output_config)?.output_config ?? output_config;
+  if (thinking?.type === "adaptive") return { mode: "adaptive", effort: config?.effort };
   if (thinkingBudget === -1) return { mode: "adaptive" };
   const budgetTokens = thinking?.budget_tokens ?? thinkingBudget;
   if (budgetTokens) return { mode: "budget", budgetTokens };

@@ -5,10 +5,12 @@ import { codex } from "./codex/index.ts";
 import { copilot } from "./copilot/index.ts";
 import { cursor } from "./cursor/index.ts";
 import { deepagents } from "./deepagents/index.ts";
+import { droid } from "./droid/index.ts";
 import { geminiCli } from "./gemini-cli/index.ts";
 import { hermes } from "./hermes/index.ts";
 import { openclaw } from "./openclaw/index.ts";
 import { opencode } from "./opencode/index.ts";
+import { pi } from "./pi/index.ts";
 import type { Agent } from "./shared/agent.ts";
 import { windsurf } from "./windsurf/index.ts";
 
@@ -19,6 +21,8 @@ export const AGENTS: readonly Agent[] = [
   claudeCode,
   opencode,
   geminiCli,
+  droid,
+  pi,
   deepagents,
   clawCode,
   hermes,

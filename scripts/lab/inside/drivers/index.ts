@@ -3,9 +3,11 @@ import { codex } from "./codex.ts";
 import { copilot } from "./copilot.ts";
 import { deepagents } from "./deepagents.ts";
 import type { Driver } from "./driver.ts";
+import { droid } from "./droid.ts";
 import { geminiCli } from "./gemini-cli.ts";
 import { openclaw } from "./openclaw.ts";
 import { opencode } from "./opencode.ts";
+import { pi } from "./pi.ts";
 
 export const DRIVERS: Record<string, Driver> = {
   codex,
@@ -15,6 +17,8 @@ export const DRIVERS: Record<string, Driver> = {
   "gemini-cli": geminiCli,
   deepagents,
   copilot,
+  droid,
+  pi,
 };
 
 export function driverOf(agent: string): Driver {
