@@ -13,7 +13,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        agent: [claude-code, codex, copilot, deepagents, gemini-cli, openclaw, opencode]
+        agent: [claude-code, codex, copilot, deepagents, droid, gemini-cli, openclaw, opencode, pi]
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:

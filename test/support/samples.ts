@@ -38,6 +38,19 @@ export const SAMPLES: Record<string, Record<string, string>> = {
     ".gemini/skills/mail/SKILL.md": SKILL,
     ".gemini/agents/mail.md": SKILL,
   },
+  droid: {
+    "AGENTS.md": RULES,
+    ".factory/settings.json": json({ compactionTokenLimit: 200_000 }),
+    ".factory/mcp.json": servers("mcpServers"),
+    ".factory/skills/mail/SKILL.md": SKILL,
+    ".factory/droids/mail.md": SKILL,
+  },
+  pi: {
+    "AGENTS.md": RULES,
+    ".pi/settings.json": json({ defaultThinkingLevel: "low" }),
+    ".pi/mcp.json": servers("mcpServers"),
+    ".pi/skills/mail/SKILL.md": SKILL,
+  },
   deepagents: { ".deepagents/AGENTS.md": RULES, ".deepagents/skills/mail/SKILL.md": SKILL },
   "claw-code": { "CLAW.md": RULES, ".claw/settings.json": json({ model: "sonnet" }) },
   cursor: {

@@ -6,12 +6,14 @@ import { codexWithPlugins } from "./codex-plugins.ts";
 import { copilotRepository } from "./copilot.ts";
 import { deepAgentsRepository } from "./deepagents.ts";
 import { Dice } from "./dice.ts";
+import { droidRepository } from "./droid.ts";
 import type { Repository } from "./files.ts";
 import { geminiCliRepository } from "./gemini-cli.ts";
 import { geminiCliWithExtensions } from "./gemini-cli-extensions.ts";
 import { openClawRepository } from "./openclaw.ts";
 import { openClawPlugins } from "./openclaw-plugins.ts";
 import { openCodeRepository } from "./opencode.ts";
+import { piRepository } from "./pi.ts";
 
 type Generators = Record<string, (dice: Dice) => Repository>;
 
@@ -21,6 +23,8 @@ export const GENERATORS: Generators = {
   openclaw: openClawRepository,
   opencode: openCodeRepository,
   deepagents: deepAgentsRepository,
+  droid: droidRepository,
+  pi: piRepository,
   "claude-code": claudeCodeRepository,
   copilot: copilotRepository,
 };
