@@ -22,7 +22,14 @@ export const DESIGN_NAMES = [["DESIGN.md", "Design.md", "design.md"]];
 
 /** In UTF-16 units. */
 export const LIMITS = { files: 80_000, tags: 41, reserve: 100, least: 200, oneFind: 40_000, description: 1024 };
-export const READ: ReadTool = { lines: 2400, limit: 60_000, unit: "utf16", keeps: "head", noticeTokens: 26 };
+export const READ: ReadTool = {
+  lines: 2400,
+  limit: 60_000,
+  unit: "utf16",
+  keeps: "head",
+  foldsLineEnds: true,
+  noticeTokens: 26,
+};
 export const LISTED_ENTRIES = 20;
 
 /** The listings get these shares of the compaction limit. */

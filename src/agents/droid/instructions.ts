@@ -12,6 +12,7 @@ import type { AgentContext } from "../shared/agent.ts";
 import { folderTrigger, readAll } from "../shared/editor-rules.ts";
 import { type Loaded, merged } from "../shared/loaded.ts";
 import { fileSource, listedSource } from "../shared/sources.ts";
+import { configOf } from "./config.ts";
 import { DOT_FOLDERS, INSTRUCTION_NAMES, LIMITS, SIZES } from "./data.ts";
 import { readSkill, skillFiles } from "./skills.ts";
 
@@ -74,6 +75,9 @@ export function startFiles(name: string, names: Names): FileGroup {
   };
 }
 
+/** After a read, no spelling hides another. */
+const LATER_NAMES = INSTRUCTION_NAMES.flat().map((name) => [name]);
+
 const LOOKUP = {
   names: INSTRUCTION_NAMES.flat().flatMap((name) => placesIn(".").map((place) => `${place}/${name}`.slice(2))),
 };
@@ -93,8 +97,12 @@ function laterFile(file: TextFile, trigger?: Trigger): Loaded {
   return { sources: [fileSource(file, { load: "on-demand", trigger, ...rest })], budgets: [budget] };
 }
 
+/** Unlike at the start, no link may lead out of the folder of skills. */
 function laterSkills(tree: FileTree, folder: string, known: Set<string | undefined>): Source[] {
-  const paths = DOT_FOLDERS.flatMap((name) => skillFiles(tree, child(folder, `${name}/skills`)));
+  const roots = DOT_FOLDERS.map((name) => child(folder, `${name}/skills`)).filter((root) => !tree.isLink(root));
+  const paths = roots.flatMap((root) =>
+    skillFiles(tree, root).filter((path) => isWithin(tree.realPath(path) ?? path, tree.realPath(root) ?? root)),
+  );
   return readAll(tree, paths)
     .map(readSkill)
     .flatMap(({ file, name, description, line, unlisted }) => {
@@ -112,11 +120,12 @@ export const loadLater: Quirk = (start, earlier) => {
   const [top = cwd] = foldersOf("git-root", start);
   const seen = new Set(earlier.sources.filter(({ status }) => status === "full").map(({ file }) => file));
   const skills = new Set(earlier.sources.filter(({ kind }) => kind === "skill").map(({ name }) => name));
+  for (const name of configOf(start).disabledSkills) skills.add(name);
   const parts: Loaded[] = [];
   for (const read of context.reads.filter((path) => isWithin(path, top))) {
     const folders = ancestors(dirname(read), top).reverse().slice(1);
     let left: number = LIMITS.oneFind;
-    for (const file of lookInAll(start, folders.flatMap(placesIn), INSTRUCTION_NAMES).files) {
+    for (const file of lookInAll(start, folders.flatMap(placesIn), LATER_NAMES).files) {
       if (seen.has(file) || file.text.length > left) continue;
       left -= file.text.length;
       seen.add(file);
@@ -126,7 +135,7 @@ export const loadLater: Quirk = (start, earlier) => {
   }
   for (const folder of instructionFolders(context)) {
     if (folder === cwd || !isWithin(folder, cwd) || !context.isOwn(folder)) continue;
-    const { files, passedOver } = lookInAll(start, placesIn(folder), INSTRUCTION_NAMES);
+    const { files, passedOver } = lookInAll(start, placesIn(folder), LATER_NAMES);
     const waiting = (file: TextFile): Loaded =>
       shared(start, loadLater, [file.path], () => laterFile(file, folderTrigger(tree, folder)));
     parts.push({ passedOver }, ...files.filter((file) => !seen.has(file)).map(waiting));
