@@ -35,6 +35,10 @@ mistakeTable("codex", {
     finds: [`${CONFIG}:1 warning ignored-setting`],
     says: ["mcp_servers"],
   },
+  "servers are in a JSON file": {
+    files: { ".codex/mcp.json": { mcpServers: {} } },
+    finds: [".codex/mcp.json:1 warning unread-file"],
+  },
   "a sound subagent": { files: role('sandbox_mode = "read-only"'), finds: [] },
   "a subagent lists tools": { files: role('tools = ["Read"]'), finds: [`${ROLE}:4 error invalid-frontmatter`] },
   "a subagent has an unknown key": { files: role('color = "red"'), finds: [`${ROLE}:4 warning invalid-frontmatter`] },

@@ -32,6 +32,10 @@ mistakeTable("gemini-cli", {
     files: settings({ model: "flash" }),
     finds: [`${SETTINGS}:2 warning invalid-config`],
   },
+  "servers are in a file of their own": {
+    files: { ".gemini/mcp.json": { mcpServers: {} } },
+    finds: [".gemini/mcp.json:1 warning unread-file"],
+  },
   "a number is quoted": { files: settings({ model: { maxSessionTurns: "20" } }), finds: [] },
   "a setting has its old name": {
     files: settings({ excludeTools: ["glob"] }),

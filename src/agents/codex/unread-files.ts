@@ -3,7 +3,17 @@ import { child } from "../../files/paths.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import type { Remedy } from "../../prompt/remedy.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import { type Misplaced, misplacedFiles } from "../shared/misplaced-files.ts";
 import { type CodexConfig, loadConfig, trustCaveat } from "./config.ts";
+
+const MISPLACED: Misplaced[] = [
+  {
+    names: ["mcp.json", ".mcp.json", "config.json", "settings.json"],
+    keys: ["mcpServers", "mcp_servers", "model"],
+    because: "its settings and servers are read from config.toml",
+    remedy: "Write them in .codex/config.toml, with each server under [mcp_servers.NAME].",
+  },
+];
 
 function addFallback(context: AgentContext, config: CodexConfig): Remedy {
   const name = "project_doc_fallback_filenames";
@@ -26,7 +36,7 @@ export const unreadFiles = oncePer((context: AgentContext): PassedOver[] => {
   const inConfigFolder = unread(at(".codex/AGENTS.md"), "only your home folder's .codex has its AGENTS.md read", {
     text: "Move it to the folder above.",
   });
-  const found = tree.root === tree.home ? [] : inConfigFolder;
+  const found = tree.root === tree.home ? [] : [...inConfigFolder, ...misplacedFiles(context, at(".codex"), MISPLACED)];
   if (tree.isFile(at("AGENTS.md")) || tree.isFile(at("AGENTS.override.md"))) return found;
   const miscased = tree.list(tree.root).filter(({ name }) => name.toLowerCase() === "agents.md");
   return [

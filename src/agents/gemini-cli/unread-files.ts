@@ -4,6 +4,7 @@ import { topOf } from "../../files/text-file.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { PassedOver, Source } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
+import { type Misplaced, misplacedFiles } from "../shared/misplaced-files.ts";
 import { type GeminiConfig, projectSettingsPath } from "./config.ts";
 import { CONTEXT_FILE, EXTENSION_MANIFEST, GEMINI } from "./data.ts";
 import { isCliFolder } from "./detect.ts";
@@ -11,6 +12,15 @@ import { geminiHome } from "./home.ts";
 import { type Instructions, projectPaths } from "./instructions.ts";
 import { skillPathsIn } from "./skills.ts";
 import { UNTRUSTED } from "./trust.ts";
+
+const MISPLACED: Misplaced[] = [
+  {
+    names: ["mcp.json", ".mcp.json", "config.json", "settings.local.json", "hooks.json"],
+    keys: ["mcpServers", "context", "hooks"],
+    because: "a project's settings, servers and hooks are read from settings.json alone",
+    remedy: "Move its keys into .gemini/settings.json.",
+  },
+];
 
 /** Instruction files that one might expect in the request. */
 export function unreadFiles(
@@ -58,7 +68,7 @@ export function unreadFiles(
       isMeantForThisAgent: isCliFolder(tree, child(cwd, ".gemini")),
     });
   }
-  return [...found, ...projectExtensions(context, cwd)];
+  return [...found, ...projectExtensions(context, cwd), ...misplacedFiles(context, child(cwd, ".gemini"), MISPLACED)];
 }
 
 function projectExtensions(context: AgentContext, cwd: string): PassedOver[] {
