@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { briefly, lint, report } from "../support/memory.ts";
+import { configuredServers } from "../../src/engine/servers.ts";
+import { briefly, lint, ROOT, report, sessionOf } from "../support/memory.ts";
 
 const SHIP = "---\nname: ship\ndescription: Ships a release.\n---\nTag it.\n";
 const kit = (root) => ({
@@ -39,4 +40,14 @@ test.each([
   const skill = report(files, options).prompts[0].sources.find((source) => source.name === name);
   expect(JSON.stringify(skill.plugin)).toContain('"kit"');
   expect(briefly(files, options).join("\n")).not.toContain("invalid-frontmatter");
+});
+
+test.each(["codex", "gemini-cli"])("a plugin that %s drops does not hold up a snapshot of other servers", (agent) => {
+  const files = {
+    "~/.codex/config.toml": '[plugins."kit@shop"]\n',
+    "~/.codex/plugins/cache/shop/kit/1.0.0/.codex-plugin/plugin.json": "{,}",
+    "~/.gemini/extensions/kit/gemini-extension.json": { name: "kit" },
+  };
+  const { faults } = configuredServers(sessionOf(files, { agents: [agent], user: true }), ROOT);
+  expect(faults).toMatchObject([{ isUnread: false }]);
 });

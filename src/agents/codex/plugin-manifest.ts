@@ -47,6 +47,7 @@ export function lostPlugin(at: Place, fault: string, text: string): Problem {
     kind: "invalid-config",
     agent: CODEX,
     at,
+    subject: "manifest",
     message: (agents) => [`${fault} makes ${agents} drop the whole plugin`],
     remedy: { text },
   };

@@ -15,7 +15,7 @@ export const parseStrictly = oncePer((file: TextFile) => parseJson(file, STRICT_
 
 function lost(at: Place, fault: string, text: string): Loaded {
   const message: Message = (agents) => [`${fault} makes ${agents} drop the whole extension`];
-  return { problems: [{ kind: "invalid-config", agent: GEMINI, at, message, remedy: { text } }] };
+  return { problems: [{ kind: "invalid-config", agent: GEMINI, at, subject: "manifest", message, remedy: { text } }] };
 }
 
 /** The manifest, or why Gemini CLI drops its extension. */
