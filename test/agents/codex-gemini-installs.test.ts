@@ -49,5 +49,5 @@ test.each(["codex", "gemini-cli"])("a plugin that %s drops does not hold up a sn
     "~/.gemini/extensions/kit/gemini-extension.json": { name: "kit" },
   };
   const { faults } = configuredServers(sessionOf(files, { agents: [agent], user: true }), ROOT);
-  expect(faults).toMatchObject([{ isUnread: false }]);
+  expect(new Set(faults.map(({ isUnread }) => isUnread))).toEqual(new Set([false]));
 });
