@@ -37,7 +37,7 @@ const closing: Quirk = (start, { sources }) => {
   const parts = [builtinSource("model and folder", tokens), ...serversOf(start).summaries];
   return {
     sources: parts.map((source, index) => (index === parts.length - 1 ? { ...source, breakpoint: true } : source)),
-    assumed: [".pi", ".agents"].some((name) => context.tree.isFolder(child(cwd, name))) ? ["a trusted project"] : [],
+    assumed: [".pi", ".agents"].some((name) => context.tree.isFolder(child(cwd, name))) ? ["a trusted repository"] : [],
   };
 };
 

@@ -1,40 +1,32 @@
-import { child, isWithin } from "../../files/paths.ts";
-import type { PassedOver } from "../../prompt/prompt.ts";
+import { child } from "../../files/paths.ts";
 import type { Quirk } from "../declared/declaration.ts";
-import { filesUnder } from "../shared/editor-rules.ts";
+import { misplacedFiles } from "../declared/misplaced.ts";
+import { shared } from "../declared/start.ts";
 import { unfollowedImports } from "../shared/unfollowed-imports.ts";
 import { PI } from "./data.ts";
 
-/** Places where other agents, or Pi's personal folder, have such files, and the place in a project for each. */
-const RIGHT_PLACES: Readonly<Record<string, string>> = {
-  ".pi/AGENTS.md": "AGENTS.md",
-  ".pi/CLAUDE.md": "AGENTS.md",
+const AS_OTHER_AGENTS = { ".pi/AGENTS.md": "AGENTS.md", ".pi/CLAUDE.md": "AGENTS.md", ".pi/.mcp.json": ".pi/mcp.json" };
+const AS_AT_HOME = {
   ".pi/agent/AGENTS.md": "AGENTS.md",
   ".pi/agent/SYSTEM.md": ".pi/SYSTEM.md",
   ".pi/agent/APPEND_SYSTEM.md": ".pi/APPEND_SYSTEM.md",
   ".pi/agent/settings.json": ".pi/settings.json",
   ".pi/agent/mcp.json": ".pi/mcp.json",
-  ".pi/.mcp.json": ".pi/mcp.json",
 };
 
-/** What is written for Pi in the way of another agent. */
-export const foreignWays: Quirk = ({ context: { tree }, cwd }, { sources }) => {
+/** What is written for Pi in the way of another agent, or of its personal folder. */
+export const foreignWays: Quirk = (start, { sources }) => {
+  const { tree } = start.context;
+  const misplaced = shared(start, foreignWays, [], () => {
+    // A repository of dotfiles holds a whole personal folder.
+    const isHome = tree.root === tree.home || tree.list(child(tree.root, ".pi/agent")).length > 1;
+    const hasServers = tree.isFile(child(tree.root, ".pi/mcp.json"));
+    return misplacedFiles(start, {
+      ...AS_OTHER_AGENTS,
+      ...(!isHome && AS_AT_HOME),
+      ...(!hasServers && { ".mcp.json": ".pi/mcp.json" }),
+    });
+  });
   const instructions = sources.filter(({ kind }) => kind === "instructions");
-  const problems = unfollowedImports(tree, PI, instructions);
-  if (cwd !== tree.root || isWithin(tree.home, cwd)) return { problems };
-  const misplaced = (from: string, to: string, isNormal = false): PassedOver[] => {
-    const path = child(cwd, from);
-    const verdict = isNormal ? { isNormal } : { remedy: { text: `Move what it holds to ${to}.` } };
-    const because = `in a project such a file is read only at ${to}`;
-    return tree.isFile(path) ? [{ path, reason: "wrong-place", because, ...verdict }] : [];
-  };
-  // Repositories of dotfiles hold a personal folder, which shows by what else is in it.
-  const isPersonalCopy = filesUnder(tree, child(cwd, ".pi/agent")).length > 1;
-  const passedOver = [
-    ...Object.entries(RIGHT_PLACES).flatMap(([from, to]) =>
-      misplaced(from, to, isPersonalCopy && from.startsWith(".pi/agent/")),
-    ),
-    ...misplaced(".mcp.json", ".pi/mcp.json", tree.isFile(child(cwd, ".pi/mcp.json"))),
-  ];
-  return { problems, passedOver };
+  return { ...misplaced, problems: unfollowedImports(tree, PI, instructions) };
 };
