@@ -13,13 +13,20 @@ export default defineRule({
   options: {},
   traits: { checksPlugins: true, losesText: true, holdsFor: ["undecodable"] },
   *check(context) {
-    const byAgent = new Map<string | undefined, Source[]>();
-    const sentBy = (id: string | undefined): Source[] => {
-      const readers = context.prompts.filter(({ agent }) => id === undefined || agent.id === id);
-      return cached(byAgent, id, () => [...shared(readers, ({ sources }) => sources).keys()]);
-    };
+    const byReaders = new Map<string, Source[]>();
+    // That a plugin's contributors get a file does nothing for its users.
+    const sentBy = (id: string | undefined, isPlugin: boolean): Source[] =>
+      cached(byReaders, `${id} ${isPlugin}`, () => {
+        const readers = context.prompts.filter(
+          ({ agent, installed }) => (id ?? agent.id) === agent.id && (installed || !isPlugin),
+        );
+        return [...shared(readers, ({ sources }) => sources).keys()];
+      });
     for (const [missed, prompts] of missedFiles(context, "wrong-place")) {
-      const excuses = sentBy(missed.isMeantForThisAgent ? prompts[0].agent.id : undefined);
+      const excuses = sentBy(
+        missed.isMeantForThisAgent ? prompts[0].agent.id : undefined,
+        prompts.every(({ installed }) => installed),
+      );
       if (excuses.some(({ path }) => path === missed.path) || arrivesIn(context.files.read(missed.path), excuses))
         continue;
       yield reportMissed(context, missed, prompts, (agents) => [

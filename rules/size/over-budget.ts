@@ -136,7 +136,10 @@ function* plugins(context: RuleContext): Iterable<Observation> {
       const limit = limits[key];
       if (limit === undefined || tokens <= limit) continue;
       yield {
-        at: topOf(context.installs.find((each) => each.plugin.name === plugin.name)?.plugin.at.path ?? plugin.root),
+        at: topOf(
+          context.installs.find((each) => each.plugin.root === plugin.root && each.plugin.name === plugin.name)?.plugin
+            .at.path ?? plugin.root,
+        ),
         in: [prompt],
         subject: `${key} ${plugin.name}`,
         harm: { value: tokens - limit, unit: "token" },

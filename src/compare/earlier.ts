@@ -1,7 +1,7 @@
 import { groupBy, unique } from "../base/collections.ts";
 import type { Session } from "../engine/session.ts";
 import type { Earlier } from "../findings/rule.ts";
-import { isSameInstall } from "../prompt/install.ts";
+import { counterpartOf } from "../prompt/install.ts";
 import { previousIn } from "../prompt/previous.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 import { renamesBetween } from "./renames.ts";
@@ -45,7 +45,7 @@ export function earlierView(before: Session, after: Session): Required<Earlier> 
   const pathBefore = (path: string): string => origins.get(path) ?? path;
   return {
     promptOf: previousIn(prompts, pathBefore),
-    installOf: (install) => installs.find((each) => isSameInstall(each, install)),
+    installOf: (install) => counterpartOf(install, installs),
     pairs: () => pairsOf(before, after),
     pathNow: (path) => renames.get(path) ?? path,
     pathBefore,

@@ -16,5 +16,10 @@ const tokensOf = (prompt: Prompt): number => sum(baseSources(prompt), ({ tokens 
 /** What the plugin adds to each request. It is negative where the plugin replaces more of the agent's own text than it brings. */
 export const addedBy = ({ prompt, without }: Install): number => tokensOf(prompt) - tokensOf(without);
 
-export const isSameInstall = (a: Install, b: Install): boolean =>
-  a.prompt.agent.id === b.prompt.agent.id && a.plugin.name === b.plugin.name;
+/** The same plugin in the same agent, among other installs. It may have been moved or renamed, but not both. */
+export function counterpartOf({ prompt, plugin }: Install, others: readonly Install[]): Install | undefined {
+  const own = others.filter((other) => other.prompt.agent.id === prompt.agent.id);
+  const named = own.filter((other) => other.plugin.name === plugin.name);
+  const isHere = (other: Install): boolean => other.plugin.root === plugin.root;
+  return named.find(isHere) ?? named[0] ?? own.find(isHere);
+}

@@ -8,7 +8,12 @@ import { colorsOf, printable, type Terminal, table, wrap } from "./terminal.ts";
 
 const growthOf = ({ tokens, previousTokens = tokens }: InstallSummary): number => tokens - previousTokens;
 export const hasChanged = ({ agents }: PluginSummary): boolean => agents.some(growthOf);
-const nameOf = ({ kind, name, path }: PluginSummary): string => (kind === "plugin" || path === "." ? name : `${path}/`);
+
+/** A folder tells apart a pack, and two copies of one plugin. */
+function nameOf({ kind, name, path }: PluginSummary, all: readonly PluginSummary[]): string {
+  const isClear = kind === "plugin" && all.filter((other) => other.name === name).length === 1;
+  return isClear || path === "." ? name : `${path}/`;
+}
 
 function cellOf(install: InstallSummary | undefined): string {
   if (!install) return "-";
@@ -24,7 +29,7 @@ export function pluginTable(plugins: readonly PluginSummary[], most: number): Pl
   const rows = shown.map((plugin) => {
     const dearest = maxBy(plugin.agents, (each) => each.dollars ?? -Infinity)?.dollars ?? null;
     const cells = agents.map((name) => cellOf(plugin.agents.find(({ agentName }) => agentName === name)));
-    return [nameOf(plugin), ...cells, dearest === null ? "?" : dollars(Math.max(0, dearest))];
+    return [nameOf(plugin, plugins), ...cells, dearest === null ? "?" : dollars(Math.max(0, dearest))];
   });
   const hidden = plugins.length - shown.length;
   const uncounted = unique(shown.flatMap((plugin) => plugin.agents.flatMap(({ notCounted }) => notCounted)));

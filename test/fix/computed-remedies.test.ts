@@ -35,7 +35,7 @@ test("names the one section to move, and a setting with room to spare", () => {
     "AGENTS.md": document({ Style: 20, Reference: 400, Tests: 150, Releases: 130 }),
   });
   expect(help).toMatch(
-    /^Run "agent-budget optimize"\. It moves "Reference" \(lines 23-423\) of AGENTS\.md into a file read on demand, and leaves a link to it\. That ends this cut and takes 4,\d{3} tokens off each request\./,
+    /^Run "agent-budget optimize"\. It moves "Reference" \(lines 23-423\) of AGENTS\.md into a file read on demand, and leaves a link to it\. That ends this cut, takes 4,\d{3} tokens off each request and saves \$1\d\.\d\d a month\./,
   );
   expect(help).toMatch(
     /Or set project_doc_max_bytes to 42000 in \.codex\/config\.toml\. That ends this cut and adds \d{3} tokens/,
@@ -73,7 +73,7 @@ test("raises the total too where a higher cap on one file would spend it", () =>
 
 test("says so where no setting helps", () => {
   const { help } = remedied(openclawHome({}, { "USER.md": document({ Name: 5, History: 90 }) }));
-  expect(help).toMatch(/^Run .* It moves "History" .* ends this cut .*\. No setting raises this limit\.$/);
+  expect(help).toMatch(/^Run .* It moves "History" .* ends this cut, .*\. No setting raises this limit\.$/);
 });
 
 test("a file without headings gets the setting, and the size to move", () => {

@@ -52,6 +52,19 @@ export const SAMPLES: Record<string, Record<string, string>> = {
     ".pi/skills/mail/SKILL.md": SKILL,
   },
   deepagents: { ".deepagents/AGENTS.md": RULES, ".deepagents/skills/mail/SKILL.md": SKILL },
+  hermes: { ".hermes.md": RULES, ".hermes/skills/mail/SKILL.md": SKILL },
+  windsurf: {
+    "AGENTS.md": RULES,
+    ".devin/rules/source.md": "---\ntrigger: glob\nglobs: src/**\n---\nName things well.\n",
+    ".devin/skills/mail/SKILL.md": SKILL,
+    ".devin/mcp_config.json": servers("mcpServers"),
+  },
+  antigravity: {
+    "AGENTS.md": RULES,
+    ".agents/rules/names.md": "---\ntrigger: always_on\n---\nName things well.\n",
+    ".agents/skills/mail/SKILL.md": SKILL,
+    ".agents/mcp_config.json": servers("mcpServers"),
+  },
   "claw-code": { "CLAW.md": RULES, ".claw/settings.json": json({ model: "sonnet" }) },
   cursor: {
     "AGENTS.md": RULES,

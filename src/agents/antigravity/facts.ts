@@ -7,7 +7,7 @@ export const FACTS: Facts = {
   versions: `Known from others' quotations of its documentation (\`${DOCS_VERSION}\`), with no recording, so its losses and mistakes are warnings at most.`,
   reads:
     "`AGENTS.md` and `GEMINI.md`, at the root and in `.agents/`, and the `.md` rules directly in `.agents/rules` as each one's `trigger` says. A rule without a valid one is dropped. " +
-    "The same files in a deeper folder arrive when a file under it is read, and `@[label](path)` puts another file in its place. " +
+    "The same files in a deeper folder arrive when a file under it is read, and a Markdown link with `@` before it puts its file in its place. " +
     `Skills come from \`.agents/skills\`, subagents from \`.agents/agents\`, and MCP servers from \`${MCP_FILE}\`. Rules and skills in the older \`.agent/\` count too.`,
   limits: [
     { what: "One file with what it includes, cut at a line's end", value: count(FILE_BYTES, "byte"), basis: "docs" },
