@@ -22,7 +22,7 @@ test.each([
   ...["skillListingBudgetFraction", "skillListingMaxDescChars"].map((key) => [
     key,
     { ".claude/skills/a/SKILL.md": SKILL, ".claude/settings.json": { [key]: 0 } },
-    ".claude/skills/a/SKILL.md",
+    ".claude/settings.json",
   ]),
 ])("a %s of 0 does not pass", (key, files, path) => {
   const serious = lint(files).findings.filter(({ severity }) => severity !== "info");

@@ -38,7 +38,7 @@ test("names the one section to move, and a setting with room to spare", () => {
     /^Run "agent-budget optimize"\. It moves "Reference" \(lines 23-423\) of AGENTS\.md into a file read on demand, and leaves a link to it\. That ends this cut, takes 4,\d{3} tokens off each request and saves \$1\d\.\d\d a month\./,
   );
   expect(help).toMatch(
-    /Or set project_doc_max_bytes to 42000 in \.codex\/config\.toml\. That ends this cut and adds \d{3} tokens/,
+    /Or set project_doc_max_bytes to 42000 in \.codex\/config\.toml\. That ends this cut, adds \d{3} tokens/,
   );
   expect(rulesAfter("move")).toEqual([]);
   expect(rulesAfter("raise")).toEqual([]);
