@@ -1,9 +1,12 @@
 import { AGENTS } from "../agents/index.ts";
 import { groupBy, unique } from "../base/collections.ts";
 import { count, list, quote } from "../base/words.ts";
+import { opensForUser } from "../engine/installs.ts";
 import type { Session } from "../engine/session.ts";
-import { basename } from "../files/paths.ts";
+import { basename, isWithin } from "../files/paths.ts";
 import type { TextFile } from "../files/text-file.ts";
+import type { Install } from "../prompt/install.ts";
+import { describePlugin } from "../prompt/plugin.ts";
 import type { Problem } from "../prompt/problem.ts";
 import type { Prompt, Source } from "../prompt/prompt.ts";
 import type { Setting } from "../prompt/settings.ts";
@@ -59,6 +62,36 @@ function isReadBy(session: Session, file: TextFile, { agent, cwd }: Prompt): boo
   return alone.tree.opened.some(({ path }) => path === file.path);
 }
 
+function findingsIn(file: TextFile, prompt: Prompt, problems: readonly Problem[]): string[] {
+  const own = problems.filter(({ agent, at }) => agent.id === prompt.agent.id && at.path === file.path);
+  return [...groupBy(own, ({ kind }) => kind)].map(
+    ([kind, { length }]) => `has ${count(length, "finding")} of the rule ${kind}, which "agent-budget lint" shows`,
+  );
+}
+
+/** For each agent that reads the file as a plugin's manifest, marketplace or other config, what it does there. */
+export function pluginEffectsOf(
+  session: Session,
+  file: TextFile,
+  installs: readonly Install[],
+  problems: readonly Problem[],
+): { prompt: Prompt; effects: string[] }[] {
+  const { root } = session.tree;
+  const readers = installs.filter((install) => {
+    const { at, root: folder } = install.plugin;
+    return at.path === file.path || (isWithin(file.path, folder) && opensForUser(session, install, file.path));
+  });
+  return [...groupBy(readers, ({ prompt }) => prompt.agent.id).values()].map((own) => {
+    const [{ plugin, prompt, without }] = own;
+    const added = totalsOf(prompt, root).total - totalsOf(without, root).total;
+    const role =
+      own.length > 1
+        ? `bears on ${count(own.length, "plugin")}, whose sizes "agent-budget report" lists`
+        : `belongs to the ${describePlugin(plugin)}, which adds ${count(added, "token")} to each request of its users`;
+    return { prompt, effects: [role, ...findingsIn(file, prompt, problems)] };
+  });
+}
+
 /** What a config does to a prompt, as phrases that follow "It". Undefined where the file is no config of this agent. */
 export function effectsOf(
   session: Session,
@@ -66,7 +99,6 @@ export function effectsOf(
   prompt: Prompt,
   problems: readonly Problem[],
 ): string[] | undefined {
-  const own = problems.filter(({ agent, at }) => agent.id === prompt.agent.id && at.path === file.path);
   const without = promptWithout(session, file, prompt) ?? prompt;
   const { root } = session.tree;
   const growth = totalsOf(prompt, root).total - totalsOf(without, root).total;
@@ -81,9 +113,7 @@ export function effectsOf(
     added && `brings in ${added}`,
     removed && `keeps out ${removed}`,
     growth && `makes each request ${count(Math.abs(growth), "token")} ${growth > 0 ? "larger" : "smaller"}`,
-    ...[...groupBy(own, ({ kind }) => kind)].map(
-      ([kind, { length }]) => `has ${count(length, "finding")} of the rule ${kind}, which "agent-budget lint" shows`,
-    ),
+    ...findingsIn(file, prompt, problems),
   ].filter((each) => typeof each === "string" && each !== "") as string[];
   return effects.length || isReadBy(session, file, prompt) ? effects : undefined;
 }

@@ -14,7 +14,7 @@ import { eachLine, hasLine, linesOutside, toRanges } from "../prompt/lines.ts";
 import type { Problem } from "../prompt/problem.ts";
 import type { Loss, Prompt, Source } from "../prompt/prompt.ts";
 import { sectionFates } from "../prompt/sections.ts";
-import { effectsOf } from "./why-config.ts";
+import { effectsOf, pluginEffectsOf } from "./why-config.ts";
 
 type Outline = Omit<Fate, "startFolders" | "sections" | "lineArrives"> & {
   /** Of a file that is sent: the lines that a limit takes, as opposed to those that the agent leaves out by design. */
@@ -22,6 +22,8 @@ type Outline = Omit<Fate, "startFolders" | "sections" | "lineArrives"> & {
 };
 
 const AS_IT_DOES = "as it does frontmatter, comments or imports";
+const NOT_LOOKED_FOR = "the agent does not look for this file, and nothing that it loads imports it";
+const AS_CONFIG: Outline = { status: "config", importedBy: [], sentLines: [] };
 const NOT_UTF8 = "the file is not valid UTF-8, which is how the agent reads it";
 
 function lossReason({ show }: FileTree, { budget }: Loss, path: string): string {
@@ -95,7 +97,7 @@ function unreadReason(
     kind === "skill" && path?.endsWith("/SKILL.md") === true && isWithin(file.path, dirname(path));
   return prompts.some(({ sources }) => sources.some(isOfSkill))
     ? "it is one of a skill's files, which arrive only if the agent opens them"
-    : "the agent does not look for this file, and nothing that it loads imports it";
+    : NOT_LOOKED_FOR;
 }
 
 /** A line or section that the agent leaves out by design is not blamed on a limit. */
@@ -135,7 +137,7 @@ function configOutline(
   const isConfig = whereOf(file.path) === "config" || /\.ya?ml$/.test(file.path);
   const effects = isConfig ? effectsOf(session, file, prompt, problems) : undefined;
   const asServer = outlineIn(session.tree, file, prompt);
-  return effects && { ...(asServer ?? { status: "config", importedBy: [], sentLines: [] }), effects };
+  return effects && { ...(asServer ?? AS_CONFIG), effects };
 }
 
 function fatesOf(
@@ -200,6 +202,12 @@ export function explainFile(session: Session, path: string, options: WhyOptions)
   const { installs, problems } = modelInstalls(session, folders, here.prompts);
   const knowsIt = (prompt: Prompt): boolean => outlineIn(tree, file, prompt) !== undefined;
   const users = installs.map(({ prompt }) => prompt).filter(knowsIt);
+  const asPluginConfig = (whereOf(path) === "config" ? pluginEffectsOf(session, file, installs, problems) : [])
+    .filter(({ prompt }) => !users.some(({ agent }) => agent.id === prompt.agent.id))
+    .map(({ prompt: { agent, profile }, effects }): AgentFates => {
+      const fate = { startFolders: ["."], ...detailed(file, { ...AS_CONFIG, effects }, line) };
+      return { agent: agent.id, agentName: agent.name, profile: profile ?? null, startFolderCount: 1, fates: [fate] };
+    });
   // Of a plugin's file, "the agent does not look for it here" says nothing.
   const isTold = ({ agent }: Prompt): boolean =>
     users.length === 0 || here.prompts.some((each) => each.agent.id === agent.id && knowsIt(each));
@@ -207,9 +215,11 @@ export function explainFile(session: Session, path: string, options: WhyOptions)
     [...here.prompts.filter(isTold), ...users],
     ({ agent, profile, installed }) => `${agent.id} ${profile} ${installed?.name}`,
   );
-  const agents = [...byAgent.values()].map((group) =>
-    fatesOf(session, file, group, [...here.problems, ...problems], line),
-  );
+  const saysMore = ({ fates }: AgentFates): boolean => fates.some(({ because }) => because !== NOT_LOOKED_FOR);
+  const agents = [...byAgent.values()]
+    .map((group) => fatesOf(session, file, group, [...here.problems, ...problems], line))
+    .filter((each) => asPluginConfig.length === 0 || saysMore(each))
+    .concat(asPluginConfig);
   const isSent = agents.some(({ fates }) => fates.some(({ sentLines }) => sentLines.length > 0));
   // A config can hold a secret in a shape that we do not know.
   const mayShow = isSent || !(whereOf(path) === "config" || /\/\.env[^/]*$|\.ya?ml$/.test(path));

@@ -70,3 +70,11 @@ export function modelInstalls(session: Session, folders: readonly string[], prom
     unchecked: unique(each.flatMap(({ unchecked }) => unchecked)),
   };
 }
+
+/** Whether the agent opens this file for a user of the plugin. */
+export function opensForUser(session: Session, { plugin, prompt }: Install, path: string): boolean {
+  const tree = session.tree.over(session.tree.store).fromElsewhere();
+  const context = { ...contextOf(session, session.setup, []), tree, env: {}, installed: plugin };
+  AGENTS.find(({ id }) => id === prompt.agent.id)?.model(context, tree.root);
+  return tree.opened.some((file) => file.path === path);
+}

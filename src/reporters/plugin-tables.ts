@@ -33,7 +33,9 @@ export function pluginTable(plugins: readonly PluginSummary[], most: number): Pl
   });
   const hidden = plugins.length - shown.length;
   const uncounted = unique(shown.flatMap((plugin) => plugin.agents.flatMap(({ notCounted }) => notCounted)));
-  const kinds = [...groupBy(uncounted, (each) => each.replace(/\d[\d,]* |s\b/g, "")).values()].map(([first]) => first);
+  // Agents have different words for a hook's output, and one example of it is enough.
+  const kindOf = (words: string): string => (words.includes("hook") ? "hook" : words.replace(/\d[\d,]* |s\b/g, ""));
+  const kinds = [...groupBy(uncounted, kindOf).values()].map(([first]) => first);
   const assumed = unique(shown.flatMap((plugin) => plugin.agents.flatMap((each) => each.assumed)));
   const legend = [
     "These are the tokens that each adds to every request of a user who installs it, and what they cost a month in the dearest agent.",

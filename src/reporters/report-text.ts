@@ -64,10 +64,13 @@ function formatByPlugin(sources: readonly SourceDetail[], terminal: Terminal): s
   return rows.length ? table([header, ...rows], { columns: terminal.columns, indent: "  ", right: [1] }) : [];
 }
 
-function formatPrompt(prompt: PromptDetail, terminal: Terminal, isWireOrder: boolean): string[][] {
-  const passedOver = prompt.passedOver.flatMap(({ path, because }) =>
+function formatPassedOver({ passedOver }: PromptDetail, terminal: Terminal): string[] {
+  return passedOver.flatMap(({ path, because }) =>
     wrap(printable(`${path} is not sent because ${because}.`), terminal.columns, "    ", "  "),
   );
+}
+
+function formatPrompt(prompt: PromptDetail, terminal: Terminal, isWireOrder: boolean): string[][] {
   const tableOf = (title: string, isIn: (source: SourceDetail) => unknown): string[] =>
     formatSources(title, prompt.sources.filter(isIn), terminal, isWireOrder);
   const isGrouped = ({ plugin, load }: SourceDetail): boolean =>
@@ -82,16 +85,14 @@ function formatPrompt(prompt: PromptDetail, terminal: Terminal, isWireOrder: boo
     tableOf("On demand", ({ arrivesWhen }) => arrivesWhen),
   ];
   const budgets = formatBudgets(prompt.budgets, terminal);
-  return [formatSummary(prompt, terminal, costRows(prompt)), ...budgets, ...tables, passedOver];
+  return [formatSummary(prompt, terminal, costRows(prompt)), ...budgets, ...tables, formatPassedOver(prompt, terminal)];
 }
 
-function formatPluginPrompt(
-  { agentName, plugin, sources }: PromptDetail,
-  terminal: Terminal,
-  isWireOrder: boolean,
-): string[] {
-  const own = sources.filter(({ path, load }) => path && load === "start");
-  return formatSources(printable(`${agentName} with ${plugin}`), own, terminal, isWireOrder);
+function formatPluginPrompt(prompt: PromptDetail, terminal: Terminal, isWireOrder: boolean): string[] {
+  const title = printable(`${prompt.agentName} with ${prompt.plugin}`);
+  const own = prompt.sources.filter(({ path, load }) => path && load === "start");
+  const [sent, unsent] = [formatSources(title, own, terminal, isWireOrder), formatPassedOver(prompt, terminal)];
+  return [...(sent.length || !unsent.length ? sent : [colorsOf(terminal).dim(`  ${title}`)]), ...unsent];
 }
 
 export function formatReportText(
@@ -99,8 +100,10 @@ export function formatReportText(
   terminal: Terminal,
   isWireOrder = false,
 ): string {
+  // Someone who names a plugin's folder asks about its users, not about an agent started there.
+  const isAboutPlugin = pluginPrompts.length > 0 && prompts.every(({ cwd }) => cwd !== "." && cwd === plugins[0]?.path);
   return joinParagraphs([
-    ...prompts.flatMap((prompt) => formatPrompt(prompt, terminal, isWireOrder)),
+    ...(isAboutPlugin ? [] : prompts).flatMap((prompt) => formatPrompt(prompt, terminal, isWireOrder)),
     formatPlugins(plugins, terminal),
     ...pluginPrompts.map((prompt) => formatPluginPrompt(prompt, terminal, isWireOrder)),
   ]);
