@@ -3,6 +3,8 @@ import type { Replace } from "../../src/edits/edit.ts";
 import { quotingEdits } from "../../src/edits/quote-frontmatter.ts";
 import type { Observation, RuleContext } from "../../src/findings/rule.ts";
 
+const SAYS_TO_QUOTE = /^Quote the value\.$|^(?:Put|Write) [\w ,]+ in quotes\.$/;
+
 /**
  * Puts first a remedy that keeps the author's meaning, where there is one: removing a byte order mark, and in
  * frontmatter quoting the values that need it. Whether that ends the finding is for a trial to say.
@@ -31,5 +33,8 @@ export function withSyntaxRemedy(
     edits: [...mark, ...quotes],
     safe: true,
   };
-  return { ...observation, remedies: [remedy, ...observation.remedies] };
+  const saysTheSame = (text: string): boolean =>
+    (quotes.length > 0 && SAYS_TO_QUOTE.test(text)) || (mark.length > 0 && text.includes("byte order mark"));
+  const others = observation.remedies.filter(({ text }) => !saysTheSame(text));
+  return { ...observation, remedies: [remedy, ...others] };
 }

@@ -1,15 +1,15 @@
 import type { Agent } from "../agents/shared/agent.ts";
-import { findSkillFiles } from "../agents/shared/skill-files.ts";
+import { findSkillFiles, isSetAside } from "../agents/shared/skill-files.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { basename, child, dirname, isWithin } from "../files/paths.ts";
 import { frontmatterOf } from "../parse/frontmatter.ts";
 import type { PassedOver, Prompt } from "../prompt/prompt.ts";
 
 const MOST_DEPTH = 10;
-/** People put what they have set aside under such a name. */
-const SET_ASIDE = /^[._]|^(?:node_modules|archived?|disabled|drafts?|old|templates?|readme\.md)$/i;
 /** No agent reads a rule or a subagent from such a file. */
 const WRONG_ENDING = /\.(?:txt|markdown|mdx)$/i;
+/** Other programs keep rules in these. */
+const SHARED_FOLDERS = [".agents", ".github"];
 
 type Stray = Pick<PassedOver, "path" | "because"> & { advice: string };
 
@@ -36,7 +36,7 @@ function straySkill(tree: FileTree, path: string): Stray | undefined {
       because: "a skill's file must be named SKILL.md",
       advice: "Rename it to SKILL.md.",
     };
-  const enters = (name: string): boolean => !SET_ASIDE.test(name);
+  const enters = (name: string): boolean => !isSetAside(name);
   const [deep] = findSkillFiles(tree, path, { maxDepth: MOST_DEPTH, entersSkills: false, enters });
   if (!deep) return undefined;
   const advice = `Move its folder to ${skills}/${basename(dirname(deep))}.`;
@@ -47,6 +47,36 @@ function strayText(tree: FileTree, path: string): Stray | undefined {
   if (!WRONG_ENDING.test(path) || !hasFields(tree, path, /^\w+:/m)) return undefined;
   const advice = "Give it the ending that the agent's own files in this folder have.";
   return { path, because: "the agent does not read files with this ending", advice };
+}
+
+/** Skills in `skill`, beside where `skills` would be. */
+function inSingularFolder(tree: FileTree, skills: string): Stray[] {
+  const because = `the folder that is read is ${tree.show(skills)}`;
+  return findSkillFiles(tree, skills.slice(0, -1), { maxDepth: 1, entersSkills: false }).map((path) => ({
+    path,
+    because,
+    advice: `Move its folder to ${tree.show(skills)}.`,
+  }));
+}
+
+/** Pages in a `rules` folder, which other agents have and this one does not. A mention of rules may be what loads them. */
+function inRulesFolder(tree: FileTree, agent: Agent, prompts: readonly Prompt[]): Stray[] {
+  const { contentFolders = [], ownFolders = [], marks = [] } = agent;
+  const own = ownFolders.find((name) => contentFolders.includes(`${name}/skills`) && !SHARED_FOLDERS.includes(name));
+  if (!own || contentFolders.includes(`${own}/rules`)) return [];
+  const inside = (folder: string): string[] => tree.list(folder).map(({ name }) => child(folder, name));
+  const pages = inside(child(tree.root, `${own}/rules`)).filter(
+    (path) => /\.mdc?$/.test(path) && !isSetAside(basename(path)),
+  );
+  if (pages.length === 0) return [];
+  const pointers = [
+    ...prompts.flatMap(({ sources }) => sources.flatMap(({ path }) => path ?? [])),
+    ...marks.map((name) => child(tree.root, name.replace(/\/$/, ""))),
+    ...inside(child(tree.root, own)),
+  ];
+  if (pointers.some((path) => tree.isFile(path) && /rules\/|[-/]rules\b/.test(tree.read(path)?.text ?? ""))) return [];
+  const advice = "Move its text to the agent's instruction file, or say there when to read it.";
+  return pages.map((path) => ({ path, because: `the agent loads no instructions from ${own}/rules`, advice }));
 }
 
 /** The files in an agent's own folders that look meant for it, and that its loaders never came upon. */
@@ -60,13 +90,18 @@ export function strayFiles(
     ...(agent.contentFolders ?? []).map((name) => child(tree.root, name)),
     ...workspaces.map((workspace) => child(workspace, "skills")),
   ];
-  const strays = folders.flatMap((folder) =>
+  const beside = [
+    ...folders.filter((folder) => basename(folder) === "skills").flatMap((folder) => inSingularFolder(tree, folder)),
+    ...inRulesFolder(tree, agent, prompts),
+  ].map((stray) => ({ ...stray, entry: tree.realPath(stray.path) ?? stray.path }));
+  const inside = folders.flatMap((folder) =>
     tree.list(folder).flatMap(({ name }) => {
       const entry = child(folder, name);
-      const stray = !SET_ASIDE.test(name) && (basename(folder) === "skills" ? straySkill : strayText)(tree, entry);
+      const stray = !isSetAside(name) && (basename(folder) === "skills" ? straySkill : strayText)(tree, entry);
       return stray ? { ...stray, entry: tree.realPath(entry) ?? entry } : [];
     }),
   );
+  const strays = [...inside, ...beside];
   if (strays.length === 0) return [];
   const met = prompts
     .flatMap(({ sources, passedOver }) => [...sources, ...passedOver])

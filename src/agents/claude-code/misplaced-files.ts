@@ -43,7 +43,9 @@ export const misplacedInProject = oncePerPaths(({ context, config }, folders): L
       .flatMap(([wrong, right]) =>
         markdownFiles(tree, child(folder, wrong))
           .flatMap((path) => tree.read(path) ?? [])
-          .filter((file) => isOwn(file.path) && parseClaudeFrontmatter(file).fields?.get("description"))
+          .filter((file) => isOwn(file.path))
+          // A command needs no frontmatter.
+          .filter((file) => right === "commands" || parseClaudeFrontmatter(file).fields?.get("description"))
           .map(({ path }) => ({
             path,
             reason: "wrong-place",

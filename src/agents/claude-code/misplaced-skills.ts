@@ -3,7 +3,7 @@ import type { FileTree } from "../../files/file-tree.ts";
 import { basename, child, dirname } from "../../files/paths.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import type { Loaded } from "../shared/loaded.ts";
-import { findSkillFiles } from "../shared/skill-files.ts";
+import { findSkillFiles, isSetAside } from "../shared/skill-files.ts";
 import { RESERVED_FOLDER } from "./data.ts";
 import { skillProblems } from "./frontmatter-checks.ts";
 import { parseClaudeFrontmatter, uncheckedFrontmatter } from "./instructions/index.ts";
@@ -31,7 +31,7 @@ export function misplacedSkills(tree: FileTree, folder: string): Loaded {
   const unchecked: Unchecked[] = [];
   const passedOver = tree
     .list(root)
-    .filter(({ name }) => !/^[._]/.test(name) && name !== RESERVED_FOLDER)
+    .filter(({ name }) => !isSetAside(name) && name !== RESERVED_FOLDER)
     .flatMap(({ name }) => strays(tree, child(root, name), unchecked))
     .filter((path) => !loaded.has(tree.realPath(path)))
     .map((path): PassedOver => {

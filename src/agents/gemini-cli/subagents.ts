@@ -1,6 +1,6 @@
 import { oncePer, unique } from "../../base/collections.ts";
 import { hexDigest } from "../../base/hash.ts";
-import { child } from "../../files/paths.ts";
+import { child, dirname } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import { uncheckedBy } from "../../parse/bounds.ts";
 import { frontmatterOf, parseFrontmatter } from "../../parse/frontmatter.ts";
@@ -18,7 +18,18 @@ import { type Card, invalid, noFrontmatter } from "./skill-frontmatter.ts";
 import { subagentFault } from "./subagent-schema.ts";
 import { UNTRUSTED } from "./trust.ts";
 
-function cardOf(file: TextFile, node: ConfigNode): Card | Loaded {
+/** Claude Code reads the same folder of a plugin, and needs the tools and keys that Gemini CLI refuses. */
+const IN_A_COPY =
+  "Claude Code reads this file too, so give the extension a folder of its own, and change the copy there.";
+
+/** `breaksSchema`: the frontmatter is sound, but not as Gemini CLI wants it. */
+type Dropped = Loaded & { breaksSchema?: true };
+
+function inCopy({ passedOver = [] }: Dropped): Loaded {
+  return { passedOver: passedOver.map((each) => ({ ...each, remedy: { text: `${IN_A_COPY} ${each.remedy?.text}` } })) };
+}
+
+function cardOf(file: TextFile, node: ConfigNode): Card | Dropped {
   const [name, description] = [node.get("name"), node.get("description")];
   if (!name?.string || !/^[a-z\d_-]+$/.test(name.string)) {
     return invalid(
@@ -30,12 +41,12 @@ function cardOf(file: TextFile, node: ConfigNode): Card | Loaded {
   }
   if (!description?.string) return invalid(file, "it has no description", "Add a description to the frontmatter.");
   const fault = subagentFault(node);
-  if (fault) return invalid(file, fault.because, fault.fix, fault.node.place.line);
+  if (fault) return { ...invalid(file, fault.because, fault.fix, fault.node.place.line), breaksSchema: true };
   return { name: name.string, description: description.string, line: description.place.line };
 }
 
 /** Undefined for a remote agent, which describes itself over the network, and for a README. */
-const readSubagent = oncePer((file: TextFile): Card | Loaded | undefined => {
+const readSubagent = oncePer((file: TextFile): Card | Dropped | undefined => {
   const source = frontmatterOf(file)?.source;
   if (source === undefined) return /\/readme\.md$/i.test(file.path) ? undefined : noFrontmatter(file);
   const { node, fault } = parseFrontmatter(file, source);
@@ -64,11 +75,12 @@ export function listSubagents(context: AgentContext, config: GeminiConfig, exten
   const byName = new Map<string, Source>();
   const plugins = new Map(extensions.map(({ folder, plugin }) => [child(folder, "agents"), plugin]));
   for (const folder of unique([project, user, ...plugins.keys()])) {
+    const isClaudes = plugins.has(folder) && tree.isFolder(child(dirname(folder), ".claude-plugin"));
     const entries = tree.list(folder).filter(({ name, kind }) => kind === "file" && /^[^_].*\.md$/.test(name));
     for (const file of entries.flatMap(({ name }) => tree.read(child(folder, name)) ?? [])) {
       const card = readSubagent(file);
       if (!card || !("name" in card)) {
-        if (card) unlisted.push(card);
+        if (card) unlisted.push(card.breaksSchema && isClaudes ? inCopy(card) : card);
         continue;
       }
       const { name, description, line } = card;

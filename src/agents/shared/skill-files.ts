@@ -30,3 +30,7 @@ export function findSkillFiles(tree: FileTree, root: string, { maxDepth, entersS
   visit(root, 0);
   return found;
 }
+
+/** People put what they have set aside under such a name. */
+export const isSetAside = (name: string): boolean =>
+  /^[._]|^(?:node_modules|archived?|disabled|drafts?|old|templates?|readme\.md)$/i.test(name);

@@ -1,7 +1,8 @@
 import type { FileTree } from "../../../files/file-tree.ts";
 import { basename, child, dirname, isWithin } from "../../../files/paths.ts";
 import type { PassedOver } from "../../../prompt/prompt.ts";
-import { findSkillFiles } from "../../shared/skill-files.ts";
+import { findSkillFiles, isSetAside } from "../../shared/skill-files.ts";
+import { parseConfig } from "../config.ts";
 import { markdownFiles } from "../folders.ts";
 import { parseClaudeFrontmatter } from "../instructions/index.ts";
 import { markdownOf } from "./files.ts";
@@ -20,12 +21,40 @@ function isDescribed(tree: FileTree, path: string): boolean {
   return Boolean(file && parseClaudeFrontmatter(file).fields?.get("description"));
 }
 
+function isAlsoForOthers(tree: FileTree, root: string): boolean {
+  return tree.list(root).some(({ name }) => /^\.(?!claude)\w+-plugin$|^(?:gemini-extension|plugin)\.json$/.test(name));
+}
+
+/** Parts under the names that other agents give them. */
+function misnamedParts(tree: FileTree, plugin: ClaudePlugin): PassedOver[] {
+  const { root } = plugin;
+  if (isAlsoForOthers(tree, root)) return [];
+  const described = (path: string): string[] => markdownFiles(tree, path).filter((each) => isDescribed(tree, each));
+  const holding = (key: string) => (path: string) => {
+    const file = tree.read(path);
+    return file && parseConfig(file).node?.get(key) ? [path] : [];
+  };
+  const names = [
+    ["hooks", "hooks.json", holding("hooks")],
+    ["mcpServers", "mcp.json", holding("mcpServers")],
+    ["skills", "skill", (path: string) => findSkillFiles(tree, path, { maxDepth: 1, entersSkills: false })],
+    ["commands", "command", described],
+    ["agents", "agent", described],
+  ] as const;
+  return names.flatMap(([part, wrong, filesAt]) => {
+    const { place } = PARTS[part];
+    if (tree.exists(child(root, place)) || declared(plugin, part).length) return [];
+    const text = `Move ${wrong} to ${place}, in the plugin's folder.`;
+    return filesAt(child(root, wrong)).map((path) => misplaced(path, `a plugin's place for it is ${place}`, text));
+  });
+}
+
 /** At the top of a repository, these are for those who work on it. */
 function instructionFiles(tree: FileTree, { root }: ClaudePlugin): PassedOver[] {
   if (tree.show(root) === ".") return [];
   const text = "Move what the plugin's users need to a skill, under skills/NAME/SKILL.md.";
   // Other agents' plugins can have rules and an AGENTS.md.
-  const isShared = tree.list(root).some(({ name }) => /^\.(?!claude)\w+-plugin$|^gemini-extension\.json$/.test(name));
+  const isShared = isAlsoForOthers(tree, root);
   const [own, common] = [child(root, "CLAUDE.md"), child(root, "AGENTS.md")];
   return [
     ...[own, common, ...markdownFiles(tree, child(root, "rules"))]
@@ -58,7 +87,7 @@ function straySkills(tree: FileTree, plugin: ClaudePlugin): PassedOver[] {
   const because = "a plugin's skill must be a file named SKILL.md, exactly one folder below skills";
   return tree
     .list(folder)
-    .filter(({ name }) => !/^[._]/.test(name))
+    .filter(({ name }) => !isSetAside(name))
     .flatMap(({ name }) => {
       const path = child(folder, name);
       if (!tree.isFolder(path)) return name.endsWith(".md") && isDescribed(tree, path) ? path : [];
@@ -88,7 +117,9 @@ function replacedFiles(tree: FileTree, plugin: ClaudePlugin): PassedOver[] {
 
 /** The files that look like parts of a plugin, and lie where none is looked for. */
 export function unreadFiles(tree: FileTree, plugin: ClaudePlugin): PassedOver[] {
-  const strays = [instructionFiles, besideManifest, straySkills, replacedFiles].flatMap((find) => find(tree, plugin));
+  const strays = [instructionFiles, besideManifest, misnamedParts, straySkills, replacedFiles].flatMap((find) =>
+    find(tree, plugin),
+  );
   const parts = [
     ...skillsOf(tree, plugin),
     ...commandsOf(tree, plugin),
