@@ -65,6 +65,18 @@ mistakeTable("claude-code", {
     files: { ...KIT, "kit/CLAUDE.md": "Use tabs.\n" },
     finds: ["kit/CLAUDE.md:1 warning unread-file"],
   },
+  "a plugin's whole repository is copied in": {
+    files: {
+      ...KIT,
+      "kit/.claude-plugin/marketplace.json": {
+        name: "shop",
+        owner: { name: "team" },
+        plugins: [{ name: "kit", source: "./" }],
+      },
+      "kit/CLAUDE.md": "Use tabs.\n",
+    },
+    finds: [],
+  },
   "a plugin's parts have other agents' names": {
     files: { ...KIT, "kit/hooks.json": { hooks: {} }, "kit/mcp.json": { mcpServers: {} }, "kit/agent/ship.md": SKILL },
     finds: ["hooks.json", "mcp.json", "agent/ship.md"].map((name) => `kit/${name}:1 warning unread-file`),

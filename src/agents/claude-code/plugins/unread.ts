@@ -6,7 +6,7 @@ import { parseConfig } from "../config.ts";
 import { markdownFiles } from "../folders.ts";
 import { parseClaudeFrontmatter } from "../instructions/index.ts";
 import { markdownOf } from "./files.ts";
-import { type ClaudePlugin, declared, PARTS, pathIn, replacedBy } from "./plugin.ts";
+import { type ClaudePlugin, declared, MARKETPLACE, PARTS, pathIn, replacedBy } from "./plugin.ts";
 import { commandsOf, skillsOf } from "./skills.ts";
 
 const MAX_DEPTH = 4;
@@ -49,9 +49,9 @@ function misnamedParts(tree: FileTree, plugin: ClaudePlugin): PassedOver[] {
   });
 }
 
-/** At the top of a repository, these are for those who work on it. */
+/** At the top of a repository, these are for those who work on it. A marketplace marks the top of one that was copied in. */
 function instructionFiles(tree: FileTree, { root }: ClaudePlugin): PassedOver[] {
-  if (tree.show(root) === ".") return [];
+  if (tree.show(root) === "." || tree.isFile(child(root, MARKETPLACE))) return [];
   const text = "Move what the plugin's users need to a skill, under skills/NAME/SKILL.md.";
   // Other agents' plugins can have rules and an AGENTS.md.
   const isShared = isAlsoForOthers(tree, root);
