@@ -1,5 +1,8 @@
 /** Our own bounds on work, which keep a run short whatever the files hold. docs/limits.md lists them. */
 export const LIMITS = {
+  /** These two are for a whole run, which ends past them. */
+  runBytes: 64 * 2 ** 20,
+  runEntries: 2_000_000,
   fileBytes: 16 * 2 ** 20,
   fileLines: 200_000,
   linkHops: 40,

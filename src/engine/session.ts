@@ -5,7 +5,6 @@ import { isConfigPath, loadConfig } from "../config/load.ts";
 import { Policy } from "../config/policy.ts";
 import type { ChangeSet } from "../edits/edit.ts";
 import type { FileTree } from "../files/file-tree.ts";
-import { MemoryStore } from "../files/memory-store.ts";
 import type { TextFile } from "../files/text-file.ts";
 import type { Earlier, History, Rule, Traits } from "../findings/rule.ts";
 import type { Prompt } from "../prompt/prompt.ts";
@@ -55,7 +54,7 @@ export class Session {
     const overlay = [...changes].map(([path, { after }]) => [path, after] as const);
     this.setup = setup;
     this.changes = changes;
-    this.tree = changes.size ? tree.over(new MemoryStore(overlay, tree.store)) : tree;
+    this.tree = changes.size ? tree.over(tree.store.withFiles(overlay)) : tree;
     const named = configFile && changes.has(configFile.path) ? this.tree.read(configFile.path) : configFile;
     this.config = config ?? loadConfig(this.tree, named);
     this.policy = new Policy(this.tree, this.config);

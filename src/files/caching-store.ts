@@ -1,9 +1,18 @@
-import { cached } from "../base/collections.ts";
-import { isWithin } from "./paths.ts";
+import { cached, compareText, oncePer } from "../base/collections.ts";
+import { MemoryStore } from "./memory-store.ts";
+import { basename, dirname, isWithin } from "./paths.ts";
 import type { Entry, EntryKind, Store } from "./store.ts";
+
+/** Some disks take one name for another that differs in letter case or in how its accents are written. */
+const PLAIN_NAME = /^[\w.-]*\w$/;
+const kindsByName = oncePer((listing: Entry[]) => new Map(listing.map(({ name, kind }) => [name, kind])));
+const foldedNames = oncePer((listing: Entry[]) => new Set(listing.map(({ name }) => name.toLowerCase())));
 
 /** Asks another store each question once. Trees that share it share their listings and their files' bytes. */
 export class CachingStore implements Store {
+  readonly listsAll: boolean | undefined;
+  /** Set where this is another store with some files changed. */
+  edited: { below: CachingStore; paths: readonly string[] } | undefined;
   readonly #source: Store;
   #kinds = new Map<string, EntryKind | undefined>();
   #listings = new Map<string, Entry[]>();
@@ -11,6 +20,14 @@ export class CachingStore implements Store {
 
   constructor(source: Store) {
     this.#source = source;
+    this.listsAll = source.listsAll;
+  }
+
+  /** This store with these files' bytes in place of its own. Null removes a file. */
+  withFiles(files: readonly (readonly [path: string, bytes: Buffer | null])[]): CachingStore {
+    const store = new CachingStore(new MemoryStore(files, this));
+    store.edited = { below: this, paths: files.map(([path]) => path) };
+    return store;
   }
 
   /** A copy that asks again about these paths, all that is in them and the folders above them. */
@@ -23,11 +40,21 @@ export class CachingStore implements Store {
   }
 
   kindOf(path: string): EntryKind | undefined {
-    return cached(this.#kinds, path, () => this.#source.kindOf(path));
+    return cached(this.#kinds, path, () => {
+      // The walk has listed most folders, which spares asking the disk about each name that an agent looks for.
+      const listing = this.listsAll ? this.#listings.get(dirname(path)) : undefined;
+      const name = basename(path);
+      if (!listing || !PLAIN_NAME.test(name)) return this.#source.kindOf(path);
+      return (
+        kindsByName(listing).get(name) ??
+        (foldedNames(listing).has(name.toLowerCase()) ? this.#source.kindOf(path) : undefined)
+      );
+    });
   }
 
+  /** Sorted by name. */
   list(folder: string): Entry[] {
-    return cached(this.#listings, folder, () => this.#source.list(folder));
+    return cached(this.#listings, folder, () => this.#source.list(folder).sort((a, b) => compareText(a.name, b.name)));
   }
 
   linkTarget(path: string): string {
@@ -36,6 +63,11 @@ export class CachingStore implements Store {
 
   size(path: string): number {
     return this.#bytes.get(path)?.length ?? this.#source.size(path);
+  }
+
+  /** As `read`, for a search through many files, which are not worth keeping. */
+  skim(path: string): Buffer {
+    return this.#bytes.get(path) ?? this.#source.read(path);
   }
 
   read(path: string): Buffer {

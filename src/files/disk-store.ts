@@ -8,6 +8,7 @@ function kindOf(entry: Dirent | Stats): EntryKind {
 }
 
 export const diskStore: Store = {
+  listsAll: true,
   kindOf(path) {
     const stats = lstatSync(path, { throwIfNoEntry: false });
     return stats && kindOf(stats);

@@ -1,5 +1,6 @@
-import { cached, compareText, oncePer } from "../base/collections.ts";
+import { cached, oncePer } from "../base/collections.ts";
 import { LIMITS } from "../base/limits.ts";
+import { UsageError } from "../base/usage-error.ts";
 import { number } from "../base/words.ts";
 import { CachingStore } from "./caching-store.ts";
 import { ancestors, basename, child, dirname, isWindowsPath, isWithin, resolve } from "./paths.ts";
@@ -19,6 +20,11 @@ export interface TreeOptions {
 const EMPTY_HOME = "/nonexistent";
 const EMPTY_PROJECT = `${EMPTY_HOME}/project`;
 export const LEAVES_REPOSITORY = "it links outside the repository";
+
+const RUN_LIMITS = {
+  runBytes: `${LIMITS.runBytes / 2 ** 20} MiB of the agents' files`,
+  runEntries: `${number(LIMITS.runEntries)} files and folders`,
+};
 
 function hasTooManyLines(bytes: Buffer): boolean {
   if (bytes.length <= LIMITS.fileLines) return false;
@@ -45,6 +51,7 @@ export class FileTree {
   readonly refused = new Map<string, string>();
   readonly store: CachingStore;
   readonly #bounds: string;
+  readonly #spent = { runBytes: 0, runEntries: 0 };
   readonly #kinds = new Map<string, EntryKind | undefined>();
   readonly #targets = new Map<string, Target | undefined>();
   readonly #listings = new Map<string, Entry[]>();
@@ -102,12 +109,13 @@ export class FileTree {
     if (target?.kind !== "folder" || !this.#mayOpen(target.path)) return [];
     return cached(this.#listings, target.path, () => {
       const entries = this.#attempt(folder, () => this.store.list(target.path)) ?? [];
+      this.#spend("runEntries", entries.length, folder);
       // The listing says what its folders are, which saves the walk a look at each.
       for (const { name, kind } of entries) {
         const path = kind === "folder" && child(target.path, name);
         if (path) this.#targets.set(path, { path, kind });
       }
-      return entries.sort((a, b) => compareText(a.name, b.name));
+      return entries;
     });
   }
 
@@ -119,6 +127,16 @@ export class FileTree {
       const bytes = cached(this.#bytes, target.path, () => this.#attempt(path, () => this.#readBytes(target.path)));
       return bytes && cached(filesHolding(bytes), path, () => new TextFile(path, bytes));
     });
+  }
+
+  /** As `read`, for a file that is wanted only if it holds one of these words. */
+  readIfHolding(path: string, words: readonly string[]): TextFile | undefined {
+    const target = this.#target(path);
+    if (target?.kind !== "file" || !this.#mayOpen(target.path)) return undefined;
+    const bytes = this.#attempt(path, () =>
+      this.store.size(target.path) > LIMITS.fileBytes ? undefined : this.store.skim(target.path),
+    );
+    return words.some((word) => bytes?.includes(word)) ? this.read(path) : undefined;
   }
 
   /** The files that have been read so far. */
@@ -135,14 +153,24 @@ export class FileTree {
   #readBytes(path: string): Buffer {
     if (this.store.size(path) > LIMITS.fileBytes) throw new Error(`it is over ${LIMITS.fileBytes / 2 ** 20} MiB`);
     const bytes = this.store.read(path);
+    this.#spend("runBytes", bytes.length, path);
     if (hasTooManyLines(bytes)) throw new Error(`it has over ${number(LIMITS.fileLines)} lines`);
     return bytes;
+  }
+
+  #spend(limit: keyof typeof RUN_LIMITS, amount: number, path: string): void {
+    this.#spent[limit] += amount;
+    if (this.#spent[limit] <= LIMITS[limit]) return;
+    throw new UsageError(
+      `This run has passed its limit of ${RUN_LIMITS[limit]}, at ${this.show(path)}. Add folders that no agent needs to .gitignore, or check one part with --root.`,
+    );
   }
 
   #attempt<T>(path: string, access: () => T): T | undefined {
     try {
       return access();
     } catch (error) {
+      if (error instanceof UsageError) throw error;
       const { code, message } = error as NodeJS.ErrnoException;
       this.refused.set(path, code ? `it cannot be read (${code})` : message);
       return undefined;

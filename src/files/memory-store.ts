@@ -12,12 +12,14 @@ function kindOf(entry: MemoryEntry | null): EntryKind | undefined {
 
 /** Entries held in memory by absolute path, alone or laid over another store. Null hides what that store has. */
 export class MemoryStore implements Store {
+  readonly listsAll: boolean;
   readonly #entries = new Map<string, MemoryEntry | null>();
   readonly #names = new Map<string, Set<string>>();
   readonly #below: Store | undefined;
 
   constructor(entries: Iterable<readonly [path: string, entry: MemoryEntry | null]>, below?: Store) {
     this.#below = below;
+    this.listsAll = !below || Boolean(below.listsAll);
     for (const [path, entry] of entries) {
       this.#entries.set(path, entry);
       for (const step of ancestors(path).slice(0, -1)) {
@@ -33,8 +35,9 @@ export class MemoryStore implements Store {
   }
 
   list(folder: string): Entry[] {
-    const names = this.#names.get(folder) ?? new Set();
+    const names = this.#names.get(folder);
     const below = this.#below?.kindOf(folder) === "folder" ? this.#below.list(folder) : [];
+    if (!names) return below;
     const own = [...names].flatMap((name) => {
       const kind = this.kindOf(child(folder, name));
       return kind ? { name, kind } : [];

@@ -7,6 +7,8 @@ export interface Entry {
 
 /** Where a `FileTree` gets its bytes. A store follows no link and guards no boundary: the tree does both. */
 export interface Store {
+  /** Set where a path exists only if its folder's listing has it. */
+  readonly listsAll?: boolean;
   kindOf(path: string): EntryKind | undefined;
   list(folder: string): Entry[];
   linkTarget(path: string): string;

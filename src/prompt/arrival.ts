@@ -12,11 +12,22 @@ const linesOf = oncePer((file: TextFile) => new Set(file.text.split("\n").map((l
 export function arrivesIn(file: TextFile | undefined, sources: readonly Pick<Source, "status" | "file">[]): boolean {
   if (!file) return false;
   const files = sources.flatMap((source) => (source.status !== "skipped" && source.file) || []);
-  const names = files
-    .map(({ path }) => (basename(path) === basename(file.path) ? relative(dirname(file.path), path) : basename(path)))
-    .filter((name) => name !== basename(file.path));
-  const isPointer = (line: string): boolean => line.length < 200 && names.some((name) => line.includes(name));
-  const said = [...linesOf(file)].filter((line) => line !== "" && !line.startsWith("#") && !isPointer(line));
-  const arrived = said.filter((line) => files.some((other) => linesOf(other).has(line)));
-  return arrived.length >= ARRIVED_SHARE * said.length;
+  if (files.some(({ bytes }) => bytes === file.bytes)) return true;
+  const own = basename(file.path);
+  const isNamedIn = (line: string, { path }: TextFile): boolean => {
+    const name = basename(path);
+    if (!line.includes(name)) return false;
+    const written = name === own ? relative(dirname(file.path), path) : name;
+    return written !== own && line.includes(written);
+  };
+  const written = [...linesOf(file)].filter((line) => line !== "" && !line.startsWith("#"));
+  let [said, missing] = [0, 0];
+  for (const line of written) {
+    if (line.length < 200 && files.some((other) => isNamedIn(line, other))) continue;
+    said++;
+    if (!files.some((other) => linesOf(other).has(line))) missing++;
+    // Most files that are asked about have not arrived at all, which their first lines show.
+    if (written.length - missing < ARRIVED_SHARE * written.length) return false;
+  }
+  return said - missing >= ARRIVED_SHARE * said;
 }

@@ -59,6 +59,8 @@ async function agentSection({ id, name, marks }) {
 const agentSections = await Promise.all(AGENTS.map(agentSection));
 
 const LIMIT_WORDS: Record<keyof typeof LIMITS, [what: string, beyond: string]> = {
+  runBytes: ["Bytes in all the agents' files that a run reads", "the run ends with exit code 2"],
+  runEntries: ["Files and folders that a run lists", "the run ends with exit code 2"],
   fileBytes: ["Bytes in a file", "not read"],
   fileLines: ["Lines in a file", "not read"],
   linkHops: ["Links in a chain", "not read"],

@@ -1,6 +1,6 @@
 import { sum } from "../../base/collections.ts";
+import { uncheckedIgnores } from "../../files/ignore-files.ts";
 import { child, resolveWritten } from "../../files/paths.ts";
-import { uncheckedIgnores } from "../../files/search.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import type { Source } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";

@@ -1,7 +1,7 @@
 import { compareText } from "../../base/collections.ts";
 import type { FileTree } from "../../files/file-tree.ts";
+import { ignoreFileMatcher } from "../../files/ignore-files.ts";
 import { ancestors, child } from "../../files/paths.ts";
-import { ignoreFileMatcher } from "../../files/search.ts";
 import { countTokens } from "../../tokens/count.ts";
 import { nearestMarked } from "../shared/folders.ts";
 import { FOLDER_TREE, SIZES } from "./data.ts";

@@ -2,6 +2,7 @@ import { cached, oncePer, sum, unique } from "../../base/collections.ts";
 import { count, list, quote } from "../../base/words.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { glob, globMatcher, isSimpleEnough, uncheckedPatterns } from "../../files/glob.ts";
+import { ignoreFileMatcher } from "../../files/ignore-files.ts";
 import {
   ancestors,
   basename,
@@ -12,7 +13,7 @@ import {
   resolve,
   resolveWritten,
 } from "../../files/paths.ts";
-import { findFiles, ignoreFileMatcher } from "../../files/search.ts";
+import { findFiles } from "../../files/search.ts";
 import { TextFile } from "../../files/text-file.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import type { Message, Problem } from "../../prompt/problem.ts";

@@ -17,6 +17,7 @@ import { blocksIn } from "./pieces.ts";
 const TAG_OR_IMPORT =
   /`[^`\n]*`|(?<=<[a-z][^<>]{0,500}\s(?:src|href)=["'])[^"'#:]+(?=["'#])|(?<=(?:^|\s)@)[^\s#`]*[^\s#`.,;:!?)]/gim;
 const DEFINITION = /^ {0,3}(\[[^^[\]\n][^[\]\n]*\]): +<?([^\s<>]+)>?(.*)$/gm;
+const LINK_TO_AN_ANCHOR = [".md#", ".mdc#", ".MD#"];
 
 type Anchors = ReadonlyMap<string, ReadonlyMap<string, AnchorPlaces>>;
 
@@ -115,7 +116,7 @@ const linkingFiles = oncePer((tree: FileTree): TextFile[] => {
   const paths = unique(
     findFiles(tree, (name) => /\.md[cx]?$/i.test(name)).flatMap((path) => aside.realPath(path) ?? []),
   );
-  return paths.flatMap((path) => aside.read(path) ?? []).filter(({ text, isUtf8 }) => /\.mdc?#/i.test(text) && isUtf8);
+  return paths.flatMap((path) => aside.readIfHolding(path, LINK_TO_AN_ANCHOR) ?? []).filter(({ isUtf8 }) => isUtf8);
 });
 
 /** The edits that make some moves, and keep every link working. */

@@ -1,6 +1,6 @@
 import { quote } from "../../../base/words.ts";
+import { ignoreFileMatcher } from "../../../files/ignore-files.ts";
 import { ancestors, child, dirname, isWithin, relative, resolve, resolveWritten } from "../../../files/paths.ts";
-import { ignoreFileMatcher } from "../../../files/search.ts";
 import type { Problem } from "../../../prompt/problem.ts";
 import { DROPPED_EXTENSIONS, MAX_IMPORT_HOPS } from "./data.ts";
 import { extensionOf, isImportable, type Log } from "./loader.ts";

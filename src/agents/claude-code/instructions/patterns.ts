@@ -1,7 +1,7 @@
 import { oncePer } from "../../../base/collections.ts";
 import { isSimpleEnough } from "../../../files/glob.ts";
+import { gitignoreMatcher } from "../../../files/ignore-files.ts";
 import { child, isWithin } from "../../../files/paths.ts";
-import { gitignoreMatcher } from "../../../files/search.ts";
 import type { TextFile } from "../../../files/text-file.ts";
 import { leadingBlock, parseClaudeFrontmatter } from "./frontmatter.ts";
 
