@@ -81,7 +81,12 @@ export class Loader {
     if (isExternal) this.#log.external.add(real);
     if (importedBy.length > 0 && this.#stops(tooManyMentions(this.#topOf(entry), this.#log.mentions.length)))
       return [entry];
-    const { mentions, unchecked } = mentionsOf(file);
+    const { mentions, unchecked } = this.#startup.share(["mentions", path], () =>
+      mentionsOf(
+        file,
+        tree.list(dirname(real)).map(({ name }) => name),
+      ),
+    );
     this.#log.unchecked.push(...unchecked);
     return [entry, ...mentions.flatMap((mention) => this.#follow(entry, mention))];
   }

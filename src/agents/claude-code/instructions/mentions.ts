@@ -1,4 +1,4 @@
-import { oncePer } from "../../../base/collections.ts";
+import { cached, oncePer } from "../../../base/collections.ts";
 import type { Unchecked } from "../../../base/limits.ts";
 import type { Place, Span, TextFile } from "../../../files/text-file.ts";
 import { type Block, blocksOf, textOfBlock } from "../../../parse/markdown-blocks.ts";
@@ -18,6 +18,11 @@ export interface Mention {
 
 const MENTION = /(?<![A-Za-z0-9\\@])@((?:\\ |[^\s\\]){1,1000})/g;
 const HAS_MENTION = /(?<![A-Za-z0-9\\@])@[^\s\\]/;
+/** It looks ahead, so that a mention glued to the end of another is found too. */
+const WORD = /@(?=((?:\\ |[^\s\\]){1,300}))/g;
+const ALONE_ON_A_LINE = /^[ \t]*@\S+\.\w+[ \t\r]*$/m;
+/** It starts as a path does, names a document, leaves its folder, or has letters that a disk may spell another way. */
+const PATH_LIKE = /^[.~/"']|\.(?:md|markdown|txt|rst|adoc)|\.\.\/|^[\w.-]*[^\0-\x7F]/;
 const PATH_START = /^(?:[\w.-]|~\/|\/.)/;
 const FORGIVEN_END = /(?<![.,;:!?)\]])[.,;:!?)\]]+$/;
 const SIMPLE_CODE_SPAN = /(?<![`\\])`[^`\n]+`(?!`)/g;
@@ -64,15 +69,43 @@ function* mentionsIn(file: TextFile, runs: readonly Span[]): Iterable<Mention> {
   }
 }
 
-/** The mentions outside code, comments and HTML blocks, in order. */
-export const mentionsOf = oncePer((file: TextFile): { mentions: Mention[]; unchecked: Unchecked[] } => {
+interface Mentions {
+  mentions: Mention[];
+  unchecked: Unchecked[];
+}
+
+/** The blocks with a mention, and for each that needs the parser its words after an `@`, in small letters. */
+const mentioningBlocks = oncePer((markdown: TextFile) =>
+  blocksOf(markdown).flatMap((block) => {
+    const text = block.kind === "code" ? "" : textOfBlock(markdown, block);
+    if (!HAS_MENTION.test(text)) return [];
+    const words =
+      block.kind !== "comment" && needsParser(text) ? Array.from(text.matchAll(WORD), ([, word = ""]) => word) : [];
+    const standsAlone = words.length > 0 && ALONE_ON_A_LINE.test(text);
+    return { block, standsAlone, words: words.map((word) => word.replaceAll("\\ ", " ").toLowerCase()) };
+  }),
+);
+
+const parsedMentions = oncePer((_: TextFile) => new Map<string, Mentions>());
+
+/**
+ * The mentions outside code, comments and HTML blocks, in order. Given the names beside the file, it spares the parser
+ * the blocks whose mentions can be neither an import nor a try at one, such as handles and package names.
+ */
+export function mentionsOf(file: TextFile, namesBeside?: readonly string[]): Mentions {
   if (!HAS_MENTION.test(file.text)) return { mentions: [], unchecked: [] };
   const markdown = markdownOf(file);
-  const textOf = (block: Block): string => textOfBlock(markdown, block);
-  const blocks = blocksOf(markdown).filter((block) => block.kind !== "code" && HAS_MENTION.test(textOf(block)));
-  const marked = blocks.filter((block) => block.kind !== "comment" && needsParser(textOf(block)));
-  const parsed = leavesIn(markdown, marked);
-  const runs = blocks.flatMap((block) => textRuns(markdown, block, parsed.leaves.get(block)));
-  const { mentions, unchecked } = boundedMentions(file, mentionsIn(file, runs));
-  return { mentions: mentions.filter(({ path }) => path !== ""), unchecked: [...parsed.unchecked, ...unchecked] };
-});
+  const names = namesBeside?.map((name) => name.toLowerCase());
+  const mayBePath = (word: string): boolean =>
+    PATH_LIKE.test(word) || (names?.some((name) => word.startsWith(name)) ?? true);
+  const blocks = mentioningBlocks(markdown);
+  const marked = blocks
+    .filter(({ standsAlone, words }) => standsAlone || words.some(mayBePath))
+    .map(({ block }) => block);
+  return cached(parsedMentions(file), marked.map(({ first }) => first).join(), () => {
+    const parsed = leavesIn(markdown, marked);
+    const runs = blocks.flatMap(({ block }) => textRuns(markdown, block, parsed.leaves.get(block)));
+    const { mentions, unchecked } = boundedMentions(file, mentionsIn(file, runs));
+    return { mentions: mentions.filter(({ path }) => path !== ""), unchecked: [...parsed.unchecked, ...unchecked] };
+  });
+}
