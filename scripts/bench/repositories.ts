@@ -1,27 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { appendFileSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-
-const WORDS =
-  `always never run check the tests build before after each commit keep modules small prefer explicit types over
-  casts database migrations live in their package review errors logging requests handlers validate input with schemas
-  \`npm test\` \`src/index.ts\` **required** (see below) i18n tenantId OAuth2 idempotent, queue-based; re-export.`.split(
-    /\s+/,
-  );
-
-/** Markdown that differs with the seed, so that no two files can share a token count. */
-function prose(bytes: number, seed: number): string {
-  let state = seed * 7919 + 1;
-  const word = (): string => {
-    state = (state * 48271) % 2147483647;
-    return WORDS[state % WORDS.length] as string;
-  };
-  let text = "";
-  for (let line = 0; text.length < bytes; line++) {
-    text += line % 12 === 0 ? `\n## Part ${line / 12}\n\n` : `- ${Array.from({ length: 14 }, word).join(" ")}\n`;
-  }
-  return text;
-}
+import { prose } from "./prose.ts";
 
 export interface Shape {
   packages: number;
@@ -29,6 +9,10 @@ export interface Shape {
   sourceFiles: number;
   /** Of each package's instructions. */
   packageBytes?: number;
+  /** Claude Code's rules, each for some paths. */
+  scopedRules?: number;
+  /** Skills whose description needs quotes, which `--fix` adds. */
+  brokenSkills?: number;
 }
 
 export const SMALL: Shape = { packages: 0, skills: 5, sourceFiles: 100 };
@@ -37,7 +21,10 @@ export const TENFOLD: Shape = { packages: 350, skills: 500, sourceFiles: 100_000
 /** Each package's files are over Codex's limit, by more than the root file can make up. */
 export const overLimit = (shape: Shape): Shape => ({ ...shape, packageBytes: 34_000 });
 
-function filesOf({ packages, skills, sourceFiles, packageBytes = 12_000 }: Shape): Map<string, string> {
+export const withRules = (scopedRules: number): Shape => ({ packages: 100, skills: 5, sourceFiles: 1000, packageBytes: 2000, scopedRules });
+export const withFixes = (brokenSkills: number): Shape => ({ ...SMALL, brokenSkills });
+
+function filesOf({ packages, skills, sourceFiles, packageBytes = 12_000, scopedRules = 0, brokenSkills = 0 }: Shape): Map<string, string> {
   const files = new Map([
     [".gitignore", "node_modules\ndist\n*.log\n"],
     ["AGENTS.md", prose(packages ? 12_000 : 4000, 0)],
@@ -53,6 +40,14 @@ function filesOf({ packages, skills, sourceFiles, packageBytes = 12_000 }: Shape
   for (let index = 1; index <= skills; index++) {
     const frontmatter = `---\nname: skill-${index}\ndescription: Use it for job ${index}, when a task calls for that job.\n---\n`;
     files.set(`.agents/skills/skill-${index}/SKILL.md`, frontmatter + prose(2000, 1000 + index));
+  }
+  for (let index = 1; index <= scopedRules; index++) {
+    const paths = [`packages/p${1 + (index % packages)}/src/**/*.ts`, `**/d${index}/*.test.ts`];
+    files.set(`.claude/rules/rule-${index}.md`, `---\npaths:\n${paths.map((path) => `  - "${path}"\n`).join("")}---\n${prose(600, 5000 + index)}`);
+  }
+  for (let index = 1; index <= brokenSkills; index++) {
+    const frontmatter = `---\nname: job-${index}\ndescription: Closes issue #${index}\n---\n`;
+    files.set(`.agents/skills/job-${index}/SKILL.md`, frontmatter + prose(600, 9000 + index));
   }
   for (let index = 0; index < sourceFiles; index++) {
     const folder = packages ? `packages/p${1 + (Math.floor(index / 10) % packages)}/` : "";

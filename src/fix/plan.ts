@@ -1,4 +1,5 @@
 import { groupBy } from "../base/collections.ts";
+import { count } from "../base/words.ts";
 import type { Edit } from "../edits/edit.ts";
 import type { Session } from "../engine/session.ts";
 import { compareSeverity, type Effect, type Finding, type FindingRemedy } from "../findings/finding.ts";
@@ -8,6 +9,11 @@ import { changesOf, type Trial, tryChanges } from "./trial.ts";
 
 /** One fix can uncover the next. */
 const MOST_ROUNDS = 5;
+
+/** Each try takes a whole run, so the search for the bad ones among many fixes must end. */
+const MOST_HALVINGS = 12;
+/** More unsafe fixes of one rule than this are tried together. */
+const MOST_TRIED_ALONE = 8;
 
 /** A remedy with edits, and the findings that offer it. */
 export interface Fix {
@@ -80,6 +86,7 @@ function isCurrent(then: Session, now: Session, { remedy }: Fix): boolean {
 /** Works out, in memory, the fixes for a session's findings. Unsafe ones alter what an agent does. */
 export function planFixes(first: Session, isUnsafe = false): FixPlan {
   const plan: FixPlan = { session: first, applied: [], dropped: [], unsafeCount: 0 };
+  let halvings = 0;
   for (let round = 0, progress = -1; round < MOST_ROUNDS && plan.applied.length > progress; round++) {
     progress = plan.applied.length;
     const start = plan.session;
@@ -99,17 +106,21 @@ export function planFixes(first: Session, isUnsafe = false): FixPlan {
         plan.applied.push(...(fixes.length > 1 ? fixes : [{ ...only, tokens: result.effect.tokens }]));
       } else if (fixes.length === 1) {
         plan.dropped.push({ ...only, because: result });
+      } else if (++halvings > MOST_HALVINGS) {
+        const because = `when it is made with ${count(fixes.length - 1, "other")}, ${result}`;
+        plan.dropped.push(...fixes.map((fix) => ({ ...fix, because })));
       } else {
         for (const half of [fixes.slice(0, fixes.length >> 1), fixes.slice(fixes.length >> 1)]) tryAll(half);
       }
     };
     tryAll(safe);
     if (plan.applied.length > progress || !isUnsafe) continue;
-    // One at a time, since each may trade against its own severity alone.
+    // Apart, since each may trade against its own severity alone.
     const identity = identityOf(start.traitsOf);
-    for (const fix of unsafe) {
+    const kinds = groupBy(unsafe, ({ findings: [{ rule, severity }] }) => `${rule} ${severity}`);
+    for (const fixes of [...kinds.values()].flatMap((own): Fix[][] => (own.length > MOST_TRIED_ALONE ? [own] : own.map((fix) => [fix])))) {
       const present = new Set(plan.session.analyze().findings.map(identity));
-      if (fix.findings.some((finding) => present.has(identity(finding)))) tryAll([fix]);
+      tryAll(fixes.filter(({ findings }) => findings.some((finding) => present.has(identity(finding)))));
     }
   }
   return plan;

@@ -1,7 +1,8 @@
 import { unique } from "../../base/collections.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { ancestors, child, dirname, isWithin, relative } from "../../files/paths.ts";
-import { allFolders, ignoreFileMatcher } from "../../files/search.ts";
+import { ignoreFileMatcher } from "../../files/ignore-files.ts";
+import { allFolders } from "../../files/search.ts";
 import type { Trigger } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { folderTrigger } from "../shared/editor-rules.ts";
