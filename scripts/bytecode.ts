@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { BYTECODE_ENDING } from "../src/base/built.ts";
+import { prose } from "./bench/prose.ts";
 import { SMALL, writeRepository } from "./bench/repositories.ts";
 
 /** Saves each bundle's bytecode when the run ends, by when the functions that a run uses are compiled too. */
@@ -23,7 +24,12 @@ const MORE_FILES = {
   ".claude/rules/sql.md": '---\npaths:\n  - "**/*.sql"\n---\n- Name `every` constraint, as in @docs/sql.md\n',
   ".cursor/rules/all.mdc": "---\nalwaysApply: true\n---\nBe brief.\n",
   "GEMINI.md": "@AGENTS.md\n",
-  "openclaw.json": "{}",
+  "openclaw.json":
+    '{ "agents": { "defaults": { "model": "anthropic/claude-sonnet-4-6", "thinkingDefault": "high" } } }',
+  // A cut, so that the plan of moves and the trials of remedies are compiled too.
+  ".codex/config.toml": 'project_doc_max_bytes = 6000\nmodel_reasoning_effort = "xhigh"\n',
+  "api/AGENTS.md": `${prose(4000, 1)}\nLast updated: 2026-12-01. See [the rules](../AGENTS.md#part-1).\n`,
+  ".agents/skills/odd/SKILL.md": "---\nname: odd\ndescription: Closes issue #1\n---\n",
 };
 
 /** Runs the built command once, on a typical repository. */

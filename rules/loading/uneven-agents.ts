@@ -33,7 +33,7 @@ function isToldOf({ sources }: Reader, path: string): boolean {
   const isWhole = (before: string, after: string): boolean =>
     !/[\w@/.-]$/.test(before.replace(/\.\/$/, "")) && !/^\.?[\w/-]/.test(after);
   return sources.some(({ kind, text }) => {
-    const parts = kind === "instructions" ? text.split(path) : [];
+    const parts = kind === "instructions" && text.includes(path) ? text.split(path) : [];
     return parts.slice(1).some((after, index) => isWhole(parts[index]?.slice(-3) ?? "", after));
   });
 }

@@ -38,7 +38,7 @@ const linesOf = oncePer((source: SentFile): Line[] => {
 });
 
 const distinctLines = oncePer((file: TextFile) => new Set(file.text.split("\n").map((line) => line.trim())));
-const overlapsOf = oncePer((_: TextFile) => new Map<TextFile, boolean>());
+const overlapsOf = oncePer((_: TextFile) => new WeakMap<TextFile, boolean>());
 
 /** Whether two files share enough for a run. Most pairs do not, and many prompts hold the same pair. */
 function mayOverlap(earlier: TextFile, later: TextFile): boolean {

@@ -42,7 +42,9 @@ function* reads(context: RuleContext, prompt: Prompt, most: number): Iterable<Ob
       ({ trigger, importedBy, path }) => `${importedBy?.[0]?.path ?? path}\0${trigger?.when}`,
     ).values(),
   ];
-  for (const read of unique([...context.files.sample(MOST_FOLDERS_TRIED), ...groups.map(([{ path }]) => path)])) {
+  // A nested file comes with any file beside it. A scoped rule's own place says nothing of what brings it.
+  const nested = groups.flatMap(([{ path, trigger }]) => (trigger?.scope ? [] : path));
+  for (const read of unique([...context.files.sample(MOST_FOLDERS_TRIED), ...nested])) {
     const pulled = groups.filter(([{ trigger }]) => trigger?.matches?.(read)).flat();
     const tokens = sum(pulled, (source) => source.tokens);
     const largest = maxBy(pulled, (source) => source.tokens);

@@ -1,7 +1,9 @@
 const WORDS =
   `always never run check the tests build before after each commit keep modules small prefer explicit types over
   casts database migrations live in their package review errors logging requests handlers validate input with schemas
-  \`npm test\` \`src/index.ts\` **required** (see below) i18n tenantId OAuth2 idempotent, queue-based; re-export.`.split(/\s+/);
+  \`npm test\` \`src/index.ts\` **required** (see below) i18n tenantId OAuth2 idempotent, queue-based; re-export.`.split(
+    /\s+/,
+  );
 
 const NAMES = ["billing", "catalog", "search", "auth", "ledger", "notify", "exports", "tenants"];
 
@@ -17,9 +19,12 @@ export function prose(bytes: number, seed: number): string {
   const times = (length: number, line: () => string): string => Array.from({ length }, line).join("");
   const blocks = [
     () => times(6, () => `- ${words(14)}\n`),
-    () => `${words(12)} with **@acme/${name()}** ${words(10)}.\nAsk @team-${name()} about \`@acme/${name()}\` ${words(8)}.\n`,
-    () => `| Package | Owner | Use |\n|---|---|---|\n${times(5, () => `| @acme/${name()} | @team-${name()} | ${words(6)} |\n`)}`,
-    () => `\`\`\`ts\nimport { run } from "@acme/${name()}";\n${times(3, () => `await run("${name()}", { retries: ${below(9)} });\n`)}\`\`\`\n`,
+    () =>
+      `${words(12)} with **@acme/${name()}** ${words(10)}.\nAsk @team-${name()} about \`@acme/${name()}\` ${words(8)}.\n`,
+    () =>
+      `| Package | Owner | Use |\n|---|---|---|\n${times(5, () => `| @acme/${name()} | @team-${name()} | ${words(6)} |\n`)}`,
+    () =>
+      `\`\`\`ts\nimport { run } from "@acme/${name()}";\n${times(3, () => `await run("${name()}", { retries: ${below(9)} });\n`)}\`\`\`\n`,
     () => `<!-- ${words(9)} -->\n\n${words(16)}, as [the guide](https://example.com/${name()}) says.\n`,
     () => times(4, () => `1. **${name()}**: ${words(11)}\n`),
   ];

@@ -21,10 +21,23 @@ export const TENFOLD: Shape = { packages: 350, skills: 500, sourceFiles: 100_000
 /** Each package's files are over Codex's limit, by more than the root file can make up. */
 export const overLimit = (shape: Shape): Shape => ({ ...shape, packageBytes: 34_000 });
 
-export const withRules = (scopedRules: number): Shape => ({ packages: 100, skills: 5, sourceFiles: 1000, packageBytes: 2000, scopedRules });
+export const withRules = (scopedRules: number): Shape => ({
+  packages: 100,
+  skills: 5,
+  sourceFiles: 1000,
+  packageBytes: 2000,
+  scopedRules,
+});
 export const withFixes = (brokenSkills: number): Shape => ({ ...SMALL, brokenSkills });
 
-function filesOf({ packages, skills, sourceFiles, packageBytes = 12_000, scopedRules = 0, brokenSkills = 0 }: Shape): Map<string, string> {
+function filesOf({
+  packages,
+  skills,
+  sourceFiles,
+  packageBytes = 12_000,
+  scopedRules = 0,
+  brokenSkills = 0,
+}: Shape): Map<string, string> {
   const files = new Map([
     [".gitignore", "node_modules\ndist\n*.log\n"],
     ["AGENTS.md", prose(packages ? 12_000 : 4000, 0)],
@@ -43,7 +56,10 @@ function filesOf({ packages, skills, sourceFiles, packageBytes = 12_000, scopedR
   }
   for (let index = 1; index <= scopedRules; index++) {
     const paths = [`packages/p${1 + (index % packages)}/src/**/*.ts`, `**/d${index}/*.test.ts`];
-    files.set(`.claude/rules/rule-${index}.md`, `---\npaths:\n${paths.map((path) => `  - "${path}"\n`).join("")}---\n${prose(600, 5000 + index)}`);
+    files.set(
+      `.claude/rules/rule-${index}.md`,
+      `---\npaths:\n${paths.map((path) => `  - "${path}"\n`).join("")}---\n${prose(600, 5000 + index)}`,
+    );
   }
   for (let index = 1; index <= brokenSkills; index++) {
     const frontmatter = `---\nname: job-${index}\ndescription: Closes issue #${index}\n---\n`;

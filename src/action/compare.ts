@@ -31,8 +31,12 @@ export function compare({ paths, agents, config, base, strict, token }: Inputs, 
   const folder = mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), "agent-budget-base-"));
   const side = new SideClone(root, folder, token);
   try {
-    if (named) return { result: lintOnDisk({ ...options, base: named }, mergeBaseWith(root, named, side)) };
-    if (pull) return { result: lintOnDisk({ ...options, base: pull.base.ref }, pullRequestBase(root, pull, side)) };
+    if (named)
+      return { result: lintOnDisk({ ...options, base: named }, { baseCommit: mergeBaseWith(root, named, side) }) };
+    if (pull)
+      return {
+        result: lintOnDisk({ ...options, base: pull.base.ref }, { baseCommit: pullRequestBase(root, pull, side) }),
+      };
     return { result: lintOnDisk(options) };
   } catch (error) {
     if (!(error instanceof NoBase)) throw error;

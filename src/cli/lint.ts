@@ -59,7 +59,7 @@ function lint(io: Io, paths: string[], flags: LintFlags): number {
   const diff = flags.fix || flags.fixUnsafe || flags.fixDryRun ? fix(io, options, flags) : "";
   if (flags.updateBaseline)
     io.stderr.write(`Wrote ${count(updateBaseline(options), "finding")} to ${BASELINE_FILE}.\n`);
-  const result = lintOnDisk(options);
+  const result = lintOnDisk(options, { isQuick: flags.format === "text" });
   const findings = flags.quiet ? result.findings.filter(({ severity }) => severity === "error") : result.findings;
   const reporter: Reporter = REPORTERS[flags.format];
   const text = flags.fixDryRun ? diff : reporter({ ...result, findings }, terminalOf(io, flags.output), flags.quiet);

@@ -13,7 +13,7 @@ import type { Finding } from "../findings/finding.ts";
 import { strictly, withoutYielding } from "../findings/gate.ts";
 import { byHarm } from "../findings/ranking.ts";
 import type { Linted } from "../findings/result.ts";
-import { withTriedRemedies } from "../fix/remedies.ts";
+import { withQuickRemedies, withTriedRemedies } from "../fix/remedies.ts";
 import { summarizePrompt } from "./describe.ts";
 import { showEdits } from "./describe-edits.ts";
 import { summarizeManifest } from "./describe-manifest.ts";
@@ -40,10 +40,12 @@ export interface Base {
 interface Gate {
   strict?: boolean;
   base?: Base;
+  /** Someone waits for the answer, so a large repository's remedies are not tried. */
+  isQuick?: boolean;
 }
 
 /** A session's findings, less those that its baseline or a base knows, with remedies that were tried. */
-export function lintSession(present: Session, { strict, base }: Gate = {}): Linted {
+export function lintSession(present: Session, { strict, base, isQuick }: Gate = {}): Linted {
   const compared = base && compareWithBase(present, base.tree);
   const session = compared?.session ?? present;
   const { tree, traitsOf } = session;
@@ -60,7 +62,7 @@ export function lintSession(present: Session, { strict, base }: Gate = {}): Lint
     prompts: prompts.map((prompt) => summarizePrompt(session, prompt, compared?.earlier)),
     plugins: summarizePlugins(session, installs, compared?.earlier),
     manifests: manifests.map((manifest) => summarizeManifest(manifest, tree.show(manifest.path), descriptionCaps)),
-    findings: showEdits(tree, withTriedRemedies(session, shown)),
+    findings: showEdits(tree, (isQuick ? withQuickRemedies : withTriedRemedies)(session, shown)),
     base: checks,
     baselined,
     leftOut,
@@ -76,7 +78,10 @@ function filesReadBy(session: Session): string[] {
  * Runs `lint` on the disk, with the revisions that apply. A caller that knows the merge base gives it as `baseCommit`,
  * since a shallow clone lacks the history to find it; `options.base` is then only its name.
  */
-export function lintOnDisk(options: LintOptions, baseCommit?: string): Linted {
+export function lintOnDisk(
+  options: LintOptions,
+  { baseCommit, isQuick }: { baseCommit?: string } & Pick<Gate, "isQuick"> = {},
+): Linted {
   const paths = (options.paths ?? []).map((path) => givenPath(path, options));
   const disk = openTree(paths, options);
   const staged = options.staged ? stagedTree(disk) : undefined;
@@ -86,7 +91,7 @@ export function lintOnDisk(options: LintOptions, baseCommit?: string): Linted {
   const earlier = commit === undefined ? undefined : commitTree(disk, commit, !staged);
   const base = ref !== undefined && commit && earlier ? { ref, commit, tree: earlier.tree } : undefined;
   const last = staged && !base ? lastCommitTree(disk, filesReadBy(session)) : undefined;
-  const result = lintSession(last ? withLossesSince(session, last.tree) : session, { strict, base });
+  const result = lintSession(last ? withLossesSince(session, last.tree) : session, { strict, base, isQuick });
   for (const revision of [earlier, last, staged]) revision?.checkComplete();
   const submodules = commit ? uncomparedSubmodules(disk, commit, options.staged) : [];
   return { ...result, leftOut: { ...result.leftOut, submodules: submodules.map(disk.show) } };

@@ -1,6 +1,6 @@
 import type ignore from "ignore";
 import { lazyLibrary } from "../base/built.ts";
-import { maxBy, oncePer } from "../base/collections.ts";
+import { oncePer } from "../base/collections.ts";
 import { LIMITS, type Unchecked } from "../base/limits.ts";
 import { number } from "../base/words.ts";
 import { isSimpleEnough, uncheckedPatterns } from "./glob.ts";
@@ -29,11 +29,9 @@ export const uncheckedIgnores = oncePer((file: TextFile): Unchecked[] => {
   return [{ path: file.path, of: "patterns", because: `it has over ${number(LIMITS.ignorePatterns)} patterns` }];
 });
 
-/** Some text that is in every path which a pattern matches, from as near its end as there is any. */
-function fixedTextOf(pattern: string): string {
-  const names = pattern.replace(/^\uFEFF?!?|\[.*\]/g, "*").split("/");
-  const longest = names.map((name) => maxBy(name.match(/[\w.-]+/g) ?? [], ({ length }) => length));
-  return pattern.includes("\\") ? "" : (longest.findLast(Boolean) ?? "");
+/** Pieces of text that are in every path which a pattern matches. */
+export function fixedTextsOf(pattern: string): string[] {
+  return pattern.includes("\\") ? [] : (pattern.replace(/\[.*\]/, "*").match(/[\w.-]+/g) ?? []);
 }
 
 /** The matcher tries each pattern in turn. This one test rules out most paths, at a hundredth of the cost. */
@@ -41,7 +39,7 @@ const mayMatch = oncePer((file: TextFile): RegExp => {
   const texts = patternsOf(file)
     .slice(0, LIMITS.ignorePatterns)
     .filter((pattern) => pattern.trim() !== "")
-    .map(fixedTextOf);
+    .map((pattern) => fixedTextsOf(pattern).at(-1) ?? "");
   return new RegExp(texts.map((text) => text.replaceAll(".", "\\.")).join("|"));
 });
 

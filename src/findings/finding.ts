@@ -77,6 +77,8 @@ export interface FindingRemedy extends Remedy {
   refusal?: string;
   /** Set only by a trial. */
   effect?: Effect;
+  /** In place of an effect, where only the agents' models were run on its edits. */
+  tokens?: Effect["tokens"];
 }
 
 /** Plain data, which a reporter puts in words. Paths are as the user sees them. Those of edits are absolute until a command gives its result. */

@@ -118,7 +118,9 @@ export function planFixes(first: Session, isUnsafe = false): FixPlan {
     // Apart, since each may trade against its own severity alone.
     const identity = identityOf(start.traitsOf);
     const kinds = groupBy(unsafe, ({ findings: [{ rule, severity }] }) => `${rule} ${severity}`);
-    for (const fixes of [...kinds.values()].flatMap((own): Fix[][] => (own.length > MOST_TRIED_ALONE ? [own] : own.map((fix) => [fix])))) {
+    for (const fixes of [...kinds.values()].flatMap((own): Fix[][] =>
+      own.length > MOST_TRIED_ALONE ? [own] : own.map((fix) => [fix]),
+    )) {
       const present = new Set(plan.session.analyze().findings.map(identity));
       tryAll(fixes.filter(({ findings }) => findings.some((finding) => present.has(identity(finding)))));
     }

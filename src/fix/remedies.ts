@@ -6,10 +6,15 @@ import { type Finding, type FindingRemedy, isSameFinding } from "../findings/fin
 import type { Remedy } from "../prompt/remedy.ts";
 import { moveRemedy } from "./moves/remedy.ts";
 import { jointRaise, settingOf } from "./raise-limit.ts";
-import { isTried, trialCount, tryEdits } from "./trial.ts";
+import { isTried, tokensAfter, trialCount, tryEdits } from "./trial.ts";
 
 /** A trial takes as long as the run itself, so a repository with many prompts gets fewer. The worst findings go first. */
-const TRIALS = { fewest: 1, most: 16, promptsInAll: 400 };
+const TRIALS = { fewest: 1, most: 16, promptsInAll: 200 };
+
+/** With more prompts than this, trials would be most of a run that someone waits for at a commit. */
+const MOST_PROMPTS_IN_A_HURRY = 40;
+const RUN_OPTIMIZE =
+  'Run "agent-budget optimize". It plans which sections to move into files read on demand, and shows the result before it writes.';
 
 function mostTrials(session: Session): number {
   const share = Math.floor(TRIALS.promptsInAll / session.analyze().prompts.length);
@@ -63,5 +68,23 @@ export function withTriedRemedies(session: Session, findings: readonly Finding[]
       Boolean(remedy.effect && !remedy.alsoFor && !ends(remedy) && (remedy.safe || all.some(ends)));
     const useful = all.every(isInVain) ? all : all.filter((remedy) => !isInVain(remedy));
     return { ...finding, remedies: useful.toSorted((a, b) => Number(!!a.ignoredFile) - Number(!!b.ignoredFile)) };
+  });
+}
+
+/**
+ * As `withTriedRemedies`, but a large repository gets no trial and no plan, and so no claim of what a remedy ends.
+ * A raised limit still says how many tokens it adds, for which the agents' models are enough.
+ */
+export function withQuickRemedies(session: Session, findings: readonly Finding[]): Finding[] {
+  if (session.analyze().prompts.length <= MOST_PROMPTS_IN_A_HURRY) return withTriedRemedies(session, findings);
+  const sizes = new Map<unknown, FindingRemedy["tokens"]>();
+  return withJointRemedies(session, findings, 0).map(({ excesses, whatIf, ...finding }) => {
+    const remedies = finding.remedies.map((remedy): FindingRemedy => {
+      const { kind, edits } = remedy;
+      if (kind === "move" && excesses?.length) return { ...remedy, text: `${remedy.text} ${RUN_OPTIMIZE}` };
+      if (kind !== "raise" || !edits?.length) return remedy;
+      return { ...remedy, tokens: cached(sizes, edits, () => tokensAfter(session, edits, finding.agents)) };
+    });
+    return { ...finding, remedies };
   });
 }

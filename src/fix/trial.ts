@@ -77,6 +77,20 @@ export function changesOf({ tree }: Session, edits: readonly Edit[]): ChangeSet 
   }
 }
 
+/** How some edits change the size of these agents' prompts. It runs no rule. */
+export function tokensAfter(
+  session: Session,
+  edits: readonly Edit[],
+  agents: readonly string[],
+): Effect["tokens"] | undefined {
+  const changes = changesOf(session, edits);
+  if ("refusal" in changes) return undefined;
+  const before = session.analyze().prompts.filter(({ agent }) => agents.includes(agent.id));
+  const named = agents.map((id) => session.setup.agents?.find((written) => written.startsWith(`${id}@`)) ?? id);
+  const starts = { folders: unique(before.map(({ cwd }) => cwd)), everywhere: false, skipsData: true };
+  return tokenChanges(session, before, session.with(changes).model(starts, { agents: named }).prompts);
+}
+
 const trialsOf = oncePer((_: Session) => new Map<string, Trial | Refusal>());
 
 /** Findings often share a remedy, so equal edits are tried once. */

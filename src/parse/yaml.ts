@@ -25,19 +25,31 @@ export interface YamlOptions {
   stringsOnly?: boolean;
 }
 
-// A word, a colon and text that starts with a letter and holds nothing that YAML gives a meaning.
-const PLAIN_PAIR = /^([A-Za-z][\w-]{0,99}): +([A-Za-z\u4E00-\u9FFF][ -~\xA1-\u2027\u202A-\uFEFE\uFF00-\uFFFD]*)$/;
+const PAIR = /^([A-Za-z][\w-]{0,99}): +([ -~\xA1-\u2027\u202A-\uFEFE\uFF00-\uFFFD]+)$/;
 const NOT_PLAIN = /: |:$| #| $|^(?:true|false|null)$/i;
 
+/** Text that holds nothing which YAML gives a meaning, a quoted one with no escape, a switch or a small number. */
+function plainValueOf(written: string, stringsOnly: boolean): Scalar | undefined {
+  if (/^"[^"\\]*"$/.test(written)) return written.slice(1, -1);
+  if (/^(?:true|false|[1-9]\d{0,8})$/.test(written)) return stringsOnly ? written : JSON.parse(written);
+  return /^[A-Za-z\u4E00-\u9FFF]/.test(written) && !NOT_PLAIN.test(written) ? written : undefined;
+}
+
 /** Most frontmatter is only such lines, and reading them here saves loading the YAML library. */
-function parsePlainPairs(file: TextFile, source: string, firstLine: number): ConfigNode | undefined {
+function parsePlainPairs(
+  file: TextFile,
+  source: string,
+  firstLine: number,
+  stringsOnly: boolean,
+): ConfigNode | undefined {
   const pairs = new Map<string, ConfigNode>();
   for (const [index, line] of source
     .replace(/\r?\n$/, "")
     .split(/\r?\n/)
     .entries()) {
-    const [, key, value] = PLAIN_PAIR.exec(line) ?? [];
-    if (!key || !value || NOT_PLAIN.test(value) || NOT_PLAIN.test(key) || pairs.has(key)) return undefined;
+    const [, key, written = ""] = PAIR.exec(line) ?? [];
+    const value = plainValueOf(written, stringsOnly);
+    if (!key || value === undefined || NOT_PLAIN.test(key) || pairs.has(key)) return undefined;
     pairs.set(key, new ConfigNode(value, file, [key], file.offsetOf(firstLine + index)));
   }
   return new ConfigNode(pairs, file, [], file.offsetOf(firstLine));
@@ -50,7 +62,7 @@ function parsePlainPairs(file: TextFile, source: string, firstLine: number): Con
 export function parseYaml(file: TextFile, source: string = file.text, options: YamlOptions = {}): Parsed {
   const { firstLine = 1, allowDuplicateKeys = false, stringsOnly = false } = options;
   if (source.length > LIMITS.yamlCharacters) return tooLong(file, "YAML", LIMITS.yamlCharacters);
-  const plain = parsePlainPairs(file, source, firstLine);
+  const plain = parsePlainPairs(file, source, firstLine, stringsOnly);
   if (plain) return { node: plain };
 
   const { LineCounter, parseDocument, isAlias, isMap, isNode, isScalar, isSeq } = yaml();

@@ -43,10 +43,10 @@ function describeAdded({ added }: Effect): string | undefined {
 }
 
 /** What a trial showed, in a sentence. */
-function describeEffect(finding: Finding, effect?: Effect): string | undefined {
+function describeEffect(finding: Finding, { effect, tokens = [] }: FindingRemedy): string | undefined {
   const clauses = effect
     ? [describeOutcome(finding, effect), describeTokens(effect.tokens), describeDollars(effect), describeAdded(effect)]
-    : [];
+    : [describeTokens(tokens)];
   const said = clauses.filter((clause) => clause !== undefined);
   return said.length ? `That ${list(said)}.` : undefined;
 }
@@ -56,7 +56,7 @@ function describeRemedy(finding: Finding, remedy: FindingRemedy, index: number):
   const continued = text.replace(/^[A-Z](?=[a-z ])/, (letter) => letter.toLowerCase());
   return [
     alsoFor ? `For ${alsoFor}, ${continued}` : index > 0 ? `Or ${continued}` : text,
-    describeEffect(finding, effect),
+    describeEffect(finding, remedy),
     caveat,
     ignoredFile && `Git ignores ${ignoredFile}, so that helps this clone alone.`,
     safe && effect && "--fix does it.",

@@ -1,7 +1,7 @@
 import { unique } from "../../base/collections.ts";
 import type { FileTree } from "../../files/file-tree.ts";
-import { ancestors, child, dirname, isWithin, relative } from "../../files/paths.ts";
 import { ignoreFileMatcher } from "../../files/ignore-files.ts";
+import { ancestors, child, dirname, isWithin, relative } from "../../files/paths.ts";
 import { allFolders } from "../../files/search.ts";
 import type { Trigger } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";

@@ -1,7 +1,7 @@
 import type { FileTree } from "../../files/file-tree.ts";
 import { globMatcher } from "../../files/glob.ts";
-import { basename, child, dirname, relative } from "../../files/paths.ts";
 import { ignoreFileMatcher } from "../../files/ignore-files.ts";
+import { basename, child, dirname, relative } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import { readAll } from "../shared/editor-rules.ts";

@@ -1,3 +1,4 @@
+import { cached, joined } from "../../../base/collections.ts";
 import { count, quote } from "../../../base/words.ts";
 import type { Place, TextFile } from "../../../files/text-file.ts";
 import type { Message, Problem } from "../../../prompt/problem.ts";
@@ -137,8 +138,11 @@ export function fileProblems(startup: Startup, discovery: Discovery): Problem[] 
     share(["file problems", entry.file.path, entry.role, entry.importedBy.length > 0], () =>
       isOwn(entry.file.path) ? problemsIn(entry).map((problem) => ({ ...problem, agent })) : [],
     );
+  const known = share(["problems of entries"], () => new WeakMap<Entry, Problem[]>());
   return [
-    ...[...discovery.upper, ...discovery.nested, ...discovery.log.blank].flatMap(ofFile),
+    ...joined([...discovery.upper, ...discovery.nested, ...discovery.log.blank], (entry) =>
+      cached(known, entry, () => ofFile(entry)),
+    ),
     ...escapedImports(startup, discovery),
     ...relativeExcludes(startup),
   ];

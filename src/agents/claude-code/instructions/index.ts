@@ -1,4 +1,4 @@
-import { unique } from "../../../base/collections.ts";
+import { joined, oncePer, unique } from "../../../base/collections.ts";
 import type { Unchecked } from "../../../base/limits.ts";
 import { count } from "../../../base/words.ts";
 import { uncheckedPatterns } from "../../../files/glob.ts";
@@ -39,11 +39,11 @@ function uncountedImports({ tree, approval }: Startup, log: Log): string[] {
   ];
 }
 
-function uncheckedScope(entry: Entry): Unchecked[] {
+const uncheckedScope = oncePer((entry: Entry): Unchecked[] => {
   const { file, role } = entry;
   if (role !== "rule" || isOversized(file)) return [];
   return [...uncheckedFrontmatter(file), ...uncheckedPatterns(file, splitPatterns(patternsOf(entry) ?? []))];
-}
+});
 
 /** The files sent at the start, with MEMORY.md last; then the files read, what they bring in, and what still waits. */
 export function loadInstructions(context: AgentContext, input: InstructionsInput): Loaded {
@@ -71,7 +71,7 @@ export function loadInstructions(context: AgentContext, input: InstructionsInput
     problems: unique([...importProblems(startup, log, loaded), ...fileProblems(startup, discovery)]),
     unchecked: [
       ...unique(log.unchecked),
-      ...[...upper, ...nested].flatMap(uncheckedScope),
+      ...joined([...upper, ...nested], uncheckedScope),
       ...excludes.flatMap(({ file, string = "" }) => uncheckedPatterns(file, [string])),
     ],
     assumed: startup.approval === "assumed" && log.external.size > 0 ? [APPROVAL] : [],

@@ -1,3 +1,4 @@
+import { joined } from "../../../base/collections.ts";
 import { LIMITS, type Unchecked } from "../../../base/limits.ts";
 import { child, dirname, extname, isWithin, resolveWritten } from "../../../files/paths.ts";
 import type { Place, TextFile } from "../../../files/text-file.ts";
@@ -81,20 +82,40 @@ export class Loader {
     if (isExternal) this.#log.external.add(real);
     if (importedBy.length > 0 && this.#stops(tooManyMentions(this.#topOf(entry), this.#log.mentions.length)))
       return [entry];
-    const { mentions, unchecked } = this.#startup.share(["mentions", path], () =>
-      mentionsOf(
-        file,
-        tree.list(dirname(real)).map(({ name }) => name),
-      ),
-    );
+    const { mentions, unchecked } = this.#mentionsIn(file, real);
     this.#log.unchecked.push(...unchecked);
     return [entry, ...mentions.flatMap((mention) => this.#follow(entry, mention))];
   }
 
   /** The `.md` files in a folder of rules, at any depth. Claude Code's own order is that of the disk. */
   loadRules(rules: string, origin: Omit<Origin, "role">): Entry[] {
-    const paths = filesUnder(this.#startup, rules).filter((path) => path.endsWith(".md"));
-    return paths.flatMap((path) => this.load(path, { ...origin, role: "rule" }));
+    const { tree, share, isExcluded } = this.#startup;
+    // Most rules are no link and import nothing, so every start folder loads them alike.
+    const plainAt = (path: string): Entry[] | undefined => {
+      const file = tree.realPath(path) === path && !isExcluded(path) && tree.read(path);
+      if (!file || isOversized(file) || sentBody(file).text === "") return undefined;
+      const { mentions, unchecked } = this.#mentionsIn(file, path);
+      return mentions.length + unchecked.length
+        ? undefined
+        : [{ ...origin, role: "rule", file, real: path, importedBy: [] }];
+    };
+    const found = share(["rules", rules, origin.folder, origin.isUser], () =>
+      filesUnder(this.#startup, rules)
+        .filter((path) => path.endsWith(".md"))
+        .map((path) => ({ path, plain: plainAt(path) })),
+    );
+    return joined(found, ({ path, plain }) => {
+      if (!plain || isExcluded(path)) return this.load(path, { ...origin, role: "rule" });
+      this.#log.external.delete(path);
+      if (this.#has(path)) return [];
+      this.#seen.add(path);
+      return plain;
+    });
+  }
+
+  #mentionsIn(file: TextFile, real: string): ReturnType<typeof mentionsOf> {
+    const { tree, share } = this.#startup;
+    return share(["mentions", file.path], () => mentionsOf(file, tree.list(dirname(real))));
   }
 
   #follow(from: Entry, mention: Mention): Entry[] {

@@ -86,16 +86,17 @@ const mentioningBlocks = oncePer((markdown: TextFile) =>
   }),
 );
 
+const smallNames = oncePer((entries: readonly { name: string }[]) => entries.map(({ name }) => name.toLowerCase()));
 const parsedMentions = oncePer((_: TextFile) => new Map<string, Mentions>());
 
 /**
  * The mentions outside code, comments and HTML blocks, in order. Given the names beside the file, it spares the parser
  * the blocks whose mentions can be neither an import nor a try at one, such as handles and package names.
  */
-export function mentionsOf(file: TextFile, namesBeside?: readonly string[]): Mentions {
+export function mentionsOf(file: TextFile, beside?: readonly { name: string }[]): Mentions {
   if (!HAS_MENTION.test(file.text)) return { mentions: [], unchecked: [] };
   const markdown = markdownOf(file);
-  const names = namesBeside?.map((name) => name.toLowerCase());
+  const names = beside && smallNames(beside);
   const mayBePath = (word: string): boolean =>
     PATH_LIKE.test(word) || (names?.some((name) => word.startsWith(name)) ?? true);
   const blocks = mentioningBlocks(markdown);

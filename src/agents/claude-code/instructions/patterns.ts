@@ -1,6 +1,6 @@
 import { oncePer } from "../../../base/collections.ts";
 import { isSimpleEnough } from "../../../files/glob.ts";
-import { gitignoreMatcher } from "../../../files/ignore-files.ts";
+import { fixedTextsOf, gitignoreMatcher } from "../../../files/ignore-files.ts";
 import { child, isWithin } from "../../../files/paths.ts";
 import type { TextFile } from "../../../files/text-file.ts";
 import { leadingBlock, parseClaudeFrontmatter } from "./frontmatter.ts";
@@ -43,10 +43,16 @@ export const scopeOf = oncePer((file: TextFile): string[] | undefined => {
 
 /** Tests an absolute path against `paths` patterns as written. They act like a `.gitignore` in `folder`, in any case. */
 export function pathsMatcher(patterns: readonly string[], folder: string): (path: string) => boolean {
+  const single = splitPatterns(patterns).map((pattern) => withoutTail(pattern).toLowerCase());
+  const needed = single.map(fixedTextsOf);
+  const start = child(folder, "").length;
   let matcher: ReturnType<typeof gitignoreMatcher> | undefined;
   return (path) => {
     if (path === folder || !isWithin(path, folder)) return false;
-    matcher ??= gitignoreMatcher(splitPatterns(patterns).map((pattern) => withoutTail(pattern).toLowerCase()));
-    return matcher.ignores(path.slice(child(folder, "").length).toLowerCase());
+    const small = path.toLowerCase();
+    // The matcher is slow, and remembers every path that it is asked about.
+    if (!needed.some((texts) => texts.every((text) => small.includes(text)))) return false;
+    matcher ??= gitignoreMatcher(single);
+    return matcher.ignores(path.slice(start).toLowerCase());
   };
 }

@@ -1,3 +1,4 @@
+import { cached, oncePer } from "../../../base/collections.ts";
 import { list } from "../../../base/words.ts";
 import { isSimpleEnough } from "../../../files/glob.ts";
 import { isWithin } from "../../../files/paths.ts";
@@ -97,8 +98,14 @@ function measureNow(startup: Startup, entry: Entry, load: Source["load"]): Measu
   return { source: fileSource(file, options), budget: fileBudget(file, limit, size) };
 }
 
+const measuredEntries = oncePer((_: Entry) => new Map<Source["load"], Measured>());
+
 /** An on-demand source comes with its trigger. */
 export function measure(startup: Startup, entry: Entry, load: Source["load"]): Measured {
+  return cached(measuredEntries(entry), load, () => measureShared(startup, entry, load));
+}
+
+function measureShared(startup: Startup, entry: Entry, load: Source["load"]): Measured {
   const { file, role, folder, importedBy } = entry;
   const route = importedBy.map(({ path, line }) => `${path}:${line}`);
   const key = ["source", file.path, role, load === "start" ? "" : folder, ...route];
