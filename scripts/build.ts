@@ -22,6 +22,7 @@ const LAZY_LIBRARIES = {
   ignore: "ignore",
   levenshtein: "fastest-levenshtein",
   logs: "./src/logs/index.ts",
+  lsp: "./src/lsp/server.ts",
   "mcp-client": "./src/snapshot/client.ts",
   momoa: "@humanwhocodes/momoa",
   picomatch: "picomatch",

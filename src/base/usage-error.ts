@@ -1,9 +1,26 @@
 import { lazyLibrary } from "./built.ts";
 import { list } from "./words.ts";
 
+export interface PlacedFault {
+  at: { path: string; line: number; column: number };
+  message: string;
+}
+
 /** A mistake in our flags or config, as opposed to a finding or a crash. Its message says what to do. */
 export class UsageError extends Error {
   override name = "UsageError";
+  /** The same mistakes, each at its place, where they are in one of our own files. */
+  readonly faults: readonly PlacedFault[];
+
+  constructor(message?: string, options?: ErrorOptions & { faults?: readonly PlacedFault[] }) {
+    super(message, options);
+    this.faults = options?.faults ?? [];
+  }
+}
+
+/** A mistake in one of our own files. Its message names the file itself. */
+export function faultIn(path: string, message: string, line = 1): UsageError {
+  return new UsageError(message, { faults: [{ at: { path, line, column: 1 }, message }] });
 }
 
 const levenshtein = lazyLibrary<typeof import("fastest-levenshtein")>("levenshtein");

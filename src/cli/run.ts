@@ -8,6 +8,7 @@ import { addCost } from "./cost.ts";
 import { addInit } from "./init.ts";
 import type { Io } from "./io.ts";
 import { addLint } from "./lint.ts";
+import { addLsp } from "./lsp.ts";
 import { addMcp } from "./mcp.ts";
 import { addOptimize } from "./optimize.ts";
 import { examples } from "./options.ts";
@@ -45,6 +46,7 @@ function createProgram(io: Io, exit: (code: number) => void): Command {
   addInit(program, io);
   addMcp(program, io, exit);
   addRules(program, io);
+  addLsp(program);
   return program;
 }
 

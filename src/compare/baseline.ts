@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { compareText, groupBy } from "../base/collections.ts";
-import { UsageError } from "../base/usage-error.ts";
+import { faultIn, UsageError } from "../base/usage-error.ts";
 import { saveFiles } from "../edits/save.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { child } from "../files/paths.ts";
@@ -49,26 +49,31 @@ function entryOf(node: ConfigNode): StoredEntry {
     !severity && '"severity" to be error, warning or info',
     amount === undefined && '"amount" to be a number, without quotes',
   ];
-  throw new UsageError(`${BASELINE_FILE}:${node.place.line}: an entry needs ${needs.find(Boolean)}. ${REWRITE}`);
+  throw faultIn(
+    node.place.path,
+    `${BASELINE_FILE}:${node.place.line}: an entry needs ${needs.find(Boolean)}. ${REWRITE}`,
+    node.place.line,
+  );
 }
 
 function checkVersion(node: ConfigNode | undefined): void {
   const version = node?.get("version")?.number ?? BASELINE_VERSION;
-  if (version > BASELINE_VERSION)
-    throw new UsageError(`${BASELINE_FILE} has version ${version}, which needs a newer agent-budget.`);
+  if (node && version > BASELINE_VERSION)
+    throw faultIn(node.place.path, `${BASELINE_FILE} has version ${version}, which needs a newer agent-budget.`);
 }
 
 /** Undefined where the repository has no baseline. */
 export function readBaseline(tree: FileTree): StoredEntry[] | undefined {
   const path = child(tree.root, BASELINE_FILE);
   const file = tree.read(path);
-  if (tree.refused.has(path)) throw new UsageError(`${BASELINE_FILE} was not read: ${tree.refused.get(path)}.`);
+  if (tree.refused.has(path)) throw faultIn(path, `${BASELINE_FILE} was not read: ${tree.refused.get(path)}.`);
   if (!file) return undefined;
   const { node, fault } = parseJson(file, LENIENT_JSON);
-  if (fault) throw new UsageError(`${BASELINE_FILE}:${fault.at.line}: ${jsonFaultWords(fault)}. ${REWRITE}`);
+  if (fault)
+    throw faultIn(path, `${BASELINE_FILE}:${fault.at.line}: ${jsonFaultWords(fault)}. ${REWRITE}`, fault.at.line);
   checkVersion(node);
   if (node.get("findings")?.type !== "array")
-    throw new UsageError(`${BASELINE_FILE} has no list of findings. ${REWRITE}`);
+    throw faultIn(path, `${BASELINE_FILE} has no list of findings. ${REWRITE}`);
   return node.nearest("findings").items.map(entryOf);
 }
 

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import type { ValidateFunction } from "ajv";
 import { lazyLibrary } from "../base/built.ts";
-import { UsageError } from "../base/usage-error.ts";
+import { faultIn, UsageError } from "../base/usage-error.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { isSimpleEnough, whyTooComplex } from "../files/glob.ts";
 import { child } from "../files/paths.ts";
@@ -47,7 +47,9 @@ function faultsOf(node: ConfigNode): SyntaxFault[] {
 }
 
 function fail(tree: FileTree, faults: readonly SyntaxFault[]): never {
-  throw new UsageError(faults.map(({ at, message }) => `${tree.show(at.path)}:${at.line}: ${message}`).join("\n"));
+  throw new UsageError(faults.map(({ at, message }) => `${tree.show(at.path)}:${at.line}: ${message}`).join("\n"), {
+    faults,
+  });
 }
 
 function parseConfig(tree: FileTree, file: TextFile): Config {
@@ -82,7 +84,7 @@ export function loadConfig(tree: FileTree, given?: TextFile): Config {
   const own = given ?? tree.read(path);
   if (own) return parseConfig(tree, own);
   if (tree.refused.has(path) || tree.exists(path) || tree.isLink(path))
-    throw new UsageError(`${CONFIG_FILE} was not read: ${tree.refused.get(path) ?? "it is not a file"}.`);
+    throw faultIn(path, `${CONFIG_FILE} was not read: ${tree.refused.get(path) ?? "it is not a file"}.`);
   const manifest = tree.read(child(tree.root, "package.json"));
   return manifest?.text.includes(`"${PACKAGE_KEY}"`) ? parseConfig(tree, manifest) : {};
 }

@@ -26,7 +26,7 @@ const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: fal
 
 export const homeFolder = (): string => (existsSync(homedir()) ? real(homedir()) : resolve(homedir()));
 
-const gitRootOf = (folder: string): string | undefined =>
+export const gitRootOf = (folder: string): string | undefined =>
   ancestors(folder).find((candidate) => existsSync(child(candidate, ".git")));
 
 /** The absolute form of a path that the user gave. A link to a file stays itself, since agents treat links specially. */

@@ -1,6 +1,6 @@
 import { cached, compareText, oncePer } from "../base/collections.ts";
 import { MemoryStore } from "./memory-store.ts";
-import { basename, dirname, isWithin } from "./paths.ts";
+import { ancestors, basename, dirname, isWithin } from "./paths.ts";
 import type { Entry, EntryKind, Store } from "./store.ts";
 
 /** Some disks take one name for another that differs in letter case or in how its accents are written. */
@@ -37,6 +37,28 @@ export class CachingStore implements Store {
     const copy = new CachingStore(this.#source);
     [copy.#kinds, copy.#listings, copy.#bytes] = [kept(this.#kinds), kept(this.#listings), kept(this.#bytes)];
     return copy;
+  }
+
+  /** Whether a change at this path has made an earlier answer wrong. A folder that was listed may be another by now. */
+  isOutdatedAt(path: string): boolean {
+    try {
+      const kind = this.#source.kindOf(path);
+      if (kind === "link" || this.#listings.has(path)) return true;
+      if (this.#bytes.has(path)) return kind !== "file" || !this.#bytes.get(path)?.equals(this.#source.read(path));
+      return ancestors(path).some((step) => {
+        const listing = this.#listings.get(dirname(step));
+        const now = this.#source.kindOf(step);
+        const isListedWrongly =
+          listing && step !== dirname(step) && listing.find(({ name }) => name === basename(step))?.kind !== now;
+        return isListedWrongly || (this.#kinds.has(step) && this.#kinds.get(step) !== now);
+      });
+    } catch {
+      return true;
+    }
+  }
+
+  hasRead(path: string): boolean {
+    return this.#bytes.has(path);
   }
 
   kindOf(path: string): EntryKind | undefined {

@@ -144,6 +144,11 @@ export class FileTree {
     return [...this.#files.values()].filter((file) => file !== undefined);
   }
 
+  /** The real paths of those files. */
+  get readPaths(): string[] {
+    return [...this.#bytes.keys()];
+  }
+
   /** A path as the user sees it: relative to the root, else under `~`, else absolute. */
   readonly show = (path: string): string => {
     if (isWithin(path, this.#bounds)) return path === this.#bounds ? "." : path.slice(child(this.#bounds, "").length);

@@ -1,5 +1,5 @@
 import { compareText, oncePer } from "../base/collections.ts";
-import { UsageError } from "../base/usage-error.ts";
+import { faultIn, type UsageError } from "../base/usage-error.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { child } from "../files/paths.ts";
 import type { TextFile } from "../files/text-file.ts";
@@ -22,14 +22,19 @@ export interface LockEntry extends ToolList {
 }
 
 /** Lock files can be large, so only one that is refused gets the slower parser that knows positions. */
-function explain(file: TextFile): string {
+function explain(file: TextFile): UsageError {
   const { node, fault } = parseJson(file, { mode: "json", allowBom: true });
   const version = node?.get("version")?.number ?? 0;
-  if (version > LOCK_VERSION) return `${LOCK_FILE} has version ${version}, which needs a newer agent-budget.`;
+  if (version > LOCK_VERSION)
+    return faultIn(file.path, `${LOCK_FILE} has version ${version}, which needs a newer agent-budget.`);
   const [first] = node ? checkSchema(validatorOf("lock"), node) : [];
   const what = first?.message ?? `${fault ? jsonFaultWords(fault) : "not valid JSON"}.`;
   const line = (first ?? fault)?.at.line ?? 1;
-  return `${LOCK_FILE}:${line}: ${what} Restore the file, or delete it and run agent-budget mcp snapshot.`;
+  return faultIn(
+    file.path,
+    `${LOCK_FILE}:${line}: ${what} Restore the file, or delete it and run agent-budget mcp snapshot.`,
+    line,
+  );
 }
 
 function valueIn({ bytes }: TextFile): unknown {
@@ -45,10 +50,10 @@ export const readLock = oncePer((tree: FileTree): readonly LockEntry[] => {
   const file = tree.read(path);
   if (!file) {
     if (!tree.refused.has(path) && !tree.exists(path) && !tree.isLink(path)) return [];
-    throw new UsageError(`${LOCK_FILE} was not read: ${tree.refused.get(path) ?? "it is not a file"}.`);
+    throw faultIn(path, `${LOCK_FILE} was not read: ${tree.refused.get(path) ?? "it is not a file"}.`);
   }
   const lock = valueIn(file);
-  if (!validatorOf<{ servers: LockEntry[] }>("lock")(lock)) throw new UsageError(explain(file));
+  if (!validatorOf<{ servers: LockEntry[] }>("lock")(lock)) throw explain(file);
   return lock.servers;
 });
 

@@ -11,6 +11,7 @@ import type { Relocation } from "./anchors.ts";
 import { candidatesIn } from "./candidates.ts";
 import { type Candidate, choose, type Demand, freedBy, mostFreed, type Outline, referenceIn } from "./choose.ts";
 import { type Destinations, docsDestinations } from "./destinations.ts";
+import { holds, type Piece } from "./pieces.ts";
 import { relocate } from "./relocate.ts";
 
 /** Text that fits again can spend another limit, and sizes in tokens are estimates, so the model has the last word. */
@@ -27,11 +28,19 @@ export interface MovePlan {
   trial: Trial;
 }
 
+/** A line of the file at a real path. */
+interface Spot {
+  path: string;
+  line: number;
+}
+
 export interface PlanOptions {
   /** Headings whose sections stay. */
   keep?: readonly string[];
   /** Real paths. The plan moves the reference and explanation in these files, whatever their limits, and nothing else. */
   trim?: readonly string[];
+  /** The plan moves the section that holds this line, and nothing else. */
+  only?: Spot;
   /** Where pieces go, given the usual places. */
   to?: (usual: Destinations) => Destinations;
 }
@@ -102,13 +111,32 @@ function loadedFolders({ moves, trial }: MovePlan): string[] {
   return moves.filter(({ to }) => loaded.has(to)).map(({ to }) => dirname(to));
 }
 
+function innermostAt(candidates: Outline, line: number): Candidate[] {
+  const outer = candidates.find(({ piece }) => holds(piece, line));
+  const inner = outer ? innermostAt(outer.children, line) : [];
+  return inner.length ? inner : outer ? [outer] : [];
+}
+
+/** The smallest piece of an instruction file that holds a line and may move. */
+export function movablePieceAt(session: Session, { path, line }: Spot): Piece | undefined {
+  const isInstructions = distinctSources(session.analyze().prompts).some(
+    (source) => source.kind === "instructions" && source.path && session.tree.realPath(source.path) === path,
+  );
+  const outline = isInstructions ? candidatesIn(session, docsDestinations(session, new Set()), [])(path) : [];
+  return innermostAt(outline, line)[0]?.piece;
+}
+
 /** One set of moves for all agents and start folders, with the result of linting it. */
-export function planMoves(session: Session, { keep = [], trim, to = (usual) => usual }: PlanOptions = {}): MovePlan {
+export function planMoves(
+  session: Session,
+  { keep = [], trim, only, to = (usual) => usual }: PlanOptions = {},
+): MovePlan {
   const avoided = new Set<string>();
   for (;;) {
     const destinations = to(docsDestinations(session, avoided));
-    const reference = trim?.map(candidatesIn(session, destinations, keep)).flatMap(referenceIn);
-    const plan = reference ? tried(session, reference, destinations) : planWith(session, destinations, keep);
+    const outlineOf = (path: string): Outline => candidatesIn(session, destinations, keep)(path);
+    const given = only ? innermostAt(outlineOf(only.path), only.line) : trim?.map(outlineOf).flatMap(referenceIn);
+    const plan = given ? tried(session, given, destinations) : planWith(session, destinations, keep);
     const loaded = loadedFolders(plan).filter((folder) => !avoided.has(folder));
     if (loaded.length === 0) return plan;
     for (const folder of loaded) avoided.add(folder);
