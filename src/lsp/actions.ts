@@ -65,13 +65,28 @@ function sectionMove(session: Session, path: string, line: number): Offer[] {
   const piece = sentFile(session, path) && movablePieceAt(session, { path, line });
   if (!piece) return [];
   const title = `Move ${quote(redact(plainTitle(piece.title)))} out to a file that is read on demand`;
-  return [
-    { title, kind: "refactor.extract", changes: () => planMoves(session, { only: { path, line } }).trial.changes },
-  ];
+  const changes = (): ChangeSet => {
+    const { moves, trial } = planMoves(session, { only: { path, line } });
+    if (moves.length === 0) throw new UsageError("This section cannot move.");
+    return trial.changes;
+  };
+  return [{ title, kind: "refactor.extract", changes }];
+}
+
+/** While one of our files has a mistake, the session holds an earlier text of it, so an edit would land in the wrong place. */
+function sparingFaults(offer: Offer, { session: { tree }, faults }: View): Offer {
+  const changes = (): ChangeSet => {
+    const all = offer.changes();
+    const fault = faults.find(({ at }) => all.has(tree.realPath(at.path) ?? at.path));
+    if (fault) throw new UsageError(`Mend ${tree.show(fault.at.path)} first.`);
+    return all;
+  };
+  return { ...offer, changes };
 }
 
 /** What can be done about these lines of the file at a real path. */
-export function offersAt({ session, findings }: View, path: string, { start, end }: Range): Offer[] {
+export function offersAt(view: View, path: string, { start, end }: Range): Offer[] {
+  const { session, findings } = view;
   const here = findings.filter(
     (finding) => finding.line <= end.line + 1 && start.line < finding.endLine && pathOf(session.tree, finding) === path,
   );
@@ -79,5 +94,5 @@ export function offersAt({ session, findings }: View, path: string, { start, end
     ...here.flatMap((finding) => remediesOf(session, finding)),
     ...sectionMove(session, path, start.line + 1),
   ];
-  return [...new Map(all.map((offer) => [offer.title, offer])).values()];
+  return [...new Map(all.map((offer) => [offer.title, sparingFaults(offer, view)])).values()];
 }

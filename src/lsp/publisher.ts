@@ -12,10 +12,12 @@ export class Publisher {
   /** `all` is by URI. An open document is told of each of its versions, so that the editor knows that its marks are current. */
   publish(all: ReadonlyMap<string, Diagnostic[]>, versions: ReadonlyMap<string, number>): void {
     const sent = new Map<string, string>();
-    for (const uri of new Set([...all.keys(), ...versions.keys(), ...this.#sent.keys()])) {
+    const present = new Set([...all.keys(), ...versions.keys()]);
+    // Clearing comes first: an editor may spell a URI in another way than we did before it opened the file.
+    for (const uri of [...[...this.#sent.keys()].filter((each) => !present.has(each)), ...present]) {
       const params = { uri, version: versions.get(uri), diagnostics: all.get(uri) ?? [] };
       const text = JSON.stringify(params);
-      if (all.has(uri) || versions.has(uri)) sent.set(uri, text);
+      if (present.has(uri)) sent.set(uri, text);
       if (text !== this.#sent.get(uri)) void this.#connection.sendDiagnostics(params);
     }
     this.#sent = sent;

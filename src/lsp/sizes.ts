@@ -3,6 +3,7 @@ import { maxBy } from "../base/collections.ts";
 import { count, number } from "../base/words.ts";
 import type { Session } from "../engine/session.ts";
 import type { TextFile } from "../files/text-file.ts";
+import { redact } from "../parse/secrets.ts";
 import { limitPhrase } from "../prompt/budget.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 import { sectionFates } from "../prompt/sections.ts";
@@ -42,7 +43,7 @@ function describeRoom(session: Session, path: string): string | undefined {
 
 export function lensesOf(session: Session, file: TextFile): CodeLens[] {
   const title = [count(countTokens(file.text), "token"), describeRoom(session, file.path)].filter(Boolean).join("; ");
-  return [{ range: Range.create(0, 0, 0, 0), command: { title, command: "" } }];
+  return [{ range: Range.create(0, 0, 0, 0), command: { title: redact(title), command: "" } }];
 }
 
 /** Each heading's tokens, up to the next heading. */

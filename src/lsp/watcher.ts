@@ -1,7 +1,7 @@
 import { type FSWatcher, watch } from "node:fs";
-import { child } from "../files/paths.ts";
+import { child, isWithin } from "../files/paths.ts";
 
-/** Watches folders for an editor that does not. */
+/** Watches folders that the editor does not. */
 export class FolderWatcher {
   readonly #watchers = new Map<string, FSWatcher>();
   readonly #onChange: (path: string) => void;
@@ -18,9 +18,12 @@ export class FolderWatcher {
 
   #start(folder: string): void {
     try {
-      const watcher = watch(folder, { persistent: false }, (_, name) =>
-        this.#onChange(name ? child(folder, name) : folder),
-      );
+      const watcher = watch(folder, { persistent: false }, (_, name) => {
+        const path = name ? child(folder, name) : folder;
+        // A folder that was replaced, as by a checkout, needs new watchers. The next check starts them.
+        for (const each of this.#watchers.keys()) if (isWithin(each, path)) this.#stop(each);
+        this.#onChange(path);
+      });
       this.#watchers.set(
         folder,
         watcher.on("error", () => this.#stop(folder)),

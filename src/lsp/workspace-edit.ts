@@ -9,9 +9,10 @@ import {
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { UsageError } from "../base/usage-error.ts";
 import type { ChangeSet } from "../edits/edit.ts";
+import { basename } from "../files/paths.ts";
 
-/** A file as the editor knows it. The version is null where it is not open. */
-export type Identify = (path: string) => { uri: string; version: number | null };
+/** A file as the editor knows it. It has a version and a text only where it is open. */
+export type Identify = (path: string) => { uri: string; version: number | null; text?: string };
 
 /** An editor's text has no byte order mark. */
 const shownText = (bytes: Buffer | null): string => bytes?.toString().replace(/^\uFEFF/, "") ?? "";
@@ -38,7 +39,11 @@ export function workspaceEditOf(changes: ChangeSet, identify: Identify): Workspa
   const ordered = [...changes].sort(([, a], [, b]) => Number(a.before !== null) - Number(b.before !== null));
   const documentChanges = ordered.flatMap(
     ([path, { before, after }]): NonNullable<WorkspaceEdit["documentChanges"]> => {
-      const document = identify(path);
+      const { text, ...document } = identify(path);
+      if (text !== undefined && text.replace(/^\uFEFF/, "") !== shownText(before))
+        throw new UsageError(
+          `The editor's text of ${basename(path)} is not the text that was checked. Save it as UTF-8.`,
+        );
       if (!after) return [DeleteFile.create(document.uri)];
       if (before && shownText(before) === shownText(after))
         throw new UsageError(

@@ -7,8 +7,11 @@ import type { FileTree } from "../files/file-tree.ts";
 import type { Finding } from "../findings/finding.ts";
 import { withoutYielding } from "../findings/gate.ts";
 import type { History } from "../findings/rule.ts";
+import { forgetUnusedCounts } from "../tokens/count.ts";
 
 const BOM = "\uFEFF";
+/** Past this many changed paths, as after a checkout, it is quicker to read everything again than to pick. */
+const MANY_CHANGES = 100;
 
 type Change = NonNullable<ReturnType<ChangeSet["get"]>>;
 
@@ -25,10 +28,10 @@ export class Workspace {
   #tree: FileTree;
   readonly #history: History;
   /** By real path. */
-  readonly #unsaved = new Map<string, string>();
+  #shown: ReadonlyMap<string, string> = new Map();
   /** The last session in which our own files were sound. They stand in while one is half typed. */
   #sound: FileTree | undefined;
-  #view: View | undefined;
+  #outcome: { view: View } | { error: unknown } | undefined;
 
   constructor(tree: FileTree) {
     this.#tree = tree;
@@ -39,33 +42,40 @@ export class Workspace {
     return this.#tree;
   }
 
-  /** Takes a document's text, or with none forgets it. */
-  type(path: string, text: string | undefined): void {
-    if (this.#unsaved.get(path) === text) return;
-    if (text === undefined) this.#unsaved.delete(path);
-    else this.#unsaved.set(path, text);
-    // Most typing is in code, which no agent's model reads.
-    if (!this.tree.isFile(path) || this.#view?.session.tree.store.hasRead(path)) this.#view = undefined;
+  /** Takes the text of every open document. Even one that no agent reads counts, since an action may edit it. */
+  show(texts: ReadonlyMap<string, string>): void {
+    const [before, paths] = [this.#shown, new Set([...this.#shown.keys(), ...texts.keys()])];
+    const textIn = (shown: ReadonlyMap<string, string>, path: string): string | undefined =>
+      shown.get(path) ?? this.tree.read(path)?.text;
+    if ([...paths].some((path) => textIn(before, path) !== textIn(texts, path))) this.#outcome = undefined;
+    this.#shown = texts;
   }
 
   /** These files or folders may have changed on disk. */
   refresh(paths: readonly string[]): void {
-    const { store } = this.tree;
-    const outdated = paths.filter((path) => store.isOutdatedAt(path));
+    const { store, root } = this.tree;
+    const outdated = paths.filter((path) => !path.startsWith(`${root}/.git/`) && store.isOutdatedAt(path));
     if (outdated.length === 0) return;
-    this.#tree = this.tree.over(store.forgetting(outdated));
-    this.#view = undefined;
+    this.#tree = this.tree.over(store.forgetting(outdated.length > MANY_CHANGES ? [root] : outdated));
+    this.#outcome = undefined;
   }
 
+  /** Throws where the repository cannot be checked, and does not try again until something changes. */
   get view(): View {
-    this.#view ??= this.#look(this.#typed(), []);
-    return this.#view;
+    if (!this.#outcome) forgetUnusedCounts();
+    try {
+      this.#outcome ??= { view: this.#look(this.#typed(), []) };
+    } catch (error) {
+      this.#outcome = { error };
+    }
+    if ("error" in this.#outcome) throw this.#outcome.error;
+    return this.#outcome.view;
   }
 
   /** An editor hides a file's byte order mark, and shows bytes that are not UTF-8 in some other way than we read them. */
   #typed(): Map<string, Change> {
     const changes = new Map<string, Change>();
-    for (const [path, text] of this.#unsaved) {
+    for (const [path, text] of this.#shown) {
       const saved = this.tree.read(path);
       const whole = saved?.text.startsWith(BOM) && !text.startsWith(BOM) ? BOM + text : text;
       if (!saved || (saved.isUtf8 && saved.text !== whole))

@@ -1,19 +1,8 @@
-import { existsSync, realpathSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { existsSync } from "node:fs";
 import { cached } from "../base/collections.ts";
 import { gitRootOf, openTree } from "../engine/open.ts";
-import { basename, child, dirname, isWithin, resolve } from "../files/paths.ts";
+import { isWithin } from "../files/paths.ts";
 import { Workspace } from "./workspace.ts";
-
-/** A file that is not saved yet has the real path of its folder. */
-function realPathOf(path: string): string {
-  if (existsSync(path)) return resolve(realpathSync.native(path));
-  return dirname(path) === path ? path : child(realPathOf(dirname(path)), basename(path));
-}
-
-/** Undefined for a document that is no file, such as an untitled one. */
-export const pathOfUri = (uri: string): string | undefined =>
-  uri.startsWith("file:") ? realPathOf(resolve(fileURLToPath(uri))) : undefined;
 
 /** One workspace for each repository that the editor has open. Several of its folders may lie in one. */
 export class Workspaces {

@@ -14,7 +14,8 @@ const SAMPLES = 32;
 const SAMPLE_LENGTH = 2000;
 
 let table: RankTable | undefined;
-const counts = new Map<string, number>();
+let counts = new Map<string, number>();
+let earlierCounts = new Map<string, number>();
 const rarePieces = new Map<string, number>();
 
 /** A word that is no one token, such as a project's own names, tends to recur. */
@@ -41,7 +42,12 @@ function countPieces(ranks: RankTable, bytes: Buffer, pieces: Pieces): number {
 }
 
 function countOnce(text: string): number {
-  return text === "" ? 0 : cached(counts, text, () => countAfresh(text));
+  return text === "" ? 0 : cached(counts, text, () => earlierCounts.get(text) ?? countAfresh(text));
+}
+
+/** Forgets the texts that were not counted since the last call, such as each state of a file that is being typed. */
+export function forgetUnusedCounts(): void {
+  [earlierCounts, counts] = [counts, new Map()];
 }
 
 /** The start of the last line with text, if no piece can run across it; else 0. */
