@@ -5,7 +5,7 @@ import { GAPS_NOTICE } from "./prices/gaps.ts";
 /** The build turns their data or generated code into files of ours, so no bundle need list them. */
 const DATA_PACKAGES = ["@pydantic/genai-prices", "ajv", "js-tiktoken"];
 
-const folders = new Set(DATA_PACKAGES.map((name) => `node_modules/${name}`));
+const folders = new Set<string>();
 
 /** Notes each package that goes into a bundle. */
 export const notePackages: Plugin = {
@@ -31,9 +31,14 @@ https://spdx.org/licenses/${license}.html`;
   return `${name} ${version} (${license})\n\n${texts.join("\n\n") || pointer}`;
 }
 
+/** Lists the packages of every bundle built so far, with some more notices. */
+export function writeBundledLicenses(folder: string, more: readonly string[] = []): void {
+  const notices = [...new Set([...[...folders].map(noticeOf), ...more])].sort();
+  const parts = ["agent-budget includes code or data from these packages.", ...notices];
+  writeFileSync(`${folder}/THIRD-PARTY-LICENSES.txt`, `${parts.join(`\n\n${"-".repeat(80)}\n`)}\n`);
+}
+
 /** Call it once every bundle is built. */
 export function writeLicenses(): void {
-  const notices = [...new Set([...folders].map(noticeOf)), GAPS_NOTICE].sort();
-  const parts = ["agent-budget includes code or data from these packages.", ...notices];
-  writeFileSync("dist/THIRD-PARTY-LICENSES.txt", `${parts.join(`\n\n${"-".repeat(80)}\n`)}\n`);
+  writeBundledLicenses("dist", [...DATA_PACKAGES.map((name) => noticeOf(`node_modules/${name}`)), GAPS_NOTICE]);
 }
