@@ -1,5 +1,5 @@
 import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { cpus, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Range } from "vscode-languageserver";
 import { number } from "../../src/base/words.ts";
@@ -14,7 +14,10 @@ import { table } from "../../src/reporters/terminal.ts";
 import { generateRepository, SMALL } from "./repositories.ts";
 
 const EDITS = 1000;
-/** The first round loads and compiles the code, so growth is counted from its end. */
+/**
+ * The first round loads the code, so growth is counted from its end. The npm script turns V8's later compilers off,
+ * since their output would fill the heap for thousands of edits and look like a leak.
+ */
 const ROUND = 200;
 const EDITS_PER_SAVE = 10;
 /** Keeping just the text of each edit would take three times this. */
@@ -46,10 +49,9 @@ try {
   const path = child(root, "AGENTS.md");
   const saved = readFileSync(path, "utf8");
   const workspace = new Workspace(openTree([root], { cwd: root }));
-  const rows = [["Edits", "Time for each", "Memory held"]];
+  const rows = [["Edits", "Memory held"]];
   const held: number[] = [];
   for (let done = 0; done < EDITS; done += ROUND) {
-    const start = performance.now();
     for (let edit = done + 1; edit <= done + ROUND; edit++) {
       const text = `${saved}- Run step ${edit} before each commit.\n`;
       workspace.show(new Map([[path, text]]));
@@ -59,15 +61,14 @@ try {
       }
       ask(workspace, path);
     }
-    const milliseconds = (performance.now() - start) / ROUND;
     held.push(megabytesHeld());
-    rows.push([number(done + ROUND), `${milliseconds.toFixed(1)} ms`, `${held.at(-1)?.toFixed(2)} MB`]);
+    rows.push([number(done + ROUND), `${held.at(-1)?.toFixed(2)} MB`]);
   }
   const growth = (held.at(-1) ?? 0) - (held[0] ?? 0);
   const isFlat = growth <= MOST_GROWTH_MEGABYTES;
   if (!isFlat) process.exitCode = 1;
-  console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}\n`);
-  console.log(table(rows, { columns: 120, indent: "", right: [0, 1, 2] }).join("\n"));
+  console.log(`Node ${process.version}\n`);
+  console.log(table(rows, { columns: 120, indent: "", right: [0, 1] }).join("\n"));
   console.log(`\nGrowth: ${growth.toFixed(2)} MB, at most ${MOST_GROWTH_MEGABYTES} MB: ${isFlat ? "ok" : "OVER"}`);
 } finally {
   rmSync(root, { recursive: true, force: true });
