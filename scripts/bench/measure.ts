@@ -9,7 +9,7 @@ export interface Measurement {
   milliseconds: number;
   /** Of `node -e 0`, timed turn by turn with the command so that both meet the same load. */
   bareMilliseconds: number;
-  peakMegabytes: number;
+  peakMegabytes?: number;
 }
 
 function runNode(args: readonly string[], cwd: string): { milliseconds: number; stderr: string } {
@@ -18,6 +18,8 @@ function runNode(args: readonly string[], cwd: string): { milliseconds: number; 
   if (status !== 0 && status !== 1) throw new Error(`node ${args.join(" ")} failed: ${stderr}`);
   return { milliseconds: performance.now() - start, stderr };
 }
+
+export const bareStart = (cwd: string): number => runNode(["-e", "0"], cwd).milliseconds;
 
 export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] as number;
@@ -31,10 +33,10 @@ export function measure(args: readonly string[], cwd: string, runs: number): Mea
       .split("\n")
       .at(-1),
   );
-  const turns = Array.from({ length: runs }, () => ({ bare: runNode(["-e", "0"], cwd), own: runNode(args, cwd) }));
+  const turns = Array.from({ length: runs }, () => ({ bare: bareStart(cwd), own: runNode(args, cwd) }));
   return {
     milliseconds: median(turns.map(({ own }) => own.milliseconds)),
-    bareMilliseconds: median(turns.map(({ bare }) => bare.milliseconds)),
+    bareMilliseconds: median(turns.map(({ bare }) => bare)),
     peakMegabytes: (peakKilobytes * 1024) / 1e6,
   };
 }

@@ -81,9 +81,7 @@ export function writeRepository(folder: string, shape: Shape, more: Readonly<Rec
   symlinkSync(join(folder, ".agents/skills"), join(folder, ".claude/skills"), "junction");
 }
 
-/** A committed repository, with one line added to the root file since. */
-export function generateRepository(folder: string, shape: Shape): void {
-  writeRepository(folder, shape);
+export function commitAll(folder: string): void {
   const settings = ["user.name=Benchmark", "user.email=benchmark@example.com", "commit.gpgsign=false", "gc.auto=0"];
   const git = (...args: string[]): unknown =>
     execFileSync("git", [...settings.flatMap((setting) => ["-c", setting]), ...args], { cwd: folder });
@@ -92,5 +90,11 @@ export function generateRepository(folder: string, shape: Shape): void {
   git("commit", "-q", "-m", "Start");
   // Packed, as a clone is.
   git("repack", "-adq");
+}
+
+/** A committed repository, with one line added to the root file since. */
+export function generateRepository(folder: string, shape: Shape): void {
+  writeRepository(folder, shape);
+  commitAll(folder);
   appendFileSync(join(folder, "AGENTS.md"), "- Ask before you add a dependency.\n");
 }

@@ -11,7 +11,7 @@ import { changesOf, type Trial, tryChanges } from "./trial.ts";
 const MOST_ROUNDS = 5;
 
 /** Each try takes a whole run, so the search for the bad ones among many fixes must end. */
-const MOST_HALVINGS = 12;
+const MOST_HALVINGS = 10;
 /** More unsafe fixes of one rule than this are tried together. */
 const MOST_TRIED_ALONE = 8;
 

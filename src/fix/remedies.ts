@@ -4,21 +4,31 @@ import { isWithin } from "../files/paths.ts";
 import { isGitIgnored } from "../files/search.ts";
 import { type Finding, type FindingRemedy, isSameFinding } from "../findings/finding.ts";
 import type { Remedy } from "../prompt/remedy.ts";
+import { distinctSources } from "../prompt/totals.ts";
 import { moveRemedy } from "./moves/remedy.ts";
 import { jointRaise, settingOf } from "./raise-limit.ts";
 import { isTried, tokensAfter, trialCount, tryEdits } from "./trial.ts";
 
-/** A trial takes as long as the run itself, so a repository with many prompts gets fewer. The worst findings go first. */
-const TRIALS = { fewest: 1, most: 16, promptsInAll: 200 };
+/** A trial takes as long as the run itself, so a large repository gets fewer. The worst findings go first. */
+const TRIALS = { fewest: 1, most: 16, workInAll: 200 };
+/** Past this much work, trials would be most of a run that someone waits for at a commit. */
+const MOST_WORK_IN_A_HURRY = 50;
+/** About so many files take as long to model as one prompt. */
+const SOURCES_A_PROMPT = 5;
 
-/** With more prompts than this, trials would be most of a run that someone waits for at a commit. */
-const MOST_PROMPTS_IN_A_HURRY = 40;
 const RUN_OPTIMIZE =
   'Run "agent-budget optimize". It plans which sections to move into files read on demand, and shows the result before it writes.';
 
+/** How long a run takes, in prompts. */
+function workOf(session: Session): number {
+  const { prompts, installs } = session.analyze();
+  return (
+    prompts.length + installs.length + distinctSources(prompts).filter(({ path }) => path).length / SOURCES_A_PROMPT
+  );
+}
+
 function mostTrials(session: Session): number {
-  const share = Math.floor(TRIALS.promptsInAll / session.analyze().prompts.length);
-  return Math.min(TRIALS.most, Math.max(TRIALS.fewest, share));
+  return Math.min(TRIALS.most, Math.max(TRIALS.fewest, Math.floor(TRIALS.workInAll / workOf(session))));
 }
 
 /** A file that a remedy writes and that other clones would never get. A finding in that very file is its owner's own. */
@@ -76,7 +86,7 @@ export function withTriedRemedies(session: Session, findings: readonly Finding[]
  * A raised limit still says how many tokens it adds, for which the agents' models are enough.
  */
 export function withQuickRemedies(session: Session, findings: readonly Finding[]): Finding[] {
-  if (session.analyze().prompts.length <= MOST_PROMPTS_IN_A_HURRY) return withTriedRemedies(session, findings);
+  if (workOf(session) <= MOST_WORK_IN_A_HURRY) return withTriedRemedies(session, findings);
   const sizes = new Map<unknown, FindingRemedy["tokens"]>();
   return withJointRemedies(session, findings, 0).map(({ excesses, whatIf, ...finding }) => {
     const remedies = finding.remedies.map((remedy): FindingRemedy => {

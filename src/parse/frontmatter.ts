@@ -1,4 +1,4 @@
-import { oncePer } from "../base/collections.ts";
+import { cached, oncePer } from "../base/collections.ts";
 import type { TextFile } from "../files/text-file.ts";
 import { lookalikeAt } from "./lookalikes.ts";
 import type { Parsed } from "./node.ts";
@@ -34,9 +34,13 @@ export function bodyOf(file: TextFile): string {
   return file.text.slice(frontmatterOf(file)?.bodyStart ?? 0);
 }
 
+/** Several agents read one file, and each trial of a remedy reads it again. */
+const parsedSources = oncePer((_: TextFile) => new Map<string, Parsed>());
+
 /** Parses a frontmatter's source, or an agent's repaired copy of it. */
 export function parseFrontmatter(file: TextFile, source: string, options?: YamlOptions): Parsed {
-  return parseYaml(file, source, { ...options, firstLine: 2 });
+  const key = `${options?.allowDuplicateKeys} ${options?.stringsOnly} ${source}`;
+  return cached(parsedSources(file), key, () => parseYaml(file, source, { ...options, firstLine: 2 }));
 }
 
 /** A character outside ASCII in or after a ruler, or where a key, its colon or the space after that belongs. */
