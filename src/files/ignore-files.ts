@@ -34,12 +34,14 @@ export function fixedTextsOf(pattern: string): string[] {
   return pattern.includes("\\") ? [] : (pattern.replace(/\[.*\]/, "*").match(/[\w.-]+/g) ?? []);
 }
 
+const ENOUGH_TO_TELL = 8;
+
 /** The matcher tries each pattern in turn. This one test rules out most paths, at a hundredth of the cost. */
 const mayMatch = oncePer((file: TextFile): RegExp => {
   const texts = patternsOf(file)
     .slice(0, LIMITS.ignorePatterns)
-    .filter((pattern) => pattern.trim() !== "")
-    .map((pattern) => fixedTextsOf(pattern).at(-1) ?? "");
+    .filter((pattern) => pattern.trim() !== "" && isSimpleEnough(pattern))
+    .map((pattern) => fixedTextsOf(pattern).at(-1)?.slice(-ENOUGH_TO_TELL) ?? "");
   return new RegExp(texts.map((text) => text.replaceAll(".", "\\.")).join("|"));
 });
 

@@ -83,7 +83,6 @@ export function diagnosticsIn({ session, findings, faults }: View): Map<string, 
       diagnostics: [
         {
           source: SOURCE,
-          code: "invalid-config",
           severity: DiagnosticSeverity.Error,
           range: Range.create(at.line - 1, at.column - 1, at.line, 0),
           message: redact(message),

@@ -274,7 +274,7 @@ describe("what our own limits leave unchecked", () => {
     [RULE, "patterns", fenced(`paths: "${complex}"`)],
     [SKILL, "patterns", fenced(`paths: "${complex}"`)],
     ["CLAUDE.md", "imports", "@a ".repeat(2001)],
-    ["CLAUDE.md", "markdown", `@a ${"*b* ".repeat(3000)}`],
+    ["CLAUDE.md", "markdown", `@a.md ${"*b* ".repeat(3000)}`],
   ])("%s: %s", (path, of, content) => {
     const files = { [SETTINGS]: { outputStyle: "mine" }, [path]: content };
     expect(started(files, { user: true }).unchecked).toMatchObject([{ path: absolute(path), of }]);
