@@ -1,9 +1,10 @@
 import { count, list, number, quote } from "../../src/base/words.ts";
 import type { Observation, RuleContext } from "../../src/findings/rule.ts";
-import { tokensOfList } from "../../src/manifests/size.ts";
+import { tokensOfTool } from "../../src/manifests/size.ts";
 import { monthOfSources } from "../../src/prompt/month.ts";
 import type { Prompt } from "../../src/prompt/prompt.ts";
 import type { ServerUse, Tool } from "../../src/prompt/server.ts";
+import { byLargestChange, type ToolChange } from "../../src/prompt/tool-changes.ts";
 import { sourcesWhere } from "./prompts.ts";
 
 export interface SentServer {
@@ -29,9 +30,21 @@ export interface ServerSize extends Pick<Observation, "at" | "in" | "subject" | 
 
 function largestTools(tools: readonly Tool[]): string {
   if (tools.length < 2) return "";
-  const sizes = tools.map((tool) => ({ name: tool.name, tokens: tokensOfList({ tools: [tool] }) }));
+  const sizes = tools.map((tool) => ({ name: tool.name, tokens: tokensOfTool(tool) }));
   const largest = sizes.sort((a, b) => b.tokens - a.tokens).slice(0, 3);
   return `The largest tools are ${list(largest.map(({ name, tokens }) => `${quote(name)} (${number(tokens)})`))}.`;
+}
+
+/** A sentence on the tools that a change adds or enlarges, if there are any. */
+export function grownTools(changes: readonly ToolChange[]): string {
+  const parts = changes
+    .filter(({ tokens }) => tokens > 0)
+    .sort(byLargestChange)
+    .map(
+      ({ name, change, tokens }) =>
+        `${quote(name)} ${change === "added" ? "is new" : "has grown"} (+${number(tokens)})`,
+    );
+  return parts.length ? `Among the MCP tools, ${list(parts, 3)}.` : "";
 }
 
 /** Each server in a request, and each manifest that lists tools. */

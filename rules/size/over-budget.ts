@@ -2,6 +2,7 @@ import { count, dollars, list, number, shellWord } from "../../src/base/words.ts
 import { topOf } from "../../src/files/text-file.ts";
 import type { Excess } from "../../src/findings/finding.ts";
 import { defineRule, type Observation, type RuleContext } from "../../src/findings/rule.ts";
+import { growthOfList } from "../../src/manifests/growth.ts";
 import { addedBy } from "../../src/prompt/install.ts";
 import { cents, monthOf, totalOf } from "../../src/prompt/month.ts";
 import { describePlugin } from "../../src/prompt/plugin.ts";
@@ -13,7 +14,7 @@ import { requestsPerMonth } from "../../src/prompt/workload.ts";
 import { countTokens } from "../../src/tokens/count.ts";
 import { counted } from "../shared/measures.ts";
 import { allSources, hasPath, largestParts, largestSource, whenStarted } from "../shared/prompts.ts";
-import { serverSizes } from "../shared/servers.ts";
+import { grownTools, serverSizes } from "../shared/servers.ts";
 
 const remedyFor = (key: string, over: number, tokens: number): Observation["remedies"] => [
   { text: `Remove ${count(over, "token")}.`, kind: "move" },
@@ -112,8 +113,30 @@ function* growth(context: RuleContext): Iterable<Observation> {
         `This change adds ${count(tokens, "token")} to every request from ${agents}${whenStarted(context, prompt)}, ` +
           `${number(tokens - limit)} over your budget of ${number(limit)}`,
         `They come from ${list(parts, 3)}.`,
+        grownTools(grown.flatMap(({ tools = [] }) => tools)),
       ],
       remedies: remedyFor("budget.growth", tokens - limit, tokens),
+    };
+  }
+}
+
+function* manifestGrowth({ base, manifests, budget }: RuleContext): Iterable<Observation> {
+  for (const { path, list: tools } of manifests) {
+    const limit = budget(path).growth;
+    if (limit === undefined || !tools || !base?.manifestOf) continue;
+    const { previousTokens, changes } = growthOfList(base.manifestOf(path)?.list, tools);
+    const tokens = tools.tokens - previousTokens;
+    if (tokens <= limit) continue;
+    yield {
+      at: tools.at,
+      in: [],
+      subject: "growth",
+      harm: { value: tokens - limit, unit: "token" },
+      message: () => [
+        `This change adds ${count(tokens, "token")} to the list of tools, ${number(tokens - limit)} over your budget of ${number(limit)}`,
+        grownTools(changes),
+      ],
+      remedies: [{ text: `Remove ${count(tokens - limit, "token")}.` }, { text: `Raise budget.growth to ${tokens}.` }],
     };
   }
 }
@@ -217,6 +240,7 @@ export default defineRule({
     yield* files(context);
     yield* servers(context);
     yield* growth(context);
+    yield* manifestGrowth(context);
     yield* plugins(context);
     yield* month(context);
     yield* totals(context, "project", "The repository's files take");

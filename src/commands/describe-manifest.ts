@@ -1,20 +1,21 @@
+import type { Session } from "../engine/session.ts";
 import type { ManifestSummary } from "../findings/result.ts";
-import type { DescriptionCap } from "../findings/rule.ts";
+import type { Earlier } from "../findings/rule.ts";
+import { growthOfList } from "../manifests/growth.ts";
 import type { Manifest } from "../manifests/manifest.ts";
 import { toolsOver } from "../manifests/size.ts";
 
-export function summarizeManifest(
-  { kind, list }: Manifest,
-  path: string,
-  caps: readonly DescriptionCap[],
-): ManifestSummary {
+export function summarizeManifest(session: Session, manifest: Manifest, earlier?: Required<Earlier>): ManifestSummary {
+  const { kind, list } = manifest;
+  const path = session.tree.show(manifest.path);
   if (!list) return { path, kind, tools: null, tokens: null, descriptionCaps: [], notCounted: [] };
   return {
     path,
     kind,
     tools: list.tools.length,
     tokens: list.tokens,
-    descriptionCaps: caps.map(({ agent, limit }) => ({
+    ...(earlier && growthOfList(earlier.manifestOf(manifest.path)?.list, list)),
+    descriptionCaps: session.analyze().descriptionCaps.map(({ agent, limit }) => ({
       agent: agent.id,
       agentName: agent.name,
       limit,

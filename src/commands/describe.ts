@@ -38,7 +38,7 @@ function changeSince(
     previousModel: previous.settings.model?.value ?? null,
     previousDollars: describeMonth(previous, session.workloadOf(prompt)),
     previousCost: describeCost(previous, previousTotal),
-    changes: changes.map(({ path, tokens }) => ({ path: path && tree.show(path), tokens })),
+    changes: changes.map((change) => ({ ...change, path: change.path && tree.show(change.path) })),
   };
 }
 

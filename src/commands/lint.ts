@@ -49,7 +49,7 @@ export function lintSession(present: Session, { strict, base, isQuick }: Gate = 
   const compared = base && compareWithBase(present, base.tree);
   const session = compared?.session ?? present;
   const { tree, traitsOf } = session;
-  const { prompts, installs, manifests, descriptionCaps, findings: all } = session.analyze();
+  const { prompts, installs, manifests, findings: all } = session.analyze();
   const rate = (some: readonly Finding[]): Finding[] => (strict ? some.map(strictly) : [...some]);
   const { findings, baselined } = applyBaseline(session, compared?.fresh ?? all);
   const shown = withoutYielding(rate(findings), traitsOf).sort(byHarm(traitsOf));
@@ -61,7 +61,7 @@ export function lintSession(present: Session, { strict, base, isQuick }: Gate = 
     workload: session.workload,
     prompts: prompts.map((prompt) => summarizePrompt(session, prompt, compared?.earlier)),
     plugins: summarizePlugins(session, installs, compared?.earlier),
-    manifests: manifests.map((manifest) => summarizeManifest(manifest, tree.show(manifest.path), descriptionCaps)),
+    manifests: manifests.map((manifest) => summarizeManifest(session, manifest, compared?.earlier)),
     findings: showEdits(tree, (isQuick ? withQuickRemedies : withTriedRemedies)(session, shown)),
     base: checks,
     baselined,

@@ -1,6 +1,7 @@
 import { groupBy, unique } from "../base/collections.ts";
 import type { Session } from "../engine/session.ts";
 import type { Earlier } from "../findings/rule.ts";
+import type { Manifest } from "../manifests/manifest.ts";
 import { counterpartOf } from "../prompt/install.ts";
 import { previousIn } from "../prompt/previous.ts";
 import type { Prompt } from "../prompt/prompt.ts";
@@ -36,6 +37,18 @@ function pairsOf(before: Session, after: Session): ReturnType<Earlier["pairs"]> 
     });
 }
 
+function manifestBefore(before: Session, after: Session, path: string): Manifest | undefined {
+  const { manifests } = before.analyze();
+  const same = manifests.find((manifest) => manifest.path === path);
+  if (same) return same;
+  const renames = renamesBetween(
+    before.tree,
+    after.tree,
+    manifests.map((manifest) => manifest.path),
+  );
+  return manifests.find((manifest) => renames.get(manifest.path) === path);
+}
+
 /** What the rules of one session may ask about an earlier one. */
 export function earlierView(before: Session, after: Session): Required<Earlier> {
   const { prompts, installs } = before.analyze();
@@ -46,6 +59,7 @@ export function earlierView(before: Session, after: Session): Required<Earlier> 
   return {
     promptOf: previousIn(prompts, pathBefore),
     installOf: (install) => counterpartOf(install, installs),
+    manifestOf: (path) => manifestBefore(before, after, path),
     pairs: () => pairsOf(before, after),
     pathNow: (path) => renames.get(path) ?? path,
     pathBefore,

@@ -27,7 +27,12 @@ function withSoundLock(before: FileTree, after: FileTree): FileTree {
 export function withLossesSince(present: Session, earlier: FileTree): Session {
   const before = present.but({ tree: withSoundLock(earlier, present.tree), paths: [] });
   return present.but({
-    base: (after) => ({ ...earlierView(before, after), promptOf: undefined, installOf: undefined }),
+    base: (after) => ({
+      ...earlierView(before, after),
+      promptOf: undefined,
+      installOf: undefined,
+      manifestOf: undefined,
+    }),
   });
 }
 

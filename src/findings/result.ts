@@ -7,6 +7,7 @@ import type { SourceChange } from "../prompt/previous.ts";
 import type { Mode, PassedOver, Source } from "../prompt/prompt.ts";
 import type { SectionFate } from "../prompt/sections.ts";
 import type { Caching, Setting, Thinking } from "../prompt/settings.ts";
+import type { ToolChange } from "../prompt/tool-changes.ts";
 import type { Totals } from "../prompt/totals.ts";
 import type { Workload } from "../prompt/workload.ts";
 import type { Effect, Finding } from "./finding.ts";
@@ -122,6 +123,9 @@ export interface ManifestSummary {
   /** Both are null where the file lists no tools. */
   tools: number | null;
   tokens: number | null;
+  /** These two come with a base: the tokens before, and the tools that were added, removed or resized. */
+  previousTokens?: number;
+  changes?: ToolChange[];
   /** Each agent's cap on a tool's description, and how many tools are over it. */
   descriptionCaps: { agent: string; agentName: string; limit: number; toolsOver: number }[];
   notCounted: string[];

@@ -51,6 +51,8 @@ export interface Earlier {
   promptOf?(prompt: Prompt): Prompt;
   /** The same plugin in the same agent. Absent as `promptOf` is, and undefined for a new plugin. */
   installOf?(install: Install): Install | undefined;
+  /** The manifest that was at this path, following a rename. Absent as `promptOf` is, and undefined for a new one. */
+  manifestOf?(path: string): Manifest | undefined;
   /** What one agent sends in one folder, before and after. `isGone` says that it is no longer in use at all. */
   pairs(): readonly { before: Prompt; after: Prompt; isGone: boolean }[];
   /** Where an earlier file is now, following a rename. */

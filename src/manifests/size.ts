@@ -7,6 +7,11 @@ export function tokensOfList({ tools, instructions = "" }: ToolList): number {
   return (tools.length ? countTokens(JSON.stringify(definitions)) : 0) + countTokens(instructions);
 }
 
+/** One definition, counted in the same way. */
+export function tokensOfTool({ name, description, inputSchema }: Tool): number {
+  return countTokens(JSON.stringify({ name, description, inputSchema }));
+}
+
 /** The tools whose description has more UTF-16 units than this. */
 export function toolsOver<Listed extends Tool>(tools: readonly Listed[], limit: number): Listed[] {
   return tools.filter(({ description = "" }) => description.length > limit);

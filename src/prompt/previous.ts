@@ -1,5 +1,7 @@
 import { ancestors, isWithin } from "../files/paths.ts";
 import type { Prompt, Source } from "./prompt.ts";
+import type { ServerUse } from "./server.ts";
+import { serverToolChanges, type ToolChange } from "./tool-changes.ts";
 import { baseSources } from "./totals.ts";
 
 const keyOf = ({ agent, profile }: Prompt, cwd: string): string => `${agent.id}\0${profile}\0${cwd}`;
@@ -46,6 +48,12 @@ export interface SourceChange {
   /** Absent for the agent's own parts, which are summed. */
   path?: string;
   tokens: number;
+  /** For a file that configures MCP servers: the tools that change in the request, largest change first. */
+  tools?: ToolChange[];
+}
+
+function serversIn(prompt: Prompt, path: string | undefined): ServerUse[] {
+  return baseSources(prompt).flatMap((source) => (source.path === path && source.server) || []);
 }
 
 /** What each file adds to the base prompt, or takes from it, largest change first. */
@@ -57,7 +65,13 @@ export function sourceChanges(before: Prompt, after: Prompt, earlierPath = (path
   };
   for (const source of baseSources(before)) add(source, -1);
   for (const source of baseSources(after)) add(source, 1);
-  return [...changes.values()]
-    .filter(({ tokens }) => tokens !== 0)
+  const configs = new Set([...before.sources, ...after.sources].filter(({ server }) => server).map(({ path }) => path));
+  return [...changes]
+    .map(([was, change]) => {
+      if (!configs.has(change.path)) return change;
+      const tools = serverToolChanges(serversIn(before, was), serversIn(after, change.path));
+      return tools.length ? { ...change, tools } : change;
+    })
+    .filter(({ tokens, tools }) => tokens !== 0 || tools)
     .sort((a, b) => Math.abs(b.tokens) - Math.abs(a.tokens));
 }

@@ -45,6 +45,10 @@ export interface ServerUse extends Server {
   delivery: "eager" | "names" | "none";
   /** Whether there is a saved tool list for the server as it is now configured. */
   isMeasured: boolean;
+  /** That list, before the agent filters it. */
+  offered?: ToolList;
+  /** What one tool adds to the request, with the agent's wrapping. It is 0 for a tool that is not sent. */
+  tokensOfTool: (tool: Tool) => number;
   toolsNamed: number;
   toolsDescribed: number;
   cutDescriptions: readonly CutDescription[];

@@ -2,9 +2,11 @@ import { groupBy, maxBy } from "../base/collections.ts";
 import { count, dollars, list, number } from "../base/words.ts";
 import type { Linted, PromptSummary } from "../findings/result.ts";
 import { cents } from "../prompt/month.ts";
+import { byLargestChange, type ToolChange } from "../prompt/tool-changes.ts";
 import { titleOf } from "./text-summary.ts";
 
 const MOST_SOURCES = 3;
+const MOST_TOOLS = 5;
 
 export function growthOf({ tokens }: PromptSummary): number {
   return tokens.total - (tokens.previousTotal ?? tokens.total);
@@ -49,6 +51,21 @@ export function describeChanges(prompt: PromptSummary, show = (path: string) => 
     ({ path, tokens }) => `${path ? show(path) : "built-in parts"} ${signed(tokens)}`,
   );
   return list([...otherCauses(prompt, showName), ...sizes], MOST_SOURCES);
+}
+
+/** "search added (+120) and fetch grown (+35)". Tools of several servers are written "github/search". */
+export function describeToolChanges(tools: readonly ToolChange[], show = (name: string) => name): string {
+  const hasOneServer = tools.every(({ server }) => server === tools[0]?.server);
+  const parts = tools.map(
+    ({ server, name, change, tokens }) =>
+      `${show(hasOneServer ? name : `${server}/${name}`)} ${change} (${signed(tokens)})`,
+  );
+  return list(parts, MOST_TOOLS);
+}
+
+/** The MCP tools that a change adds to a prompt, removes from it or resizes. */
+export function changedTools({ changes = [] }: PromptSummary): ToolChange[] {
+  return changes.flatMap(({ tools = [] }) => tools).sort(byLargestChange);
 }
 
 /** "+$1.20"; empty where the bill stays the same or is not known. */

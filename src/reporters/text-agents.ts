@@ -3,7 +3,14 @@ import { count, dollars, number } from "../base/words.ts";
 import type { Linted, PromptSummary } from "../findings/result.ts";
 import { requestsPerMonth } from "../prompt/workload.ts";
 import { assumptionsOf, saidOnce } from "./caveats.ts";
-import { describeChanges, describeCostChange, growthOf, movedPrompts } from "./changes.ts";
+import {
+  changedTools,
+  describeChanges,
+  describeCostChange,
+  describeToolChanges,
+  growthOf,
+  movedPrompts,
+} from "./changes.ts";
 import { colorsOf, printable, type Terminal, table } from "./terminal.ts";
 import { describeThinking, formatSummary, titleOf } from "./text-summary.ts";
 
@@ -18,7 +25,8 @@ function changeRows(result: Linted, namesAgents: boolean): string[][] {
     const growth = growthOf(prompt);
     const money = describeCostChange(prompt);
     const tokens = `${growth > 0 ? "+" : growth < 0 ? "-" : ""}${count(Math.abs(growth), "token")}`;
-    return `${tokens}${money && ` and ${money} a month`}${where}: ${describeChanges(prompt)}`;
+    const tools = describeToolChanges(changedTools(prompt));
+    return `${tokens}${money && ` and ${money} a month`}${where}: ${describeChanges(prompt)}${tools && `. MCP tools: ${printable(tools)}`}`;
   });
   if (moved.length > MOST_CHANGES) rows.push(`and ${count(moved.length - MOST_CHANGES, "smaller change")}`);
   const since = `Since ${printable(base.ref === base.commit ? base.ref.slice(0, 7) : base.ref)}`;

@@ -1,5 +1,6 @@
 import { count, list, number } from "../base/words.ts";
 import type { ManifestSummary } from "../findings/result.ts";
+import { describeToolChanges, signed } from "./changes.ts";
 import { colorsOf, printable, type Terminal, table } from "./terminal.ts";
 
 const KIND_NAMES = { "tools-list": "MCP tool list", mcpb: "MCP bundle", "server-json": "MCP registry entry" };
@@ -7,6 +8,14 @@ const KIND_NAMES = { "tools-list": "MCP tool list", mcpb: "MCP bundle", "server-
 function describeSize({ tools, tokens, notCounted }: ManifestSummary): string {
   if (tools === null || tokens === null) return "unknown; agent-budget mcp snapshot -- COMMAND lists them";
   return `${count(tools, "tool")}, ${notCounted.length ? "at least " : ""}${count(tokens, "token")}`;
+}
+
+function changeRows({ tokens, previousTokens, changes = [] }: ManifestSummary): string[][] {
+  if (tokens === null || previousTokens === undefined) return [];
+  if (tokens === previousTokens && changes.length === 0) return [["Change", "none"]];
+  const tools = printable(describeToolChanges(changes));
+  const growth = tokens - previousTokens;
+  return [["Change", `${signed(growth)} ${Math.abs(growth) === 1 ? "token" : "tokens"}${tools && `: ${tools}`}`]];
 }
 
 /** A manifest's size, and whose caps on a tool's description it passes. */
@@ -17,7 +26,7 @@ export function formatManifest(manifest: ManifestSummary, terminal: Terminal): s
     index === 0 ? "Descriptions" : "",
     `${toolsOver ? `${number(toolsOver)} over` : "all within"} ${agentName}'s cap of ${count(limit, "character")}`,
   ]);
-  const rows = [["Tools", describeSize(manifest)], ...caps];
+  const rows = [["Tools", describeSize(manifest)], ...changeRows(manifest), ...caps];
   if (notCounted.length) rows.push(["Not counted", list(notCounted)]);
   return [
     `${bold(printable(path))} (${KIND_NAMES[kind]})`,

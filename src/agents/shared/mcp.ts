@@ -4,7 +4,7 @@ import type { ConfigNode } from "../../parse/node.ts";
 import { checkSchema } from "../../parse/schema-check.ts";
 import type { Message, Problem } from "../../prompt/problem.ts";
 import type { AgentName, Source } from "../../prompt/prompt.ts";
-import type { Launch, Server, ServerUse, ToolList } from "../../prompt/server.ts";
+import type { Launch, Server, ServerUse, Tool, ToolList } from "../../prompt/server.ts";
 import { countTokens } from "../../tokens/count.ts";
 import type { AgentContext } from "./agent.ts";
 
@@ -60,6 +60,10 @@ export function serverSource(
 ): Source {
   const saved = context.toolsOf(server);
   const { text, wrapperTokens = 0, ...sent } = send(saved ?? NO_TOOLS);
+  const tokensOf = (list: ToolList): number => {
+    const { text, wrapperTokens = 0 } = send(list);
+    return countTokens(text) + wrapperTokens;
+  };
   const use = {
     toolsNamed: 0,
     toolsDescribed: 0,
@@ -67,6 +71,8 @@ export function serverSource(
     ...server,
     ...sent,
     isMeasured: saved !== undefined,
+    offered: saved,
+    tokensOfTool: (tool: Tool) => tokensOf({ tools: [tool] }) - tokensOf(NO_TOOLS),
   };
   return {
     kind: "mcp",

@@ -44,21 +44,31 @@ function load(
       const entry = entries.get(server.name);
       const allowed = entry?.get("tools")?.strings ?? ["*"];
       const offered = context.toolsOf(server)?.tools ?? [];
-      const tools = offered.filter(({ name }) => allowed.includes("*") || allowed.includes(name));
-      return { server, plugin, tools, mayDefer: entry?.get("deferTools")?.string !== "never" && tools.length > 0 };
+      const isAllowed = ({ name }: Tool): boolean => allowed.includes("*") || allowed.includes(name);
+      const tools = offered.filter(isAllowed);
+      return {
+        server,
+        plugin,
+        tools,
+        isAllowed,
+        mayDefer: entry?.get("deferTools")?.string !== "never" && tools.length > 0,
+      };
     });
   const total = BUILTIN_TOOLS + sum(servers, ({ tools }) => tools.length);
   const searches = sizes.hasToolSearch && total > TOOL_SEARCH_ABOVE && servers.some(({ mayDefer }) => mayDefer);
-  const sources = servers.map(({ server, plugin, tools, mayDefer }): Source => {
+  const sources = servers.map(({ server, plugin, isAllowed, mayDefer }): Source => {
     const isDeferred = searches && mayDefer;
     const each = isDeferred ? SIZES.deferredTool : isClaude ? 0 : SIZES.openAiTool;
 
-    const source = serverSource(context, { ...server, delivery: "eager", howToTrim: HOW_TO_TRIM }, () => ({
-      text: tools.map((tool) => definitionOf(server.name, tool)).join(","),
-      wrapperTokens: each * tools.length,
-      toolsNamed: tools.length,
-      toolsDescribed: tools.filter(({ description }) => description).length,
-    }));
+    const source = serverSource(context, { ...server, delivery: "eager", howToTrim: HOW_TO_TRIM }, (list) => {
+      const tools = list.tools.filter(isAllowed);
+      return {
+        text: tools.map((tool) => definitionOf(server.name, tool)).join(","),
+        wrapperTokens: each * tools.length,
+        toolsNamed: tools.length,
+        toolsDescribed: tools.filter(({ description }) => description).length,
+      };
+    });
     return { ...source, plugin };
   });
   const deferred = servers.flatMap(({ tools, mayDefer }) => (searches && mayDefer ? tools : []));
