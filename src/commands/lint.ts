@@ -31,7 +31,7 @@ export interface LintOptions extends Omit<OpenOptions, "mode"> {
   strict?: boolean;
 }
 
-export interface Base {
+interface Base {
   ref: string;
   commit: string;
   tree: FileTree;

@@ -8,7 +8,7 @@ export const CONFIG_FILE = "agent-budget.config.json";
 export const CONFIG_VERSION = 1;
 
 export type Level = Severity | "off";
-export type RuleSetting = Level | [Level] | [Level, RuleOptions];
+type RuleSetting = Level | [Level] | [Level, RuleOptions];
 
 export interface Override {
   files: string[];

@@ -20,12 +20,12 @@ export interface Replace {
 }
 
 /** Makes a file where there is none. */
-export interface Create {
+interface Create {
   path: string;
   content: string;
 }
 
-export interface Delete {
+interface Delete {
   path: string;
   delete: true;
 }

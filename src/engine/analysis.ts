@@ -34,7 +34,7 @@ const DESCRIPTION_CAPS = AGENTS.flatMap((agent) =>
 );
 
 /** The folders among the paths that the user named. Agents are started in them too. */
-export function givenFolders({ tree, setup: { paths = [] } }: Session): string[] {
+function givenFolders({ tree, setup: { paths = [] } }: Session): string[] {
   return paths.filter((path) => tree.isFolder(path) && isWithin(path, tree.root));
 }
 

@@ -12,7 +12,7 @@ import { type Suppression, suppressionsAt } from "./suppressions.ts";
 import { isUnknown } from "./unchecked.ts";
 
 /** What keeps a finding from being shown: the paths that were named, a disabling comment or the config. */
-export type HiddenBy = "paths" | "comment" | "config";
+type HiddenBy = "paths" | "comment" | "config";
 
 export interface Judged {
   /** Worst first. */

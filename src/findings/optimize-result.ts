@@ -21,7 +21,7 @@ export interface Standing {
   prompts: PromptSummary[];
 }
 
-export interface OptimizeResult {
+interface OptimizeResult {
   schemaVersion: 1;
   root: string;
   moves: MoveDetail[];

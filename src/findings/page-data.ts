@@ -6,7 +6,7 @@ import type { BudgetDetail, Linted, PromptDetail, SourceDetail } from "./result.
 // What the HTML report holds. It is not a promised format.
 
 /** Sources, budgets and files passed over are indexes, since start folders share most of them. */
-export interface PagePrompt extends Omit<PromptDetail, "sources" | "budgets" | "passedOver"> {
+interface PagePrompt extends Omit<PromptDetail, "sources" | "budgets" | "passedOver"> {
   sources: number[];
   budgets: number[];
   passedOver: number[];

@@ -2,7 +2,7 @@ export const GROUPINGS = ["day", "model", "project", "kind"] as const;
 export type Grouping = (typeof GROUPINGS)[number];
 
 /** In the order in which they are tried. */
-export const BREAK_CAUSES = ["model", "compaction", "idle", "prefix", "unknown"] as const;
+const BREAK_CAUSES = ["model", "compaction", "idle", "prefix", "unknown"] as const;
 export type BreakCause = (typeof BREAK_CAUSES)[number];
 
 /** US dollars for the requests whose model has a price; null where none has. */

@@ -4,7 +4,7 @@ import type { LoggedRequest } from "./log.ts";
 import { promptOf, tidy } from "./pricing.ts";
 
 /** A running sum of requests. */
-export class Tally {
+class Tally {
   readonly #sum = { requests: 0, input: 0, cacheRead: 0, cacheWrite: 0, cacheWrite1h: 0, output: 0, reasoning: 0 };
   #dollars = 0;
   #unpriced = 0;

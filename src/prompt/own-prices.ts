@@ -2,7 +2,7 @@ import { type ModelId, parseModelId } from "./model-id.ts";
 import { CLAUDE_LONG_WRITE, listPrice, type Price, type Tier } from "./price.ts";
 
 /** US dollars for a million tokens. */
-export interface Rates {
+interface Rates {
   input: number;
   output: number;
   cacheRead?: number;

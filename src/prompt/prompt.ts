@@ -55,7 +55,7 @@ export interface Loss {
 }
 
 /** A skill, command or subagent, which a request only names and describes. */
-export interface Listing {
+interface Listing {
   listed: boolean;
   /** UTF-16 units of the description that arrive, less any marker. */
   descriptionChars: number;

@@ -1,7 +1,7 @@
 import { count, dollars, duration, number, percent, priceBasis } from "../base/words.ts";
 import type { PromptDetail } from "../findings/result.ts";
 
-export function describeCost({ cost, model }: PromptDetail): string {
+function describeCost({ cost, model }: PromptDetail): string {
   if (!cost) return model ? `no price is known for ${model.value}` : "";
   const each =
     cost.cold === cost.cached
@@ -10,7 +10,7 @@ export function describeCost({ cost, model }: PromptDetail): string {
   return `${each} (${priceBasis(cost.model, cost.priceDate)})`;
 }
 
-export function describeCache({ cache, tokens }: PromptDetail): string {
+function describeCache({ cache, tokens }: PromptDetail): string {
   if (!cache) return "";
   if (cache.stableTokens === 0) return `none, because ${cache.endsBecause}`;
   const lifetime = cache.lifetimeSeconds ? `, cached for ${duration(cache.lifetimeSeconds)}` : "";

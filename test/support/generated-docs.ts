@@ -20,7 +20,7 @@ import { skills } from "./text.ts";
 const TERMINAL = { columns: 100, color: false };
 
 /** In memory, since token counts depend on the absolute path. */
-export const EXAMPLE = Object.fromEntries(
+const EXAMPLE = Object.fromEntries(
   readdirSync("fixtures/example", { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => resolve(entry.parentPath, entry.name))

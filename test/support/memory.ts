@@ -9,7 +9,7 @@ import type { ToolList } from "../../src/prompt/server.ts";
 import { publicResult } from "../../src/reporters/json.ts";
 
 export const ROOT = "/repo";
-export const HOME = "/home/me";
+const HOME = "/home/me";
 
 /** By path from the root, or from `~/`. An object that is no link or folder is saved as JSON. */
 export type Files = Record<string, MemoryEntry | object>;

@@ -1,6 +1,6 @@
 // From https://antigravity.google/docs, as others quote it: the pages on rules, skills, subagents and MCP.
 
-export const NAMES = ["AGENTS.md", "GEMINI.md"];
+const NAMES = ["AGENTS.md", "GEMINI.md"];
 /** In any folder of the project. */
 export const ALWAYS_ON = [...NAMES, ...NAMES.map((name) => `.agents/${name}`)];
 export const PERSONAL = [".gemini", ".gemini/config"].flatMap((folder) => NAMES.map((name) => `${folder}/${name}`));

@@ -3,7 +3,7 @@ import type { AgentContext } from "../shared/agent.ts";
 import { modelSetting } from "../shared/settings.ts";
 import type { ClaudeConfig } from "./config.ts";
 
-export interface Model {
+interface Model {
   /** Which system prompt and tool descriptions it gets. */
   length: "short" | "long";
   /** o200k tokens of the system prompt. */

@@ -57,7 +57,7 @@ export interface Cap extends Limit {
 }
 
 /** What the agent puts around each file. */
-export interface Wrapper {
+interface Wrapper {
   tokens: number;
   /** The characters before and after the file that count towards caps. */
   before?: number;
@@ -67,7 +67,7 @@ export interface Wrapper {
 }
 
 /** Files by their path from a folder. Of an inner list, the first that exists hides the others. */
-export interface NamedFiles {
+interface NamedFiles {
   names: readonly (string | readonly string[])[];
 }
 
@@ -151,7 +151,7 @@ export interface SkillSearch {
 }
 
 /** For a search that data cannot describe. Start folders that get one object from it share one listing. */
-export interface OwnSkillSearch {
+interface OwnSkillSearch {
   find: (start: Start) => FoundSkills;
 }
 
@@ -159,7 +159,7 @@ export type FoundSkills = Loaded & { skills: readonly Skill[] };
 
 export type Skills = (SkillSearch | OwnSkillSearch) & SkillListing;
 
-export interface SkillListing {
+interface SkillListing {
   /** An entry's text, given what is left of its description. By default, "name: description". */
   entry?: (skill: Skill, start: Start) => string;
   /** Around each entry, and once around a listing that is not empty. */

@@ -9,7 +9,7 @@ import type { Servers, Start } from "./declaration.ts";
 import { foldersOf, shared } from "./start.ts";
 
 /** What a server's tools come to in each kind of delivery. */
-export const SENT: Record<ServerUse["delivery"], (list: ToolList) => Sent> = {
+const SENT: Record<ServerUse["delivery"], (list: ToolList) => Sent> = {
   none: () => ({ text: "" }),
   names: ({ tools }) => ({ text: tools.map(({ name }) => name).join("\n"), toolsNamed: tools.length }),
   eager: ({ tools }) => ({

@@ -92,7 +92,7 @@ function stray(tree: FileTree, root: string): PassedOver[] {
   return tree.isFile(path) ? [{ path, reason: "wrong-place", because: "a skill needs its own folder", remedy }] : [];
 }
 
-export function findSkills(start: Start): FoundSkills & { builtinCharacters: number } {
+function findSkills(start: Start): FoundSkills & { builtinCharacters: number } {
   const { tree } = start.context;
   const roots = rootsOf(start);
   const disabled = configOf(start).disabledSkills.map(keyOf);

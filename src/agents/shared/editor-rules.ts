@@ -32,10 +32,6 @@ export function splitPatterns(text: string): string[] {
   return (text.match(/(?:\{[^{}]*\}|[^,])+/g) ?? []).map((pattern) => pattern.trim()).filter(Boolean);
 }
 
-export function coversAll(patterns: readonly string[]): boolean {
-  return patterns.some((pattern) => pattern === "**" || pattern === "**/*");
-}
-
 export function patternTrigger(tree: FileTree, { at, patterns }: Field): Trigger {
   const { root } = tree;
   let matcher: ((path: string) => boolean) | undefined;

@@ -51,7 +51,7 @@ function expanderOf({ tree }: AgentContext): Server["expand"] {
   };
 }
 
-export function wrongKey(agent: AgentName, written: ConfigNode, key: string): Problem {
+function wrongKey(agent: AgentName, written: ConfigNode, key: string): Problem {
   const [name] = written.key;
   const edits = rewriting(written.file, written.place, String(name), key);
   return {
