@@ -39,8 +39,8 @@ function describeResult({ rule, severity, description, path, line, column, endLi
     level: LEVELS[severity],
     message: { text: messageOf(description) },
     locations: [{ physicalLocation: { artifactLocation, region: { startLine: line, startColumn: column, endLine } } }],
-    // The only key that GitHub reads.
-    partialFingerprints: { primaryLocationLineHash: fingerprint },
+    // GitHub's upload action fills in primaryLocationLineHash, and warns about any value that is not its own.
+    partialFingerprints: { "agentBudget/v1": fingerprint },
   };
 }
 

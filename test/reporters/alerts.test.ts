@@ -22,11 +22,16 @@ function runOf(output) {
 const readSarif = (output) =>
   runOf(output).results.map(({ locations, partialFingerprints, message }) => ({
     path: decodeURIComponent(locations[0].physicalLocation.artifactLocation.uri),
-    fingerprint: partialFingerprints.primaryLocationLineHash,
+    fingerprint: partialFingerprints["agentBudget/v1"],
     text: message.text,
   }));
 const readGitlab = (output) =>
   JSON.parse(output).map(({ location, fingerprint, description }) => ({ ...location, fingerprint, text: description }));
+
+test("SARIF leaves GitHub's own fingerprint for the upload action to fill in", () => {
+  const [{ partialFingerprints }] = runOf(sarifLog(linted(starved(1)))).results;
+  expect(partialFingerprints).toEqual({ "agentBudget/v1": expect.stringMatching(/^[\da-f]{64}$/) });
+});
 
 describe.each([
   ["sarif", sarifLog, readSarif],
