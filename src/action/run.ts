@@ -1,6 +1,5 @@
 import { info, notice, setFailed, setOutput, summary, warning } from "@actions/core";
 import { count } from "../base/words.ts";
-import { gitAnswer } from "../files/git.ts";
 import type { Linted } from "../findings/result.ts";
 import { growthOf, movedPrompts } from "../reporters/changes.ts";
 import { formatGithub } from "../reporters/github.ts";
@@ -11,18 +10,16 @@ import { countOf } from "../reporters/verdict.ts";
 import { Api, Refusal } from "./api.ts";
 import { keepComment, markerFor } from "./comment.ts";
 import { type Comparison, compare } from "./compare.ts";
-import { type PullRequest, readPullRequest } from "./event.ts";
+import { readTrigger } from "./event.ts";
 import { type Inputs, readInputs } from "./inputs.ts";
 
 const MOST_SUMMARY_BYTES = 2 ** 20;
-const NO_BASE = "The base of this pull request was not found, so these findings are for the whole tree.";
+const NO_BASE = "The base of this change was not found, so these findings are for the whole tree.";
 
-function markdownOf({ result, noBaseBecause }: Comparison, maxLength: number): string {
+function markdownOf({ result, commit, noBase }: Comparison, maxLength: number): string {
   const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: repository } = process.env;
-  // The findings' lines are those of the checkout, which may differ from the pull request's head.
-  const commit = gitAnswer(result.root, "rev-parse", "HEAD");
   const fileUrl = server && repository && commit && `${server}/${repository}/blob/${commit}/`;
-  const opening = noBaseBecause ? `> ${NO_BASE} The job's log says why.\n\n` : "";
+  const opening = noBase ? `> ${NO_BASE} The job's log says why.\n\n` : "";
   return opening + formatMarkdown(result, { maxLength: maxLength - opening.length, fileUrl });
 }
 
@@ -44,7 +41,7 @@ function hasNews(result: Linted): boolean {
 }
 
 /** Never fails: the verdict does not depend on the API. */
-async function comment(inputs: Inputs, pull: PullRequest, comparison: Comparison): Promise<void> {
+async function comment(inputs: Inputs, pull: number, comparison: Comparison): Promise<void> {
   const { GITHUB_API_URL: url, GITHUB_REPOSITORY: repository } = process.env;
   try {
     if (!inputs.token || !url || !repository) throw new Error("the job gives no token or no API");
@@ -53,7 +50,7 @@ async function comment(inputs: Inputs, pull: PullRequest, comparison: Comparison
       write: (most: number) => markdownOf(comparison, most),
       hasNews: hasNews(comparison.result),
     };
-    await keepComment(new Api(url, inputs.token), repository, pull.number, draft);
+    await keepComment(new Api(url, inputs.token), repository, pull, draft);
   } catch (error) {
     const message = printable(
       `The comment was not written: ${(error as Error).message}. The job summary has the report.`,
@@ -65,13 +62,13 @@ async function comment(inputs: Inputs, pull: PullRequest, comparison: Comparison
 }
 
 export async function runAction(): Promise<void> {
+  const trigger = readTrigger();
   const inputs = readInputs();
-  const pull = readPullRequest();
-  const comparison = compare(inputs, pull);
-  const { result, noBaseBecause } = comparison;
+  const comparison = compare(inputs, trigger);
+  const { result, noBase } = comparison;
 
   // A step shows ten annotations of a kind, so what explains the others comes first.
-  if (noBaseBecause) warning(printable(`${NO_BASE} The cause: ${noBaseBecause}. Try fetch-depth: 0 in the checkout.`));
+  if (noBase) warning(printable(`${NO_BASE} The cause: ${noBase.message}. ${noBase.advice}`));
   const warnings = countOf(result.findings, "warning");
   if (warnings > inputs.maxWarnings)
     setFailed(`${count(warnings, "warning")}, and max-warnings allows ${inputs.maxWarnings}.`);
@@ -79,5 +76,6 @@ export async function runAction(): Promise<void> {
   info(formatGithub(result).trimEnd());
   setOutputs(result);
   await summary.addRaw(markdownOf(comparison, MOST_SUMMARY_BYTES)).write();
+  const pull = trigger.change?.number;
   if (pull && inputs.comment) await comment(inputs, pull, comparison);
 }

@@ -2,9 +2,10 @@ import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { gitAnswer } from "../files/git.ts";
-import { headOf, isPartial, NoBase } from "./checkout.ts";
+import { headOf, isPartial, Unavailable } from "./checkout.ts";
 
 const TIME_LIMIT_MS = 300_000;
+const FETCH_ADVICE = 'Check that the job can reach the remote origin, and that github-token has "contents: read".';
 
 /** Settings in the environment, where no list of processes and no file shows them. */
 function withSettings(settings: readonly (readonly [string, string])[]): NodeJS.ProcessEnv {
@@ -71,13 +72,28 @@ export class SideClone {
   /** Fetches from the checkout's own remote. */
   fetch(depth: number, refspecs: readonly string[]): void {
     const url = gitAnswer(this.#root, "remote", "get-url", "origin");
-    if (!url) throw new NoBase("the checkout has no remote named origin");
+    if (!url)
+      throw new Unavailable(
+        "the checkout has no remote named origin",
+        "Check out with actions/checkout, which adds one.",
+      );
     if (!this.#isMade) this.#make();
     const { output, complaint } = this.#git(
       ["fetch", "--quiet", "--no-tags", "--no-auto-gc", `--depth=${depth}`, "--", url, ...refspecs],
       withSettings(credentials(this.#root, this.#token)),
     );
-    if (output === undefined) throw new NoBase(`git fetch said "${complaint.split("\n")[0]}"`);
+    if (output === undefined) throw new Unavailable(`git fetch said "${complaint.split("\n")[0]}"`, FETCH_ADVICE);
+  }
+
+  /** Fetches the commit that a ref of the remote names, if it can. */
+  tipOf(ref: string): string | undefined {
+    try {
+      this.fetch(1, [`+${ref}:refs/tip`]);
+    } catch (error) {
+      if (error instanceof Unavailable) return undefined;
+      throw error;
+    }
+    return this.#git(["rev-parse", "refs/tip"]).output;
   }
 
   /** Makes sure that a commit and its files can be read. */

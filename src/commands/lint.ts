@@ -76,24 +76,26 @@ function filesReadBy(session: Session): string[] {
 
 /**
  * Runs `lint` on the disk, with the revisions that apply. A caller that knows the merge base gives it as `baseCommit`,
- * since a shallow clone lacks the history to find it; `options.base` is then only its name.
+ * since a shallow clone lacks the history to find it; `options.base` is then only its name. With
+ * `headCommit`, that commit is judged in place of the working tree.
  */
 export function lintOnDisk(
   options: LintOptions,
-  { baseCommit, isQuick }: { baseCommit?: string } & Pick<Gate, "isQuick"> = {},
+  { baseCommit, headCommit, isQuick }: { baseCommit?: string; headCommit?: string } & Pick<Gate, "isQuick"> = {},
 ): Linted {
   const paths = (options.paths ?? []).map((path) => givenPath(path, options));
   const disk = openTree(paths, options);
   const staged = options.staged ? stagedTree(disk) : undefined;
-  const session = sessionOn(staged?.tree ?? disk, paths, options);
+  const judged = headCommit ? commitTree(disk, headCommit, false) : staged;
+  const session = sessionOn(judged?.tree ?? disk, paths, options);
   const { base: ref, strict } = options;
   const commit = ref === undefined ? undefined : (baseCommit ?? mergeBase(disk.root, ref));
-  const earlier = commit === undefined ? undefined : commitTree(disk, commit, !staged);
+  const earlier = commit === undefined ? undefined : commitTree(disk, commit, !judged);
   const base = ref !== undefined && commit && earlier ? { ref, commit, tree: earlier.tree } : undefined;
   const last = staged && !base ? lastCommitTree(disk, filesReadBy(session)) : undefined;
   const result = lintSession(last ? withLossesSince(session, last.tree) : session, { strict, base, isQuick });
-  for (const revision of [earlier, last, staged]) revision?.checkComplete();
-  const submodules = commit ? uncomparedSubmodules(disk, commit, options.staged) : [];
+  for (const revision of [earlier, last, judged]) revision?.checkComplete();
+  const submodules = commit ? uncomparedSubmodules(disk, commit, Boolean(judged), headCommit) : [];
   return { ...result, leftOut: { ...result.leftOut, submodules: submodules.map(disk.show) } };
 }
 

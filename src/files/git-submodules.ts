@@ -44,8 +44,8 @@ function uncomparedIn(
 
 /**
  * The absolute paths of the submodules that were added, moved or removed since `commit`, and of which this clone
- * cannot show both sides. What such a change does to a prompt is not seen.
+ * cannot show both sides. What such a change does to a prompt is not seen. `head` is a commit that stands for the index.
  */
-export function uncomparedSubmodules(disk: FileTree, commit: string, isStaged = false): string[] {
-  return uncomparedIn(disk, disk.root, commit, undefined, isStaged);
+export function uncomparedSubmodules(disk: FileTree, commit: string, isStaged = false, head?: string): string[] {
+  return uncomparedIn(disk, disk.root, commit, head, isStaged);
 }

@@ -42,13 +42,19 @@ export async function github(options) {
 }
 
 /** Runs the built Action as a runner would. It inherits no GITHUB_ variable, so it knows no API but the stand-in. */
-export async function runJob({ workspace, event }, api, inputs = {}, extra = {}) {
+export async function runJob(
+  { workspace, event, name = event.pull_request ? "pull_request" : "push" },
+  api,
+  inputs = {},
+  extra = {},
+) {
   const temp = folderWith({ event: JSON.stringify(event), output: "", summary: "" });
   const given = Object.entries({ path: ".", github_token: "test-token", ...inputs });
   const env = {
     PATH: process.env.PATH,
     HOME: temp,
     RUNNER_TEMP: temp,
+    GITHUB_EVENT_NAME: name,
     GITHUB_EVENT_PATH: `${temp}/event`,
     GITHUB_OUTPUT: `${temp}/output`,
     GITHUB_STEP_SUMMARY: `${temp}/summary`,

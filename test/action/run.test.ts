@@ -61,14 +61,8 @@ describe("the base", () => {
     git(job.workspace, "remote", "set-url", "origin", folderWith());
     const { code, errors, log, summary } = await runJob(job, await github());
     expect({ code, errors }).toEqual({ code: 1, errors: 1 });
-    expect(log).toMatch(/^::warning::The base of this pull request was not found.*git fetch said/m);
+    expect(log).toMatch(/^::warning::The base of this change was not found.*git fetch said.*contents: read/m);
     expect(summary).toContain("for the whole tree");
-  });
-
-  test("a checkout of the base branch is not taken for a change that moves nothing", async () => {
-    const pull = pullRequest(CUTS);
-    pull.event.pull_request.base.sha = git(pull.remote, "rev-parse", "main");
-    expect((await runJob(checkOut(pull, "main"), await github())).log).toContain("none of the pull request's commits");
   });
 });
 
