@@ -43,9 +43,9 @@ outputs:
 runs:
   using: composite
   steps:
-    # A step of its own, so that npm and the build never see the token.
+    # A step of its own, so that npm and the build never see the token. From a release tag it only checks Node.
     - id: build
-      name: Build agent-budget
+      name: Prepare agent-budget
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/src/action/build.sh"
     - id: lint

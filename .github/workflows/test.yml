@@ -5,6 +5,11 @@ on:
     branches: [main]
   pull_request:
   workflow_call:
+    inputs:
+      ref:
+        description: The commit to test.
+        type: string
+        required: true
 
 permissions:
   contents: read
@@ -21,6 +26,7 @@ jobs:
     steps:
       - uses: actions/checkout@v6
         with:
+          ref: ${{ inputs.ref }}
           persist-credentials: false
       - uses: actions/setup-node@v6
         with:
@@ -37,6 +43,7 @@ jobs:
       - uses: actions/checkout@v6
         with:
           fetch-depth: 0
+          ref: ${{ inputs.ref }}
           persist-credentials: false
       - uses: actions/setup-node@v6
         with:
@@ -50,3 +57,4 @@ jobs:
       - run: .ci/package
       - run: pipx install pre-commit
       - run: .ci/pre-commit
+      - run: .ci/release

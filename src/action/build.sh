@@ -8,6 +8,12 @@ if ! [[ $version =~ ^v([0-9]+) ]] || ((BASH_REMATCH[1] < 20)); then
   exit 2
 fi
 
+# A release holds the built files and no lock file. A checkout of a branch may hold an outdated build.
+if [[ -f $GITHUB_ACTION_PATH/dist/action.js && ! -f $GITHUB_ACTION_PATH/package-lock.json ]]; then
+  echo "folder=$GITHUB_ACTION_PATH" >>"$GITHUB_OUTPUT"
+  exit 0
+fi
+
 folder=$(mktemp -d "$RUNNER_TEMP/agent-budget.XXXXXX")
 cd "$GITHUB_ACTION_PATH"
 cp -R package.json package-lock.json tsconfig*.json rules scripts src "$folder"
