@@ -5,14 +5,15 @@ import { BASELINE_FILE, formatBaseline } from "../compare/baseline.ts";
 import { asKnown } from "../compare/known-findings.ts";
 import { portableFindings } from "../compare/with-baseline.ts";
 import { CONFIG_FILE } from "../config/config.ts";
-import { saveFiles, whyNotReplaceable } from "../edits/save.ts";
+import { saveFiles } from "../edits/save.ts";
 import { openSession, sessionOn } from "../engine/open.ts";
 import type { Session } from "../engine/session.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { MemoryStore } from "../files/memory-store.ts";
 import { child } from "../files/paths.ts";
 import type { Finding } from "../findings/finding.ts";
-import { HOOK, HOOKS_FILE, hasHook, OWNER, WORKFLOW, WORKFLOW_FILE, withHook } from "../fix/starter-ci.ts";
+import { hookManagerOf, withHook } from "../fix/hooks/index.ts";
+import { REPLACE_OWNER, WORKFLOW, WORKFLOW_FILE } from "../fix/starter-ci.ts";
 import { starterConfig } from "../fix/starter-config.ts";
 import { printable } from "../reporters/terminal.ts";
 import { countOf } from "../reporters/verdict.ts";
@@ -33,8 +34,6 @@ interface Step {
   file?: readonly [path: string, text: string];
 }
 
-const REMINDER = `Replace ${OWNER} in it with the owner of your copy of agent-budget.`;
-
 const filesOf = (steps: readonly Step[]): (readonly [string, string])[] =>
   steps.flatMap(({ file }) => (file ? [file] : []));
 
@@ -46,17 +45,12 @@ function create(tree: FileTree, name: string, text: string, about: string): Step
 }
 
 function addHook(tree: FileTree): Step {
-  const path = child(tree.root, HOOKS_FILE);
-  const old = tree.read(path);
-  if (old && hasHook(old)) return { says: `Kept ${HOOKS_FILE}, which already has the hook.` };
-  const refusal = whyNotReplaceable(tree, path);
-  const added = refusal ? { refusal } : withHook(old);
-  if ("refusal" in added)
-    return { says: `Kept ${HOOKS_FILE} as it is, because ${added.refusal}. Add this to its repos:\n${HOOK.trimEnd()}` };
-  return {
-    says: `Added the hook to ${HOOKS_FILE}. ${REMINDER} Then run "pre-commit autoupdate" and "pre-commit install".`,
-    file: [path, added.text],
-  };
+  const { manager, name, hasHook } = hookManagerOf(tree);
+  if (hasHook) return { says: `Kept ${name}, which already has the hook.` };
+  const path = child(tree.root, name);
+  const added = withHook(tree, manager, path);
+  if ("refusal" in added) return { says: `Kept ${name} as it is, because ${added.refusal}. ${manager.byHand}` };
+  return { says: `Added the hook to ${name}. ${manager.nextSteps(tree)}`, file: [path, added.text] };
 }
 
 /** A baseline, if there are errors. A credential stays out of it: each request would go on sending it, unreported. */
@@ -91,7 +85,7 @@ function init(io: Io, { agent: agents, root, github, preCommit }: InitFlags): vo
     : create(tree, CONFIG_FILE, starterConfig(analysis, tree.root, agents), about);
   const configured = sessionOn(tree.over(new MemoryStore(filesOf([config]), tree.store)), [], options);
   const steps = [config, ...addBaseline(configured)];
-  if (github) steps.push(create(tree, WORKFLOW_FILE, WORKFLOW, `. ${REMINDER}`));
+  if (github) steps.push(create(tree, WORKFLOW_FILE, WORKFLOW, `. ${REPLACE_OWNER}`));
   if (preCommit) steps.push(addHook(tree));
   saveFiles(tree, filesOf(steps));
   io.stdout.write(steps.map(({ says }) => `${says}\n`).join(""));
@@ -104,7 +98,7 @@ export function addInit(program: Command, io: Io): void {
     .option("--agent <id[@version]>", "model this agent instead of detecting; repeatable", repeatable)
     .option("--root <dir>", "take this folder as the repository's root")
     .option("--github", "add a workflow for pull requests")
-    .option("--pre-commit", "add the pre-commit hook")
+    .option("--pre-commit", "add a hook to husky, lefthook or pre-commit")
     .addHelpText("after", examples({ "init --github --pre-commit": "check every pull request and commit from now on" }))
     .action((flags: InitFlags) => init(io, flags));
 }
