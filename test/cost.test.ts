@@ -9,6 +9,7 @@ import { manyTools } from "./support/mcp.ts";
 import { absolute, briefly, lint, linted, sessionOf } from "./support/memory.ts";
 import { job, openclawHome, openclawJobs } from "./support/openclaw.ts";
 import { optimized, SECTION, TITLE } from "./support/optimize.ts";
+import { currentWording } from "./support/wording.ts";
 
 const cost = (files, options = {}) => costSession(sessionOf(files, options), absolute(options.cwd ?? "."));
 const totalOf = (files, options) => cost(files, options).bills[0].dollars.total;
@@ -137,7 +138,7 @@ describe("with several profiles and jobs", () => {
 test("a heartbeat with no config is said to wait for an owner, and still gets its advice", () => {
   const text = shown(SMALL, { agents: ["openclaw"], model: "anthropic/claude-opus-4-6" });
   expect(text).toMatch(/Of that, \$\d+ is spent only once an owner is set.*cacheRetention/s);
-  expect(text).not.toContain("We found no change");
+  expect(text).not.toContain(currentWording("We found no change"));
 });
 
 test("a workload is shown as it was given", () => {
@@ -176,7 +177,7 @@ test("a pull request that only changes the model shows the change in dollars a m
   const comment = formatMarkdown(linted(on("opus"), { before: on("haiku") }));
   expect(rise).toBeGreaterThan(1);
   expect(comment).toContain(`+$${rise.toFixed(2)}`);
-  expect(comment).not.toContain("No base prompt changes");
+  expect(comment).not.toContain(currentWording("No base prompt changes"));
 });
 
 describe("the command", () => {

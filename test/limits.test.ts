@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { BAD_INPUTS, BYSTANDER, EVERY_AGENT, writeBadInput } from "../scripts/bench/bad-inputs.ts";
 import { cli, folderWith, repositoryWith } from "./support/cli.ts";
+import { currentWording } from "./support/wording.ts";
 
 /** What these rules say of a file holds without parsing it. */
 const NEEDS_NO_PARSER = ["unchecked-file", "truncated-file"];
@@ -14,11 +15,11 @@ describe.skipIf(process.platform === "win32")("a bad input", { timeout: 60_000 }
     const own = findings.filter(({ path }) => path === input.path);
     expect(own.map(({ message }) => message)).toContainEqual(expect.stringMatching(input.says));
     expect(findings).toContainEqual(expect.objectContaining({ rule: "broken-import", path: BYSTANDER }));
-    if (!own.some(({ message }) => message.startsWith("This file was not checked"))) return;
+    if (!own.some(({ message }) => message.startsWith(currentWording("This file was not checked")))) return;
     expect(own.filter(({ rule }) => !NEEDS_NO_PARSER.includes(rule))).toEqual([]);
     expect(
       findings.filter(({ rule, path }) => rule === "broken-import" && path !== BYSTANDER).map(({ message }) => message),
-    ).not.toContainEqual(expect.stringContaining("There is no"));
+    ).not.toContainEqual(expect.stringContaining(currentWording("There is no")));
   });
 
   describe.each(["config", "lock", "baseline"])("in our own %s", (kind) => {

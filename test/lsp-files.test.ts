@@ -4,6 +4,7 @@ import { folderWith, repositoryWith, writeFiles } from "./support/cli.ts";
 import { applied, editorOn, until, uriOf } from "./support/editor.ts";
 import { SECTION, TITLE } from "./support/optimize.ts";
 import { lines } from "./support/text.ts";
+import { currentWording } from "./support/wording.ts";
 
 const LIMIT = { ".codex/config.toml": "project_doc_max_bytes = 2000\n" };
 const CUT = ["41 truncated-file", "41-50 grey truncated-file"];
@@ -136,7 +137,7 @@ test("half-typed text gets marks and answers, with no secret in them", async () 
       await editor.ask("hover", uri, { position: ALL.start }),
       (await actionsIn(editor, uri)).map(({ title }) => title),
     ];
-    expect(JSON.stringify(editor.marks(uri))).not.toContain("was not checked");
+    expect(JSON.stringify(editor.marks(uri))).not.toContain(currentWording("was not checked"));
     expect(JSON.stringify([answers, editor.history]).toLowerCase()).not.toContain(secret.slice(4, 16).toLowerCase());
   }
   for (const name of ["AGENTS.md", ".codex/config.toml", ".mcp.json", "agent-budget.config.json"])

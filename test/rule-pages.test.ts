@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { RULES } from "../rules/index.ts";
 import { lint, linted } from "./support/memory.ts";
 
+const OWN_CONFIG = "agent-budget.config.json";
 const FIGURE = /\$\d|\d (?:more )?(?:token|byte|character|line|pixel|beat)|\d%/;
 /** These switch something off. Their figures are the model's window and prices, which do not grow with the fault. */
 const FIGURES_OF_NO_HARM = ["compaction-disabled", "pruning-disabled", "thinking-adaptive"];
@@ -48,10 +49,15 @@ describe.each(RULES)("the page of $id", ({ id, group, severity, summary, options
   });
 
   test("has a bad example that fires and a good one that does not", () => {
-    const rulesOf = (files, title = "Bad") =>
-      lint(files, { before, changed: historyIn(section(title)) }).findings.map(({ rule }) => rule);
-    expect(rulesOf(bad)).toContain(id);
-    expect(rulesOf(filesIn(section("Good"), bad), "Good")).not.toContain(id);
+    const resultOf = (files, title) => lint(files, { before, changed: historyIn(section(title)) });
+    const good = filesIn(section("Good"), bad);
+    const [broken, mended] = [resultOf(bad, "Bad"), resultOf(good, "Good")];
+    expect(broken.findings.map(({ rule }) => rule)).toContain(id);
+    expect(mended.findings.map(({ rule }) => rule)).not.toContain(id);
+    // An example that passes by loosening the check, or by losing its agent, proves nothing.
+    expect(good[OWN_CONFIG]).toBe(bad[OWN_CONFIG]);
+    const agentsOf = ({ prompts }) => [...new Set(prompts.map(({ agent }) => agent))];
+    expect(agentsOf(mended)).toEqual(expect.arrayContaining(agentsOf(broken)));
   });
 
   test("declares a measure if its findings give a figure of harm", () => {

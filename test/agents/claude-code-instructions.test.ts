@@ -10,6 +10,7 @@ import { compile } from "../../src/edits/compile.ts";
 import { TextFile } from "../../src/files/text-file.ts";
 import { parseJson, STRICT_JSON } from "../../src/parse/json.ts";
 import { absolute, sessionOf } from "../support/memory.ts";
+import { contextOf } from "../support/modelled.ts";
 
 const RULE = ".claude/rules/r.md";
 const MEMORY = "~/.claude/projects/-repo/memory/MEMORY.md";
@@ -17,8 +18,8 @@ const front = (yaml, body = "Text.\n") => `---\n${yaml}\n---\n${body}`;
 const nodeOf = (value) => value && parseJson(new TextFile("/repo/s.json", JSON.stringify(value)), STRICT_JSON).node;
 
 function load(files, { cwd = ".", reads = [], user, settings, userSettings, state, env = {} } = {}) {
-  const { tree } = sessionOf(files, { user });
-  const context = { tree, env, isOwn: () => true, mode: "interactive", reads: reads.map(absolute) };
+  const context = contextOf(files, { user, env, reads });
+  const { tree } = context;
   const loaded = loadInstructions(context, {
     agent: { id: "claude-code", name: "Claude Code" },
     cwd: absolute(cwd),

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { claudeCode } from "../../src/agents/claude-code/index.ts";
 import { totalsOf } from "../../src/prompt/totals.ts";
-import { absolute, briefly, type Files, lint, type Options, ROOT, sessionOf } from "../support/memory.ts";
+import { absolute, briefly, type Files, lint, type Options, ROOT } from "../support/memory.ts";
+import { contextOf } from "../support/modelled.ts";
 import { skill, skills } from "../support/text.ts";
 
 const SETTINGS = ".claude/settings.json";
@@ -11,8 +12,7 @@ const SERVER = { command: "serve" };
 const OLDER = "claude-sonnet-4-6";
 
 function started(files: Files, options: Options = {}) {
-  const { tree, env, toolsOf = () => undefined } = sessionOf(files, options).setup;
-  const context = { tree, env, toolsOf, isOwn: () => true, mode: options.mode ?? "headless", reads: [] };
+  const context = contextOf(files, { mode: "headless", ...options });
   const { prompts, problems, unchecked } = claudeCode.model(context, absolute(options.cwd ?? "."));
   const [prompt] = prompts;
   if (!prompt) throw new Error("Claude Code gave no prompt");

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { sum } from "../../src/base/collections.ts";
-import { contextOf, PROJECT, started, USER } from "../support/codex.ts";
+import { PROJECT, started, USER } from "../support/codex.ts";
+import { contextOf } from "../support/modelled.ts";
 import { skill } from "../support/text.ts";
 
 const DESCRIBED = "features.omit_skill_descriptions = false\nskills.bundled.enabled = false\n";

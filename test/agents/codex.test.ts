@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { codex } from "../../src/agents/codex/index.ts";
-import { contextOf, PROJECT, started, trust, USER } from "../support/codex.ts";
+import { PROJECT, started, trust, USER } from "../support/codex.ts";
 import { briefly, type Files } from "../support/memory.ts";
+import { contextOf } from "../support/modelled.ts";
 
 describe("detection", () => {
   test.each([

@@ -3,20 +3,13 @@ import { expect, test } from "vitest";
 import { customAgents } from "../../src/agents/custom/index.ts";
 import { countTokens } from "../../src/tokens/count.ts";
 import { briefly, lint, ROOT, sessionOf } from "../support/memory.ts";
+import { contextOf } from "../support/modelled.ts";
 
 const configOf = (bot, rest = {}) => ({ config: { customAgents: { bot }, ...rest } });
 
 function modelled(files, options) {
-  const { tree, config } = sessionOf(files, options);
-  const context = {
-    tree,
-    env: {},
-    toolsOf: () => undefined,
-    isOwn: () => true,
-    mode: "interactive" as const,
-    reads: [],
-  };
-  const { prompts, problems } = customAgents(config.customAgents)[0].model(context, ROOT);
+  const { config } = sessionOf(files, options);
+  const { prompts, problems } = customAgents(config.customAgents)[0].model(contextOf(files, options), ROOT);
   return { ...prompts[0], problems };
 }
 

@@ -1,16 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { geminiCli } from "../../src/agents/gemini-cli/index.ts";
-import { absolute, briefly, type Files, type Options, sessionOf } from "../support/memory.ts";
+import { absolute, briefly, type Files, type Options } from "../support/memory.ts";
+import { contextOf } from "../support/modelled.ts";
 
 const PROJECT = ".gemini/settings.json";
 const USER = "~/.gemini/settings.json";
 const TRUST = "~/.gemini/trustedFolders.json";
-
-function contextOf(files: Files, options: Options = {}) {
-  const { tree, env, toolsOf = () => undefined } = sessionOf(files, options).setup;
-  const { mode = "interactive", reads = [] } = options;
-  return { tree, env, toolsOf, isOwn: () => true, mode, reads: reads.map(absolute) };
-}
 
 function started(files: Files, options: Options = {}) {
   const context = contextOf(files, options);

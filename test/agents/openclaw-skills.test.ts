@@ -3,29 +3,31 @@ import { describe, expect, test } from "vitest";
 import { earlyLengthOf, fitEarlyListing, fitListing, lengthOf } from "../../src/agents/openclaw/skill-budget.ts";
 import { listSkills } from "../../src/agents/openclaw/skill-listing.ts";
 import { JSON5, parseJson } from "../../src/parse/json.ts";
-import { absolute, ROOT, sessionOf } from "../support/memory.ts";
+import { absolute, ROOT } from "../support/memory.ts";
+import { contextOf } from "../support/modelled.ts";
 import { skill, skills } from "../support/text.ts";
 
 const EARLY = "2026.3.28";
 
 function listing(files, { settings, version = "2026.9.6", window = 1_000_000, isSoleAgent = true, ...options } = {}) {
-  const { tree, env } = sessionOf({ ...files, ...(settings && { "openclaw.json": settings }) }, options).setup;
-  const config = settings && parseJson(tree.read(absolute("openclaw.json")), JSON5).node;
-  const result = listSkills(
-    { tree, env, isOwn: () => true, mode: "headless", reads: [] },
-    {
-      version,
-      config,
-      entry: config?.get("agents", "entries", "main"),
-      agentId: "main",
-      workspace: ROOT,
-      stateDir: `${tree.home}/.openclaw`,
-      window,
-      isSoleAgent,
-      plugins: [],
-      resolvePath: absolute,
-    },
+  const context = contextOf(
+    { ...files, ...(settings && { "openclaw.json": settings }) },
+    { mode: "headless", ...options },
   );
+  const { tree } = context;
+  const config = settings && parseJson(tree.read(absolute("openclaw.json")), JSON5).node;
+  const result = listSkills(context, {
+    version,
+    config,
+    entry: config?.get("agents", "entries", "main"),
+    agentId: "main",
+    workspace: ROOT,
+    stateDir: `${tree.home}/.openclaw`,
+    window,
+    isSoleAgent,
+    plugins: [],
+    resolvePath: absolute,
+  });
   const own = result.sources.filter(({ path }) => path);
   return {
     ...result,

@@ -2,19 +2,17 @@ import { describe, expect, test } from "vitest";
 import { opencode } from "../../src/agents/opencode/index.ts";
 import { rewrittenTokens } from "../../src/prompt/cache.ts";
 import { totalsOf } from "../../src/prompt/totals.ts";
-import { absolute, briefly, type Files, type Options, sessionOf } from "../support/memory.ts";
+import { absolute, briefly, type Files, type Options } from "../support/memory.ts";
+import { contextOf } from "../support/modelled.ts";
 
 const CONFIG = "opencode.json";
 const skill = (name: string, description = "Does one job") => `---\nname: ${name}\ndescription: ${description}\n---\n`;
 
-function contextOf(files: Files, options: Options = {}) {
-  const { tree, env, toolsOf = () => undefined } = sessionOf(files, options).setup;
-  const reads = (options.reads ?? []).map(absolute);
-  return { tree, env, toolsOf, isOwn: () => true, mode: "headless" as const, model: options.model, reads };
-}
-
 function started(files: Files, options: Options = {}) {
-  const { prompts, problems } = opencode.model(contextOf(files, options), absolute(options.cwd ?? "."));
+  const { prompts, problems } = opencode.model(
+    contextOf(files, { mode: "headless", ...options }),
+    absolute(options.cwd ?? "."),
+  );
   const [prompt] = prompts;
   if (!prompt) throw new Error("OpenCode gave no prompt");
   const of = (kind: string) => prompt.sources.filter((source) => source.kind === kind);

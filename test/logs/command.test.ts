@@ -9,6 +9,7 @@ import { LEAST_SHARED_BYTES } from "../../src/logs/parallel.ts";
 import { READERS } from "../../src/logs/readers/index.ts";
 import { cli, folderWith, repositoryWith } from "../support/cli.ts";
 import { stateOf } from "../support/databases.ts";
+import { currentWording } from "../support/wording.ts";
 
 vi.mock("node:os", async (original) => ({ ...(await original()), availableParallelism: () => 2 }));
 
@@ -126,6 +127,6 @@ test("the text claims nothing that raw responses cannot show", async () => {
   const folder = repositoryWith({ "api.jsonl": `${rows.map((row) => JSON.stringify(row)).join("\r\n")}\r\n{\n{` });
   const { stdout } = await cli(folder, ["usage", "api.jsonl"]);
   expect(stdout).toMatch(/^\$0\.02 for 2 requests on 2026-12-2\d \(1 with no date\)\n/);
-  expect(stdout).not.toMatch(/Cache breaks|judged unused/);
+  for (const words of ["Cache breaks", "judged unused"]) expect(stdout).not.toContain(currentWording(words));
   expect(stdout.replace(/\s+/g, " ")).toMatch(/Skipped 2 rows of .*api\.jsonl, each because it is cut short/);
 });

@@ -1,15 +1,11 @@
 import { codex } from "../../src/agents/codex/index.ts";
-import { absolute, type Files, type Options, sessionOf } from "./memory.ts";
+import { absolute, type Files, type Options } from "./memory.ts";
+import { contextOf } from "./modelled.ts";
 
 export const USER = "~/.codex/config.toml";
 export const PROJECT = ".codex/config.toml";
 
 export const trust = (level: string, path = "/repo") => `[projects."${path}"]\ntrust_level = "${level}"\n`;
-
-export function contextOf(files: Files, options: Options = {}) {
-  const { tree, env } = sessionOf(files, options).setup;
-  return { tree, env, isOwn: () => true, mode: "interactive" as const, reads: [] };
-}
 
 /** What Codex sends when it starts in `cwd`. */
 export function started(files: Files, options: Options = {}, context = contextOf(files, options)) {

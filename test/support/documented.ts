@@ -1,12 +1,12 @@
-import { absolute, type Files, type Options, ROOT, sessionOf } from "./memory.ts";
+import { type Files, type Options, ROOT } from "./memory.ts";
+import { contextOf } from "./modelled.ts";
 
 export const withFields = (fields: string, body = "Body.\n") => `---\n${fields}\n---\n${body}`;
 
 /** What an agent sends, with each source as "path" or "path: when it arrives". */
 export function modelOf(agent, files: Files, options: Options & { profile?: string } = {}) {
-  const { tree, env, toolsOf = () => undefined } = sessionOf(files, options).setup;
-  const reads = (options.reads ?? []).map(absolute);
-  const context = { tree, env, toolsOf, isOwn: (path) => !path.includes("/fixtures"), mode: "interactive", reads };
+  const context = { ...contextOf(files, options), isOwn: (path) => !path.includes("/fixtures") };
+  const { tree } = context;
   const { prompts, problems } = agent.model(context, ROOT);
   const prompt = prompts.find(({ profile }) => profile === options.profile) ?? prompts[0];
   const { passedOver } = prompt;

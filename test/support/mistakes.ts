@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { type Files, lint, type Options } from "./memory.ts";
+import type { Files, Options } from "./memory.ts";
+import { findingsOfRow } from "./table-row.ts";
 
 interface Row extends Options {
   files: Files;
@@ -13,7 +14,7 @@ interface Row extends Options {
 export function mistakeTable(agent: string, rows: Record<string, Row>) {
   test.each(Object.entries(rows))("%s", (_, { files, finds, says = [], ...options }) => {
     const named = finds.map((line) => line.split(" ").at(-1));
-    const findings = lint(files, { agents: [agent], ...options }).findings.filter(
+    const findings = findingsOfRow(files, { agents: [agent], ...options }, finds.length === 0).filter(
       ({ severity, rule }) => severity !== "info" || named.includes(rule),
     );
     const found = findings.map(({ path, line, severity, rule }) => `${path}:${line} ${severity} ${rule}`);

@@ -4,7 +4,7 @@ import { absolute, type Files, type Options, sessionOf } from "./memory.ts";
 export function contextOf(files: Files, options: Options = {}): AgentContext {
   const { tree, env, toolsOf = () => undefined } = sessionOf(files, options).setup;
   const reads = options.reads?.map(absolute) ?? [];
-  return { tree, env, toolsOf, isOwn: () => true, mode: "interactive", model: options.model, reads };
+  return { tree, env, toolsOf, isOwn: () => true, mode: options.mode ?? "interactive", model: options.model, reads };
 }
 
 /** Starts an agent among these files, and gives its first prompt with its problems. */

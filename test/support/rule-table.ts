@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { type Files, lint, type Options } from "./memory.ts";
+import type { Files, Options } from "./memory.ts";
+import { findingsOfRow } from "./table-row.ts";
 
 interface Row extends Options {
   files: Files;
@@ -9,34 +10,11 @@ interface Row extends Options {
   says?: string[];
 }
 
-/** Tests are not type-checked, and a misspelt key would assert less without a word. */
-const OPTIONS: (keyof Options)[] = [
-  "config",
-  "user",
-  "env",
-  "tools",
-  "git",
-  "changed",
-  "paths",
-  "strict",
-  "before",
-  "agents",
-  "model",
-  "mode",
-];
-
 /** Runs a rule's table of cases through the whole engine. */
 export function ruleTable(id: string, rows: Record<string, Row>) {
   describe(id, () => {
     test.each(Object.entries(rows))("%s", (_, { files, finds = [], says = [], ...options }) => {
-      expect(
-        Object.keys(options).filter((key) => !OPTIONS.includes(key)),
-        "unknown keys in the row",
-      ).toEqual([]);
-      const { prompts, manifests, findings: all } = lint(files, options);
-      const findings = all.filter(({ rule }) => rule === id);
-      if (finds.length === 0)
-        expect(prompts.length + manifests.length, "agents and manifests found").toBeGreaterThan(0);
+      const findings = findingsOfRow(files, options, finds.length === 0).filter(({ rule }) => rule === id);
       expect(findings.map(({ path, line, severity }) => `${path}:${line} ${severity}`)).toEqual(finds);
       for (const text of says) expect(`${findings[0]?.message}\n${findings[0]?.help}`).toContain(text);
     });
