@@ -3,6 +3,8 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { GENERATORS } from "./support/generated-docs.ts";
 
+import { FLAG_TABLES, KEY_TABLES } from "./support/reference-tables.ts";
+
 const PAGES = [
   "README.md",
   "README.zh-CN.md",
@@ -18,6 +20,12 @@ test.each(PAGES)("the generated parts of %s are current", async (page) => {
     (_, open, name, close) => `${open}${GENERATORS[name]()}\n${close}`,
   );
   await expect(fresh).toMatchFileSnapshot(`../${page}`);
+});
+
+test("every table of flags and of config keys is on a page", () => {
+  const manual = PAGES.map((page) => readFileSync(page, "utf8")).join("");
+  const tables = Object.keys({ ...FLAG_TABLES, ...KEY_TABLES });
+  expect(tables.filter((name) => !manual.includes(`<!-- generated: ${name} -->`))).toEqual([]);
 });
 
 test("every link between pages leads to a file, and to a heading in it", () => {

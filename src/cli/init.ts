@@ -95,7 +95,7 @@ export function addInit(program: Command, io: Io): void {
   program
     .command("init")
     .description("write a config from what is here, and a baseline if needed")
-    .option("--agent <id[@version]>", "model this agent instead of detecting; repeatable", repeatable)
+    .option("--agent <id[@version]>", "check this agent instead of the detected ones; repeatable", repeatable)
     .option("--root <dir>", "take this folder as the repository's root")
     .option("--github", "add a workflow for pull requests")
     .option("--pre-commit", "add a hook to husky, lefthook or pre-commit")

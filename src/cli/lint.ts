@@ -77,15 +77,20 @@ export function addLint(program: Command, io: Io, exit: (code: number) => void):
     .description("check sizes, lost text, the cache and settings (the default)")
     .argument("[path...]", "show only the findings for these files and folders");
   addSharedFlags(command, Object.keys(REPORTERS))
-    .option("--base <ref>", "show what is new or worse since the merge base")
-    .option("--staged", "judge the git index, not the working tree")
-    .option("--strict", "make each finding that loses text an error")
-    .addOption(new Option("--update-baseline", "record the present findings as known").conflicts("base"))
-    .addOption(new Option("--fix", "make the fixes that keep your meaning").conflicts("staged"))
-    .addOption(new Option("--fix-unsafe", "also those that change what an agent does").conflicts("staged"))
-    .addOption(new Option("--fix-dry-run", "print the fixes as a diff instead").conflicts(["staged", "updateBaseline"]))
-    .option("--max-warnings <n>", "fail on more warnings than this", wholeNumber)
-    .option("--quiet", "show errors only")
+    .option("--base <ref>", "show only what is new or worse since the merge base with this ref")
+    .option("--staged", "check the staged files instead of the working tree")
+    .option("--strict", "treat every finding about lost text as an error")
+    .addOption(new Option("--update-baseline", "save the current findings in the baseline, as known").conflicts("base"))
+    .addOption(new Option("--fix", "apply the safe fixes, which keep the meaning of your files").conflicts("staged"))
+    .addOption(new Option("--fix-unsafe", "also apply the fixes that change what an agent does").conflicts("staged"))
+    .addOption(
+      new Option("--fix-dry-run", "print the fixes as a diff, and write nothing").conflicts([
+        "staged",
+        "updateBaseline",
+      ]),
+    )
+    .option("--max-warnings <n>", "fail if there are more warnings than this", wholeNumber)
+    .option("--quiet", "show only errors, and nothing if there are none")
     .addHelpText(
       "after",
       examples({

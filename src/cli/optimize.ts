@@ -48,19 +48,23 @@ export function addOptimize(program: Command, io: Io, exit: (code: number) => vo
     .description("move sections to files read on demand, until no text is lost")
     .argument("[dir]", "a folder of the repository (default: here); the plan is always for all of it");
   addSharedFlags(command, FORMATS)
-    .option("--target <tokens>", "also hold what the repository adds to any base prompt to this", wholeNumber)
+    .option(
+      "--target <tokens>",
+      "also keep what the repository adds to any base prompt within this many tokens",
+      wholeNumber,
+    )
     .addOption(choice("--to <place>", "where sections go", DESTINATIONS))
-    .option("--keep <heading>", "leave this section where it is; repeatable", repeatable)
+    .option("--keep <heading>", "never move the sections with this heading; repeatable", repeatable)
     .addOption(
       new Option(
         "--trim <file>",
-        "to save money, move this file's reference and explanation, and nothing else; repeatable",
+        "to save money, move only this file's reference and background sections, even if it is not cut; repeatable",
       )
         .argParser(repeatable)
         .conflicts("target"),
     )
     .option("--diff", "print the change as a patch")
-    .option("--write", "make the change, all of it or none")
+    .option("--write", "apply the plan; if a write fails, no file changes")
     .addHelpText(
       "after",
       examples({

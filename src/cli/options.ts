@@ -35,11 +35,11 @@ export function choice(flags: string, description: string, values: readonly stri
 /** The flags that say which repository and agents to look at. */
 export function addProjectFlags(command: Command): Command {
   return command
-    .option("--agent <id[@version]>", "model this agent instead of detecting; repeatable", repeatable)
-    .option("--model <id>", "assume this model")
+    .option("--agent <id[@version]>", "check this agent instead of the detected ones; repeatable", repeatable)
+    .option("--model <id>", "assume this model instead of the one that each agent is set to")
     .option("--user", "also read your home folder, environment and trust state")
     .option("--root <dir>", "take this folder as the repository's root")
-    .option("--config <file>", "use this config");
+    .option("--config <file>", "use this config file");
 }
 
 export function addSharedFlags(command: Command, formats: readonly string[]): Command {

@@ -51,9 +51,13 @@ export function addReport(program: Command, io: Io): void {
     .argument("[dir]", "the folder in which the agents start (default: here)");
   addSharedFlags(command, FORMATS)
     .addOption(choice("--mode <mode>", "the kind of session", MODES))
-    .option("--after-read <file>", "as after reading this file; repeatable, in order", repeatable)
-    .option("--all", "a table of all start folders against agents")
-    .option("--sections", "rank the headings by tokens")
+    .option(
+      "--after-read <file>",
+      "add what the agent loads once it has read this file; repeatable, in order",
+      repeatable,
+    )
+    .option("--all", "show a table of every start folder and every agent")
+    .option("--sections", "rank the sections of your files by tokens")
     .option("--wire-order", "list all sources in the order sent, not the largest first")
     .addHelpText(
       "after",

@@ -19,7 +19,7 @@ import { addWhy } from "./why.ts";
 
 const PROGRAM_FLAGS = ["-h", "--help", "-V", "--version"];
 
-function createProgram(io: Io, exit: (code: number) => void): Command {
+export function createProgram(io: Io, exit: (code: number) => void): Command {
   const program = new Command("agent-budget")
     .description("Shows what coding agents really send, before you pay for it.")
     .version(manifest.version)
@@ -29,7 +29,7 @@ function createProgram(io: Io, exit: (code: number) => void): Command {
       "after",
       examples({
         lint: "check this repository",
-        optimize: "plan the moves that end every cut",
+        optimize: "plan which sections to move, so that no text is lost",
         cost: "see what a month costs, and what saves most",
         "report packages/api": "see what agents started in that folder send",
         "why AGENTS.md:73": "ask whether the agents see that line",

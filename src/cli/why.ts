@@ -34,7 +34,7 @@ export function addWhy(program: Command, io: Io): void {
     .argument("<file[:line]>", "the file, or one line of it");
   addSharedFlags(command, FORMATS)
     .addOption(choice("--mode <mode>", "the kind of session", MODES))
-    .option("--lines", "print the file with a gutter that shows what arrives")
+    .option("--lines", "print the file, and mark the lines that reach the model")
     .addHelpText(
       "after",
       examples({

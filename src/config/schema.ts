@@ -10,7 +10,7 @@ function object(properties: Record<string, Schema>, description?: string): Schem
 }
 
 function tokens(description: string): Schema {
-  return { type: "integer", minimum: 0, description: `The most tokens for ${description}.` };
+  return { type: "integer", minimum: 0, description: `The maximum tokens for ${description}.` };
 }
 
 function globs(description: string): Schema {
@@ -36,11 +36,19 @@ function ruleSetting({ summary, options }: Rule): Schema {
 function customAgent(): Schema {
   const limit = (description: string): Schema => ({ type: "integer", minimum: 1, description });
   const properties = {
-    files: { ...globs("The files that it sends, in loading order."), minItems: 1 },
-    unit: { enum: ["chars", "bytes", "tokens"], default: "chars", description: "What the limits count." },
-    fileLimit: limit("The most that it sends of any one file."),
-    totalLimit: limit("The most that it sends of all files together."),
-    builtinTokens: { type: "integer", minimum: 0, description: "The tokens of its own prompt and tools." },
+    files: { ...globs("Glob patterns for the files that it sends, in loading order."), minItems: 1 },
+    unit: {
+      enum: ["chars", "bytes", "tokens"],
+      default: "chars",
+      description: 'What the limits count: "chars" (code points), "bytes" (UTF-8) or "tokens" (o200k, file by file).',
+    },
+    fileLimit: limit("The maximum that it sends of one file."),
+    totalLimit: limit("The maximum that it sends of all files together, after each is cut to its own limit."),
+    builtinTokens: {
+      type: "integer",
+      minimum: 0,
+      description: "The size of its own prompt and tools. They come first, and count against neither limit.",
+    },
   };
   return { ...object(properties), required: ["files"] };
 }
@@ -49,7 +57,7 @@ function modelRates(): Schema {
   const rate = (of: string): Schema => ({ type: "number", minimum: 0, description: `Dollars for a million ${of}.` });
   const properties = {
     input: rate("tokens of uncached input"),
-    output: rate("tokens of output"),
+    output: rate("tokens of output, thinking included"),
     cacheRead: rate("tokens read from the cache"),
     cacheWrite: rate("tokens written to the cache"),
     cacheWrite1h: rate("tokens written to the cache for an hour"),
@@ -87,7 +95,10 @@ export function configSchema(agentIds: readonly string[], rules: readonly Rule[]
     examples: ["2026.3.28"],
   };
   const agent = { ...object({ version }), type: ["boolean", "object"] };
-  const perFile = { file: tokens("any one file"), mcp: tokens("any one MCP server") };
+  const perFile = {
+    file: tokens("the text that is sent from any one file"),
+    mcp: tokens("the tools of any one MCP server or saved tool list"),
+  };
   const override = object({
     files: globs("The files that this applies to."),
     rules: { $ref: "#/definitions/rules" },
@@ -97,11 +108,11 @@ export function configSchema(agentIds: readonly string[], rules: readonly Rule[]
     $schema: "http://json-schema.org/draft-07/schema#",
     title: "agent-budget config",
     ...object({
-      $schema: { type: "string" },
+      $schema: { type: "string", description: "The path of the JSON Schema, for completion in your editor." },
       version: { enum: [CONFIG_VERSION], description: "The version of this format. It is 1 when absent." },
       agents: object(
         Object.fromEntries(agentIds.map((id) => [id, agent])),
-        "The agents to model, in place of detection. If all are false, the others are still detected.",
+        "The agents to check instead of the detected ones. If every entry is false, the others are still detected.",
       ),
       customAgents: { type: "object", additionalProperties: customAgent(), description: "Your own agents, by name." },
       budget: object(
@@ -109,8 +120,8 @@ export function configSchema(agentIds: readonly string[], rules: readonly Rule[]
           ...perFile,
           project: tokens("all that the repository adds to the base prompt"),
           total: tokens("the whole base prompt"),
-          growth: tokens("what was added since --base"),
-          plugin: tokens("what any one plugin adds to its users' base prompt"),
+          growth: tokens("what a change adds to the base prompt or to a plugin, with --base"),
+          plugin: tokens("what any one of the repository's plugins adds to its users' base prompt"),
           dollars: {
             type: "number",
             minimum: 0,
@@ -121,10 +132,14 @@ export function configSchema(agentIds: readonly string[], rules: readonly Rule[]
       ),
       workload: workload(),
       prices: { type: "object", additionalProperties: modelRates(), description: "Your own prices, by model id." },
-      ignore: globs("Paths that get no findings and are no start folders."),
-      startFolders: globs("More folders in which agents are started, such as examples."),
-      rules: { $ref: "#/definitions/rules" },
-      overrides: { type: "array", items: { ...override, required: ["files"] }, description: "Later entries win." },
+      ignore: globs("Paths that get no findings and are not used as start folders."),
+      startFolders: globs("Start folders to check although they are left out by default, such as examples."),
+      rules: { $ref: "#/definitions/rules", description: "The level and options of each rule, by its id." },
+      overrides: {
+        type: "array",
+        items: { ...override, required: ["files"] },
+        description: "Other rule settings and budgets for some paths. Later entries win.",
+      },
     }),
     definitions: {
       level: { enum: [...SEVERITIES, "off"] },

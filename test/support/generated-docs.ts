@@ -11,10 +11,12 @@ import { relative, resolve } from "../../src/files/paths.ts";
 import { formatCostText } from "../../src/reporters/cost-text.ts";
 import { formatOptimizeText } from "../../src/reporters/optimize-text.ts";
 import { formatPlugins } from "../../src/reporters/plugin-tables.ts";
-import { formatText, joinParagraphs } from "../../src/reporters/text.ts";
+import { joinParagraphs } from "../../src/reporters/text.ts";
 import { formatBudgets } from "../../src/reporters/text-bars.ts";
 import { formatWhyText } from "../../src/reporters/why-text.ts";
+import { cli } from "./cli.ts";
 import { absolute, linted, report, sessionOf } from "./memory.ts";
+import { FLAG_TABLES, KEY_TABLES, markdownTable } from "./reference-tables.ts";
 import { skills } from "./text.ts";
 
 const TERMINAL = { columns: 100, color: false };
@@ -28,11 +30,6 @@ const EXAMPLE = Object.fromEntries(
 );
 
 const fenced = (text: string) => `\`\`\`text\n${text}\`\`\``;
-
-function markdownTable(header: string[], rows: unknown[][]) {
-  const line = (cells: unknown[]) => `| ${cells.join(" | ")} |`;
-  return [line(header), `|${"---|".repeat(header.length)}`, ...rows.map(line)].join("\n");
-}
 
 function accuracyRow(agent: string) {
   const folder = `fixtures/recorded/${agent}`;
@@ -63,27 +60,24 @@ const LIMIT_WORDS: Record<keyof typeof LIMITS, [what: string, beyond: string]> =
   runEntries: ["Files and folders that a run lists", "the run ends with exit code 2"],
   fileBytes: ["Bytes in a file", "not read"],
   fileLines: ["Lines in a file", "not read"],
-  linkHops: ["Links in a chain", "not read"],
-  countedCharacters: ["Characters in a text", "tokens are estimated from samples"],
+  linkHops: ["Symbolic links in a chain", "not read"],
+  countedCharacters: ["Characters in a text whose tokens are counted", "tokens are estimated from samples"],
   jsonCharacters: ["Characters of JSON or JSON5", "not parsed"],
   jsonValues: ["Commas and opening brackets in JSON or JSON5", "not parsed"],
   tomlCharacters: ["Characters of TOML", "not parsed"],
   yamlCharacters: ["Characters of YAML or frontmatter", "not parsed"],
   yamlAliases: ["Expansions of a YAML alias", "not parsed"],
   nesting: ["Levels of nesting in JSON, TOML or YAML", "not parsed"],
-  markdownCharacters: ["Characters of a file that need a full Markdown parser", "further blocks count as code"],
-  markdownMarks: ["Emphasis, link, quote and list marks in those", "further blocks count as code"],
+  markdownCharacters: ["Characters of a file that need a full Markdown parser", "later blocks are treated as code"],
+  markdownMarks: ["Emphasis, link, quote and list marks in those characters", "later blocks are treated as code"],
   mentions: ["Words that start with `@`, in a file", "the rest are not followed"],
-  promptMentions: ["The same, in a prompt of Claude Code's", "the rest are not followed"],
-  imports: ["Imports or includes, direct or not", "the rest are not followed"],
-  importedCharacters: [
-    "Characters that Gemini CLI's imports or OpenClaw's includes bring",
-    "the rest are not followed",
-  ],
-  patternCharacters: ["Characters in a pattern", "it matches nothing"],
+  promptMentions: ["Words that start with `@`, in all files of one Claude Code prompt", "the rest are not followed"],
+  imports: ["Imports or includes, nested ones included", "the rest are not followed"],
+  importedCharacters: ["Characters that Gemini CLI's imports or OpenClaw's includes add", "the rest are not followed"],
+  patternCharacters: ["Characters in a glob pattern", "it matches nothing"],
   wildcards: ["Wildcards in a pattern", "it matches nothing"],
   nameWildcards: ["Wildcards inside names, as in `*.test.*`", "it matches nothing"],
-  patternAlternatives: ["Ways through a pattern's braces and groups", "it matches nothing"],
+  patternAlternatives: ["Alternatives that a pattern's braces and groups expand to", "it matches nothing"],
   ignorePatterns: ["Patterns in a `.gitignore`", "the rest match nothing"],
 };
 
@@ -113,7 +107,13 @@ const MARKETPLACE = {
   ...skills("plugins/review/skills", 3),
 };
 
+/** With `--quiet`, the output has no totals, which would depend on the path of the checkout. */
+const README_COMMAND = "lint --root fixtures/example --quiet";
+const readmeSample = await cli(process.cwd(), README_COMMAND.split(" "), { columns: TERMINAL.columns });
+
 export const GENERATORS = {
+  ...FLAG_TABLES,
+  ...KEY_TABLES,
   plugins: () => fenced(joinParagraphs([formatPlugins(linted(MARKETPLACE).plugins, TERMINAL)])),
   cost: () => fenced(formatCostText(costSession(sessionOf(EXAMPLE, { agents: ["openclaw"] })), TERMINAL)),
   "worked-example": workedExample,
@@ -125,16 +125,15 @@ export const GENERATORS = {
     fenced(formatWhyText(explainFile(sessionOf(EXAMPLE), absolute("packages/billing/AGENTS.md"), CODEX), TERMINAL)),
   limits: () =>
     markdownTable(
-      ["Limit", "Value", "Beyond it"],
+      ["Limit", "Value", "When exceeded"],
       Object.entries(LIMITS).map(([key, value]) => [LIMIT_WORDS[key][0], number(value), LIMIT_WORDS[key][1]]),
     ),
   agents: () => agentSections.join("\n\n"),
-  readme: () => fenced(formatText(linted(EXAMPLE, { ...CODEX, paths: ["packages/billing/AGENTS.md"] }), TERMINAL)),
+  readme: () => fenced(`$ agent-budget ${README_COMMAND}\n${readmeSample.stdout}`),
   optimize: () => fenced(formatOptimizeText(optimizeSession(sessionOf(EXAMPLE, CODEX)).result, TERMINAL)),
-  "readme-openclaw": () => fenced(formatText(linted(EXAMPLE, { agents: ["openclaw"] }), TERMINAL)),
   rules: () =>
     markdownTable(
-      ["Group", "Rule", "Default", "Fires when"],
+      ["Group", "Rule", "Default", "Reported when"],
       ["size", "truncation", "loading", "cache", "settings"]
         .flatMap((group) => RULES.filter((rule) => rule.group === group))
         .map(({ group, id, severity, summary }) => [
