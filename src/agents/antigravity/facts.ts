@@ -4,15 +4,15 @@ import type { Facts } from "../shared/facts.ts";
 import { ALWAYS_ON_TOKENS, FILE_BYTES, MCP_FILE, RULE_INDEX } from "./data.ts";
 
 export const FACTS: Facts = {
-  versions: `Known from others' quotations of its documentation (\`${DOCS_VERSION}\`), with no recording, so its losses and mistakes are warnings at most.`,
+  versions: `Known from others' quotations of its documentation (\`${DOCS_VERSION}\`), with no recording, so lost text and mistakes in its files are reported as warnings at most.`,
   reads:
-    "`AGENTS.md` and `GEMINI.md`, at the root and in `.agents/`, and the `.md` rules directly in `.agents/rules` as each one's `trigger` says. A rule without a valid one is dropped. " +
-    "The same files in a deeper folder arrive when a file under it is read, and a Markdown link with `@` before it puts its file in its place. " +
+    "It sends `AGENTS.md` and `GEMINI.md`, at the root and in `.agents/`, and the `.md` rules directly in `.agents/rules` according to each rule's `trigger`. A rule without a valid trigger is dropped. " +
+    "The same files in a subfolder are loaded when the agent reads a file there. A Markdown link with `@` before it is replaced by the linked file. " +
     `Skills come from \`.agents/skills\`, subagents from \`.agents/agents\`, and MCP servers from \`${MCP_FILE}\`. Rules and skills in the older \`.agent/\` count too.`,
   limits: [
     { what: "One file with what it includes, cut at a line's end", value: count(FILE_BYTES, "byte"), basis: "docs" },
     {
-      what: "All always-on files; past that, the largest are only named",
+      what: "All always-on files; over this limit, the largest are sent by name only",
       value: count(ALWAYS_ON_TOKENS, "token"),
       basis: "docs",
     },

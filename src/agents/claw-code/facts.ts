@@ -5,9 +5,9 @@ import { COMMIT, DIFF_BYTES, LIMITS, OWN_PATHS, SHELL_OUTPUT_BYTES, SIZES, VERSI
 export const FACTS: Facts = {
   versions: `${VERSION} at commit ${COMMIT}, from its source; no request was recorded.`,
   reads:
-    `In each folder from the git root down to the working directory: ${OWN_PATHS.map((path) => `\`${path}\``).join(", ")}, ` +
+    `It sends these from each folder, from the git root down to the working directory: ${OWN_PATHS.map((path) => `\`${path}\``).join(", ")}, ` +
     "then the rules of Cursor, Copilot, Windsurf, Plandex and Crush unless `rulesImport` leaves them out. " +
-    "Equal texts count once. The merged config follows, secrets included. Skills load only when asked for.",
+    "Identical files are sent once. Its merged config is sent next, including any secrets. Skills load only when asked for.",
   limits: [
     { what: "One instruction file", value: count(LIMITS.file, "code point"), basis: "source" },
     { what: "All instruction files", value: count(LIMITS.total, "code point"), basis: "source" },
@@ -18,6 +18,6 @@ export const FACTS: Facts = {
   gaps: [
     "It is a community rewrite, and its limits say nothing about Claude Code.",
     "Git status, recent commits and the uncommitted diff are in every request, and are not counted.",
-    "Compaction goes by the input summed over a session, so it starts long before one request reaches the trigger.",
+    "It compacts when the input of all requests in a session adds up to the threshold, so long before any one request is that large.",
   ],
 };

@@ -31,7 +31,7 @@ export const FACTS: Facts = {
       basis: "recorded",
     },
     {
-      what: "The most that a setting gives the listing",
+      what: "The largest listing that a setting can allow",
       value: `${number(SKILL_LIMITS.maxBudget)} tokens`,
       basis: "source",
     },
@@ -45,15 +45,19 @@ export const FACTS: Facts = {
       value: `the first line, up to ${MCP.summaryLength} characters`,
       basis: "recorded",
     },
-    { what: "A command's output", value: `${number(TOOL_OUTPUT_LIMIT)} tokens, from both ends`, basis: "source" },
     {
-      what: `Base prompt and tools of ${DEFAULT_MODEL}`,
+      what: "A command's output",
+      value: `${number(TOOL_OUTPUT_LIMIT)} tokens, kept from its start and end`,
+      basis: "source",
+    },
+    {
+      what: `System prompt and tools of ${DEFAULT_MODEL}`,
       value: `${number(base)} and ${number(tools)} tokens`,
       basis: "recorded",
     },
   ],
   gaps: [
     "The terminal UI, ChatGPT sign-in, remote plugins, the output of hooks and `--profile` are not modelled.",
-    "Which of a plugin's commands become skills is known from the source.",
+    "Some of a plugin's commands become skills. We know which from Codex's source, not from a recording.",
   ],
 };

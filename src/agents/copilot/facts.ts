@@ -28,15 +28,15 @@ const { tools, prose } = sizesOf(DEFAULT_MODEL);
 export const FACTS: Facts = {
   versions:
     `It has two profiles. The first, \`CLI\`, is Copilot CLI ${RECORDED_VERSION}, recorded. ` +
-    `\`VS Code\` is known from its documentation and parts of its source (\`${DOCS_VERSION}\`), so its mistakes are warnings at most.`,
+    `\`VS Code\` is known from its documentation and parts of its source (\`${DOCS_VERSION}\`), so mistakes in its files are reported as warnings at most.`,
   reads:
     `The CLI sends ${paths([MAIN_FILE, "AGENTS.md", "CLAUDE.md", "GEMINI.md"])} from each folder between the git root and the start folder, ` +
-    "with their `@` imports, and deeper ones once a file under them is read. " +
+    "with their `@` imports, and those in a subfolder once it reads a file there. " +
     `A file in ${paths([INSTRUCTIONS_FOLDER, CLAUDE_RULES_FOLDER])} is always sent, unless \`applyTo\` or \`paths\` narrows it. ` +
     `Skills come from ${paths(SKILL_FOLDERS)}, subagents from ${paths([AGENTS_FOLDER, ".claude/agents"])}, and MCP servers from \`.mcp.json\` or \`.github/mcp.json\`. ` +
     "Installed plugins add skills, commands, subagents and servers. " +
     `VS Code reads the root only. It adds ${paths([".claude/CLAUDE.md", "CLAUDE.local.md", MCP_FILE])}, leaves out \`GEMINI.md\`, ` +
-    "and only names a file whose `applyTo` is missing or a list. `.vscode/settings.json` can change what it reads.",
+    "and sends only the name of a file whose `applyTo` is missing or is a list. `.vscode/settings.json` can change what it reads.",
   limits: [
     {
       what: `The CLI's own prompt and tools, on \`${DEFAULT_MODEL}\``,
@@ -51,7 +51,7 @@ export const FACTS: Facts = {
     },
     {
       what: "A skill's description",
-      value: `${count(MAX_DESCRIPTION, "character")}; past that the CLI drops the skill`,
+      value: `${count(MAX_DESCRIPTION, "character")}; the CLI drops a skill with a longer one`,
       basis: "recorded",
     },
     { what: "One read in the CLI", value: `${count(READ_BYTES, "byte")}; a larger file is refused`, basis: "recorded" },
@@ -65,9 +65,9 @@ export const FACTS: Facts = {
   ],
   gaps: [
     "The CLI was recorded offline and headless, so its web tools and GitHub's MCP server are not counted. Signed in, GitHub may choose another default model.",
-    "Every MCP tool counts in full, also where the CLI marks it as deferred. The output of hooks is not counted, and hook files are not checked.",
+    "Every MCP tool counts in full, even where the CLI marks it as deferred. The output of hooks is not counted, and hook files are not checked.",
     "Where a plugin's manifest lists skills, commands or agents under `extensions`, with paths from its marketplace's folder, we assume that publishing copies them in.",
-    "VS Code's own prompt, its order of files, its user profile and its budget for skills are not modelled. Identical root files, and skills of one name, count once there.",
+    "VS Code's own prompt, its order of files, its user profile and its budget for skills are not modelled. Identical root files, and skills with the same name, count once there.",
     "The cloud agent and code review read other sets of files, and are not modelled.",
   ],
 };

@@ -15,11 +15,11 @@ import {
 const paths = (names: readonly string[]): string => list(names.map((name) => `\`${name}\``));
 
 export const FACTS: Facts = {
-  versions: `Known from the loader in \`@cursor/sdk\` ${SDK_VERSION} and from its documentation. Cursor's server builds the prompt, so we have no recording, and its mistakes are warnings at most.`,
+  versions: `Known from the loader in \`@cursor/sdk\` ${SDK_VERSION} and from its documentation. Cursor's server builds the prompt, so we have no recording, and mistakes in its files are reported as warnings at most.`,
   reads:
-    `The \`.mdc\` rules in \`${RULES_FOLDER}\`: always with \`alwaysApply\`, else for the files in \`globs\`, else by their description, else when mentioned. ` +
+    `It reads the \`.mdc\` rules in \`${RULES_FOLDER}\`. A rule with \`alwaysApply\` is always sent. Otherwise it is sent for the files in its \`globs\`, or else when the model picks it by its description, or else when you mention it. ` +
     "A rule needs frontmatter, which is read line by line and not as YAML. " +
-    `Then \`${OLD_RULES_FILE}\`, and ${paths(MARKDOWN_FILES)}. Rules and those three files also load from folders above the root, and from a nested folder for the files under it. ` +
+    `It then reads \`${OLD_RULES_FILE}\`, and ${paths(MARKDOWN_FILES)}. Rules and those three files also load from folders above the root, and from a nested folder for the files under it. ` +
     `Skills come from ${paths(SKILL_FOLDERS)}, subagents from ${paths(AGENT_FOLDERS)}, and MCP servers from \`${MCP_FILE}\`.`,
   limits: [
     { what: `Each of ${paths(MARKDOWN_FILES)}`, value: count(MAX_FILE_BYTES, "byte"), basis: "source" },
@@ -30,7 +30,7 @@ export const FACTS: Facts = {
   gaps: [
     "Its own prompt, the text around each file, its cache layout and any cut on its server are unknown.",
     "We assume that the editor and the CLI share the SDK's loader, and that other agents' files are switched on, as they are by default.",
-    "Team rules, user rules, plugins and files that a rule names with `@` are not counted. Skills of one name count once.",
+    "Team rules, user rules, plugins and files that a rule names with `@` are not counted. Skills with the same name count once.",
     "A server's `envFile` is not read.",
   ],
 };

@@ -7,8 +7,8 @@ export const FACTS: Facts = {
   reads:
     "The library loads the paths that its caller passes; we assume those of the vendor's CLI. " +
     "Memory is `~/.deepagents/agent/AGENTS.md`, then `.deepagents/AGENTS.md` and `AGENTS.md` at the git root. " +
-    "Skills lie one folder below `~/.deepagents/agent/skills`, `~/.agents/skills`, `.deepagents/skills`, " +
-    "`.agents/skills`, `~/.claude/skills` and `.claude/skills`, and a later one replaces an earlier one of its name.",
+    "Each skill is a folder directly in `~/.deepagents/agent/skills`, `~/.agents/skills`, `.deepagents/skills`, " +
+    "`.agents/skills`, `~/.claude/skills` and `.claude/skills`, and a later one replaces an earlier one with the same name.",
   limits: [
     { what: "Memory files and the skill listing", value: "no limit", basis: "recorded" },
     { what: "A skill's description", value: count(SKILL_LIMITS.description, "character"), basis: "recorded" },
@@ -19,6 +19,6 @@ export const FACTS: Facts = {
   gaps: [
     "The Python library and the CLI were not recorded. A finding that holds only for the JS library says so.",
     "The CLI's own prompt, tools, subagents and MCP servers are not counted, nor is what your code adds.",
-    "With a dependency and no `.deepagents` folder, findings about what is loaded are only info.",
+    "If the repository depends on the library but has no `.deepagents` folder, the paths are a guess, so findings about what is loaded are only info.",
   ],
 };

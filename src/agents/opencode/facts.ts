@@ -8,15 +8,19 @@ const range = (sizes: number[]): string =>
 export const FACTS: Facts = {
   versions: `Version ${RECORDED_VERSION}, from recorded requests and its source.`,
   reads:
-    "First `~/.config/opencode/AGENTS.md`, or else `~/.claude/CLAUDE.md`. Then every `AGENTS.md` from the working " +
+    "It first sends `~/.config/opencode/AGENTS.md`, or else `~/.claude/CLAUDE.md`. Then every `AGENTS.md` from the working " +
     "directory up to the git root; without one, every `CLAUDE.md`, or else `CONTEXT.md`. Then the files and URLs " +
-    "under `instructions` in `opencode.json`. A file in a folder below arrives when something there is read. Skills " +
+    "under `instructions` in `opencode.json`. A file in a subfolder is loaded when something there is read. Skills " +
     "come from `.opencode`, `.claude` and `.agents`.",
   limits: [
     { what: "Instruction files, skills and MCP tools", value: "no limit", basis: "recorded" },
-    { what: "Base prompt", value: range(BASE_PROMPTS.flatMap(([, tokens]) => tokens ?? [])), basis: "recorded" },
+    { what: "System prompt", value: range(BASE_PROMPTS.flatMap(([, tokens]) => tokens ?? [])), basis: "recorded" },
     { what: "Built-in tools", value: range(Object.values(TOOLSETS).map(({ total }) => total)), basis: "recorded" },
-    { what: "One read", value: `${count(READ.lines, "line")} or ${count(READ.bytes, "byte")}`, basis: "recorded" },
+    {
+      what: "One read of a file",
+      value: `${count(READ.lines, "line")} or ${count(READ.bytes, "byte")}`,
+      basis: "recorded",
+    },
     {
       what: "Other tool output",
       value: `${count(TOOL_OUTPUT.lines, "line")} or ${count(TOOL_OUTPUT.bytes, "byte")}`,
@@ -24,11 +28,11 @@ export const FACTS: Facts = {
     },
   ],
   gaps: [
-    `Without a \`model\` in the config, we assume \`${ASSUMED_MODEL}\`; OpenCode takes the one that was last used.`,
+    `Without a \`model\` in the config, we assume \`${ASSUMED_MODEL}\`; OpenCode itself uses the one that was last used.`,
     "A model with no `limit` is reported only where its provider is not in OpenCode's catalog.",
     "URLs are never fetched, so their instructions and skills are not counted.",
     "Plugins, custom tools, and the question, web search, MCP resource and code mode tools are not counted.",
-    "The request is always that of the default agent, not of a subagent.",
+    "Only the default agent's request is modelled, not a subagent's.",
     "An MCP server's own instructions are counted with its tools, though they are sent in the system prompt.",
   ],
 };

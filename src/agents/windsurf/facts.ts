@@ -8,10 +8,10 @@ const paths = (names: readonly string[]): string => list(names.map((name) => `\`
 export const FACTS: Facts = {
   versions:
     "Windsurf is now called Devin Desktop, and we model its current agent, Devin Local. " +
-    `It is known from others' quotations of its documentation (\`${DOCS_VERSION}\`), with no recording, so its losses and mistakes are warnings at most.`,
+    `It is known from others' quotations of its documentation (\`${DOCS_VERSION}\`), with no recording, so lost text and mistakes in its files are reported as warnings at most.`,
   reads:
-    `${paths(ALWAYS_ON)} at the root, and the \`.md\` rules in ${paths(RULE_FOLDERS)} as each one's \`trigger\` says. A rule without one is always on. ` +
-    "The same files in a deeper folder arrive when a file under it is read. " +
+    `It sends ${paths(ALWAYS_ON)} at the root, and the \`.md\` rules in ${paths(RULE_FOLDERS)} according to each rule's \`trigger\`. A rule without a trigger is always sent. ` +
+    "The same files in a subfolder are loaded when the agent reads a file there. " +
     `Skills come from ${paths(SKILL_FOLDERS)}, subagents from \`.devin/agents\` and \`.agents/agents\`, and MCP servers from ${paths(MCP_FILES)}.`,
   limits: [
     { what: "One always-on file (from its users' published logs)", value: count(FILE_BYTES, "byte"), basis: "docs" },
