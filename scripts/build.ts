@@ -52,7 +52,7 @@ const COMMON = {
   // Node starts CommonJS sooner than a module, and start-up is most of a small run.
   format: "cjs",
   define: { BUILD_FOLDER: "__dirname", "import.meta.dirname": "__dirname" },
-  // Literals with \p{…} are compiled whether they run or not, and `lazyLibrary` gives a bundle no import().
+  // Literals with \p{…} are compiled whether they run or not, and the command's bundle is given no import().
   supported: { "regexp-unicode-property-escapes": false, "dynamic-import": false },
   plugins: [notePackages, readOnlySqlite],
   logLevel: "warning",
@@ -85,7 +85,7 @@ rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
 writeTokenTable();
-cpSync("node_modules/node-sqlite3-wasm/dist/node-sqlite3-wasm.wasm", "dist/node-sqlite3-wasm.wasm");
+cpSync("node_modules/node-sqlite3-wasm/dist/node-sqlite3-wasm.wasm", "dist/lib/node-sqlite3-wasm.wasm");
 for (const { group, id } of RULES) cpSync(`rules/${group}/${id}.md`, `dist/rules/${id}.md`);
 cpSync("src/agents/openclaw/schemas.json", "dist/openclaw-schemas.json");
 writeFileSync("dist/prices.json", JSON.stringify(extractPrices()));
@@ -106,7 +106,14 @@ await Promise.all([
   }),
   ...Object.entries(MCP_SCHEMAS).map(([name, format]) => compileValidator(name, format)),
   ...AGENTS.map(({ id, serverSchema }) => serverSchema && compileValidator(`${id}-server`, serverSchema)),
-  build({ ...COMMON, entryPoints: LAZY_LIBRARIES, outdir: "dist/lib", outExtension: { ".js": ".cjs" } }),
+  build({
+    ...COMMON,
+    banner: { js: 'var DIST=__dirname+"/..";' },
+    define: { ...COMMON.define, BUILD_FOLDER: "DIST" },
+    entryPoints: LAZY_LIBRARIES,
+    outdir: "dist/lib",
+    outExtension: { ".js": ".cjs" },
+  }),
   build({
     ...COMMON,
     entryPoints: { action: "src/action/main.ts", cli: "src/cli/main.ts", "log-worker": "src/logs/worker.ts" },

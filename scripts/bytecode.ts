@@ -2,11 +2,11 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { BYTECODE_ENDING } from "../src/base/built.ts";
+import { BYTECODE_ENDING } from "../src/cli/bytecode.ts";
 import { prose } from "./bench/prose.ts";
 import { SMALL, writeRepository } from "./bench/repositories.ts";
 
-/** Saves each bundle's bytecode when the run ends, by when the functions that a run uses are compiled too. */
+/** Saves the command's bytecode when the run ends, by when the functions that a run uses are compiled too. */
 const SAVE_ON_EXIT = `
 const fs = require("node:fs");
 const vm = require("node:vm");

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { BYTECODE_ENDING } from "../src/base/built.ts";
+import { BYTECODE_ENDING } from "../src/cli/bytecode.ts";
 import { folderWith } from "./support/cli.ts";
 
 test("an edit of equal length to a bundle is run, not its saved bytecode", () => {

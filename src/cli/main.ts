@@ -1,4 +1,5 @@
 #!/usr/bin/env node
-import { lazyLibrary } from "../base/built.ts";
+import { builtPath } from "../base/built.ts";
+import { runBundle } from "./bytecode.ts";
 
-lazyLibrary("command")();
+runBundle(builtPath("lib/command.cjs"));

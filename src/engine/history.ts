@@ -29,17 +29,19 @@ const isShallow = (root: string): boolean => String(git(root, ["rev-parse", "--i
 /** A link's history is that of its target. */
 export function gitHistory(tree: FileTree): History {
   // Trials of remedies ask the same again.
-  const answers = new Map<string, Map<string, Set<number>>>();
+  const answers = new Map<number, Map<string, number>>();
   return (paths, days, leastDays) => {
     const files = paths.flatMap((path) => {
       const real = tree.realPath(path);
       return real && isWithin(real, tree.root) && !real.includes("\n") ? { path, name: tree.show(real) } : [];
     });
     if (files.length === 0) return new Map();
-    const names = unique(files.map(({ name }) => name));
-    const changes = cached(answers, [days, ...names].join("\n"), () => changeDays(tree.root, names, days));
+    const known = cached(answers, days, () => new Map<string, number>());
+    const names = unique(files.map(({ name }) => name)).filter((name) => !known.has(name));
+    const changes = names.length ? changeDays(tree.root, names, days) : undefined;
+    for (const name of names) known.set(name, changes?.get(name)?.size ?? 0);
     const busy = files
-      .map(({ path, name }) => [path, changes.get(name)?.size ?? 0] as const)
+      .map(({ path, name }) => [path, known.get(name) ?? 0] as const)
       .filter(([, changed]) => changed >= leastDays);
     return new Map(busy.length === 0 || isShallow(tree.root) ? [] : busy);
   };

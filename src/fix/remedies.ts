@@ -61,7 +61,11 @@ function withPlan(session: Session, finding: Finding): FindingRemedy[] {
 }
 
 /** Fills in what each remedy does, by linting its edits in memory. Those that help one clone alone go last. */
-export function withTriedRemedies(session: Session, findings: readonly Finding[]): Finding[] {
+export function withTriedRemedies(
+  session: Session,
+  findings: readonly Finding[],
+  isWorthTrying = (_: Finding) => true,
+): Finding[] {
   const most = mostTrials(session);
   const tried = (remedy: FindingRemedy): FindingRemedy => {
     const { edits, effect } = remedy;
@@ -70,7 +74,9 @@ export function withTriedRemedies(session: Session, findings: readonly Finding[]
     return "refusal" in trial ? { ...remedy, ...trial } : { ...remedy, effect: trial.effect };
   };
   return withJointRemedies(session, findings, most).map(({ excesses, whatIf, ...finding }) => {
-    const all = withPlan(session, { ...finding, excesses }).map(tried);
+    const all = withPlan(session, { ...finding, excesses }).map((remedy) =>
+      remedy.safe || isWorthTrying(finding) ? tried(remedy) : remedy,
+    );
     const ends = ({ effect }: FindingRemedy): boolean =>
       effect?.ended.some((each) => isSameFinding(each, finding)) ?? false;
     // A mechanical repair is offered on suspicion, and stays only if it does repair. Half a way out yields to a whole one.
@@ -81,12 +87,16 @@ export function withTriedRemedies(session: Session, findings: readonly Finding[]
   });
 }
 
+/** Text says of a remedy only what it does to lost text, tokens and dollars. */
+const hasFigureToGive = ({ loss, dollars, wasted, harm }: Finding): boolean =>
+  Boolean(loss ?? dollars ?? wasted ?? harm?.unit === "token");
+
 /**
  * As `withTriedRemedies`, but a large repository gets no trial and no plan, and so no claim of what a remedy ends.
  * A raised limit still says how many tokens it adds, for which the agents' models are enough.
  */
 export function withQuickRemedies(session: Session, findings: readonly Finding[]): Finding[] {
-  if (workOf(session) <= MOST_WORK_IN_A_HURRY) return withTriedRemedies(session, findings);
+  if (workOf(session) <= MOST_WORK_IN_A_HURRY) return withTriedRemedies(session, findings, hasFigureToGive);
   const sizes = new Map<unknown, FindingRemedy["tokens"]>();
   return withJointRemedies(session, findings, 0).map(({ excesses, whatIf, ...finding }) => {
     const remedies = finding.remedies.map((remedy): FindingRemedy => {

@@ -1,3 +1,5 @@
+import { cached } from "../base/collections.ts";
+
 /** A model's id, as an agent, a log or a user spells it, taken apart. All is in lower case. */
 export interface ModelId {
   /** What stands before the name: ["openrouter", "anthropic"], or Bedrock's ["us", "anthropic"]. */
@@ -20,7 +22,16 @@ const STAGE = /[-@](?:\d{8}|\d{4}-\d\d-\d\d|00\d|latest|preview(?:-\d\d-\d\d(?:\
 const LOCAL =
   /ollama|lm[-_ ]?studio|vllm|sglang|llama[-_]?(?:cpp|file|server|swap)|koboldcpp|gpt4all|localai|\b(?:local|localhost|o?mlx|oss|jan|tgi|exo|lemonade|inferrs)\b/;
 
+/** Each prompt asks about its model many times, and a run has few models. */
+const parsedIds = new Map<string, ModelId>();
+const MOST_REMEMBERED = 1000;
+
 export function parseModelId(model: string): ModelId {
+  if (parsedIds.size > MOST_REMEMBERED) parsedIds.clear();
+  return cached(parsedIds, model, () => parse(model));
+}
+
+function parse(model: string): ModelId {
   const id = model.trim().toLowerCase().replace(OPTIONS, "");
   const prefix = ROUTE.exec(id)?.[0] ?? "";
   const release = id.slice(prefix.length).replace(REVISION, "").replaceAll(".", "-");

@@ -114,7 +114,7 @@ test.each(["claude-code/breaks", "codex/legacy"])(
 test("the bundle that lint loads holds no reader of logs, and the build holds what usage loads", () => {
   expect(readFileSync("dist/lib/logs.cjs", "utf8")).toContain("token_usage_record");
   expect(readFileSync("dist/lib/command.cjs", "utf8")).not.toContain("token_usage_record");
-  for (const file of ["node-sqlite3-wasm.wasm", "log-worker.js"])
+  for (const file of ["lib/node-sqlite3-wasm.wasm", "log-worker.js"])
     expect(statSync(`dist/${file}`).size).toBeGreaterThan(0);
 });
 

@@ -1,9 +1,10 @@
-import { oncePer } from "../../base/collections.ts";
+import { cached, oncePer } from "../../base/collections.ts";
 import type { ConfigKey } from "../../edits/edit.ts";
 import { ancestors, child, resolve } from "../../files/paths.ts";
 import type { Place, TextFile } from "../../files/text-file.ts";
 import { type ConfigNode, type KeyPath, mergeLayers } from "../../parse/node.ts";
 import { parseToml } from "../../parse/toml.ts";
+import type { Problem } from "../../prompt/problem.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { nearestMarked } from "../shared/folders.ts";
 import type { Loaded } from "../shared/loaded.ts";
@@ -13,6 +14,9 @@ import { checkConfig } from "./config-checks.ts";
 import { CODEX, SYSTEM_FOLDER, USER_ONLY_KEYS } from "./data.ts";
 import { ignoredInLayer, untrustedLayers } from "./ignored-settings.ts";
 import { mainCheckout, type Trust, trustOf } from "./trust.ts";
+
+/** Most start folders have the same layers. */
+const checkedLayers = oncePer((_: AgentContext) => new Map<string, Problem[]>());
 
 export interface CodexConfig extends Loaded {
   /** From the project root down to the working directory. */
@@ -72,7 +76,7 @@ export function loadConfig(context: AgentContext, cwd: string): CodexConfig {
   const defaultTarget = configIn(trustedFolders[0] ?? home);
   const problems = [
     ...untrustedLayers(context, configFolders("unlisted")),
-    ...(effective ? checkConfig(tree, effective) : []),
+    ...cached(checkedLayers(context), layerFolders.join("\0"), () => (effective ? checkConfig(tree, effective) : [])),
   ];
   return {
     folders,
