@@ -8,11 +8,12 @@ import { givenFolder, openSession } from "../engine/open.ts";
 import { type ConfiguredServer, configuredServers } from "../engine/servers.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { child } from "../files/paths.ts";
-import { formatLock, LOCK_FILE, readLock } from "../manifests/lock.ts";
+import { formatLock, LOCK_FILE, type LockEntry, readLock } from "../manifests/lock.ts";
 import { tokensOfList } from "../manifests/size.ts";
 import { inertJson } from "../reporters/alerts.ts";
 import { printable } from "../reporters/terminal.ts";
-import { describeLaunch } from "../snapshot/describe-launch.ts";
+import { differences } from "../snapshot/compare-lock.ts";
+import { describeLaunch, describeVariables } from "../snapshot/describe-launch.ts";
 import { type Listing, listTools } from "../snapshot/list-tools.ts";
 import { faultsInTheWay, type Measured, removals, updatedEntries } from "../snapshot/update-lock.ts";
 import type { Io } from "./io.ts";
@@ -24,6 +25,7 @@ const CLEAR_LINE = "\r\x1B[K";
 
 interface SnapshotFlags extends Omit<SharedFlags, "format"> {
   yes?: boolean;
+  check?: boolean;
   timeout: number;
 }
 
@@ -37,9 +39,10 @@ function tell(io: Io, lines: readonly string[]): void {
 }
 
 function showServers(io: Io, tree: FileTree, servers: readonly ConfiguredServer[]): void {
-  const rows = servers.flatMap(({ server: { name, at, launch } }) => [
+  const rows = servers.flatMap(({ server: { name, at, launch, settingsEnv = {} } }) => [
     `  ${name} (${tree.show(at.path)}:${at.line})`,
     `    ${describeLaunch(launch)}`,
+    ...(Object.keys(settingsEnv).length ? [`    with these from the settings: ${describeVariables(settingsEnv)}`] : []),
   ]);
   tell(io, [
     `${count(servers.length, "MCP server")} to start or contact, with your rights and environment:`,
@@ -66,6 +69,17 @@ async function watch(io: Io, name: string, step: string, pending: Promise<Listin
   if (io.stderr.isTTY) io.stderr.write(CLEAR_LINE);
   if (!listing.list) tell(io, [`error: ${name}: ${listing.failure}`, ...listing.log.map((line) => `  ${line}`)]);
   return listing;
+}
+
+/** Says how the lock file differs from these entries, and gives the exit code. */
+function checkLock(io: Io, tree: FileTree, entries: readonly LockEntry[], failed: number): number {
+  const found = differences(readLock(tree), entries).map((sentence) => `  ${printable(sentence)}\n`);
+  if (found.length) {
+    io.stdout.write(`${LOCK_FILE} is out of date:\n${found.join("")}To update it, run this command without --check.\n`);
+  } else if (entries.length && !failed) io.stdout.write(`${LOCK_FILE} is up to date.\n`);
+  if (!failed) return found.length ? 1 : 0;
+  tell(io, [`The check is incomplete, because ${count(failed, "server")} gave no tool list.`]);
+  return 2;
 }
 
 async function snapshotConfigured(io: Io, flags: SnapshotFlags): Promise<number> {
@@ -100,6 +114,7 @@ async function snapshotConfigured(io: Io, flags: SnapshotFlags): Promise<number>
   }
   const saved = run.filter(({ list }) => list).length;
   const entries = updatedEntries(tree, agents, run);
+  if (flags.check) return checkLock(io, tree, entries, run.length - saved);
   if (saved || hadEntries) saveFiles(tree, [[child(tree.root, LOCK_FILE), formatLock(entries)]]);
   for (const sentence of removals(tree, entries, run)) io.stdout.write(`${printable(sentence)}\n`);
   if (saved) io.stdout.write(`Saved ${count(saved, "tool list")} in ${LOCK_FILE}.\n`);
@@ -122,12 +137,14 @@ export function addMcp(program: Command, io: Io, exit: (code: number) => void): 
     .usage("[options] [-- command...]")
     .argument("[command...]", "after --: start this one server instead, and print its list")
     .option("--yes", "start the servers without asking")
+    .option("--check", "write nothing, and exit with 1 if the lock file is out of date")
     .option("--timeout <seconds>", "the time that each server gets", seconds, DEFAULT_SECONDS);
   addProjectFlags(snapshot)
     .addHelpText(
       "after",
       examples({
         "mcp snapshot": "measure this repository's servers, after asking",
+        "mcp snapshot --check --yes": "in CI, fail if the lock file is out of date",
         "mcp snapshot -- node server.js > tools.json": "save your own server's list, to lint it",
       }),
     )
@@ -135,6 +152,11 @@ export function addMcp(program: Command, io: Io, exit: (code: number) => void): 
       // Without the dashes, a word meant as a server's name or a folder would be run.
       if (command !== undefined && !(program as Command & { rawArgs: string[] }).rawArgs.includes("--")) {
         throw new UsageError("To start one server, put -- before its command. Otherwise give no argument.");
+      }
+      if (command !== undefined && flags.check) {
+        throw new UsageError(
+          `--check compares the configured servers with ${LOCK_FILE}, so it takes no command. Put the server in an agent's config, such as .mcp.json.`,
+        );
       }
       exit(await (command === undefined ? snapshotConfigured(io, flags) : snapshotCommand(io, command, args, flags)));
     });

@@ -80,7 +80,8 @@ export function configuredServers(session: Session, cwd: string): Configured {
   );
   const servers = [...groupBy(uses, ({ server, fingerprint }) => `${fingerprint} ${server.name}`).values()].map(
     (group) => ({
-      server: group[0].server,
+      // Of the agents that share an entry, take one that gives the server more to start with.
+      server: (group.find(({ server }) => server.processEnv) ?? group[0]).server,
       fingerprint: group[0].fingerprint,
       agents: unique(group.map(({ agent }) => agent.id)),
     }),

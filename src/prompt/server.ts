@@ -15,6 +15,13 @@ export interface Server {
   folder: string;
   /** Fills in variables as the agent would. */
   expand?: (text: string, env: Environment) => string;
+  // The fingerprint leaves out the keys below, so they can change without making a saved tool list stale.
+  /** Variables that the agent's settings add to its own environment, where `expand` sees them too. */
+  settingsEnv?: Readonly<Record<string, string>>;
+  /** Variables that the agent sets only for a server's process. */
+  processEnv?: Readonly<Record<string, string>>;
+  /** Sentences on what the agent does for this server and `mcp snapshot` does not. They are shown if it fails. */
+  unsupported?: readonly string[];
 }
 
 export interface Tool {

@@ -16,6 +16,11 @@ function spell(launch: Launch): string {
   return [...folder, ...variables, ...[launch.command, ...launch.args].map(quoted)].join(" ");
 }
 
+/** Variables as `NAME=value`, without their secrets. */
+export function describeVariables(env: Readonly<Record<string, string>>): string {
+  return describeLaunch({ type: "stdio", command: "", args: [], env }).replace(/ ""$/, "");
+}
+
 /** What would be run or contacted, as written in the config but without its secrets. */
 export function describeLaunch(written: Launch): string {
   const launch = maskLaunch(written, (secret) => (isReference(secret) ? secret : HIDDEN));

@@ -1,18 +1,19 @@
 import { lazyLibrary } from "../base/built.ts";
+import { quote } from "../base/words.ts";
 import { resolve } from "../files/paths.ts";
 import { validatorOf } from "../manifests/validate.ts";
 import { mapStrings } from "../parse/secrets.ts";
 import type { Environment, Launch, Server, ToolList } from "../prompt/server.ts";
 import type * as McpClient from "./client.ts";
-import { scrubberFor } from "./scrub.ts";
+import { listScrubber, logScrubber } from "./scrub.ts";
 
 const mcpClient = lazyLibrary<typeof McpClient>("mcp-client");
 const LOG_LINES = 5;
 
-/** A failure is the end of a sentence, and `log` the last lines of the server's stderr. Neither holds a secret. */
+/** A failure is the end of a sentence, and `log` the last lines of the server's stderr, then any hints. Neither holds a secret. */
 export type Listing = { list: ToolList; failure?: undefined } | { list?: undefined; failure: string; log: string[] };
 
-type Reachable = Pick<Server, "launch" | "folder" | "expand">;
+type Reachable = Pick<Server, "launch" | "folder" | "expand" | "settingsEnv" | "processEnv" | "unsupported">;
 
 function filledIn({ launch, folder, expand }: Reachable, env: Environment): Launch {
   const fill = (text: string): string => expand?.(text, env) ?? text;
@@ -24,18 +25,29 @@ function filledIn({ launch, folder, expand }: Reachable, env: Environment): Laun
 }
 
 /** Starts a server or connects to it, and gives what it offers. */
-export async function listTools(server: Reachable, env: Environment, seconds: number): Promise<Listing> {
+export async function listTools(server: Reachable, shell: Environment, seconds: number): Promise<Listing> {
+  const env = { ...shell, ...server.settingsEnv };
   const launch = filledIn(server, env);
-  const scrub = scrubberFor(launch, env);
-  const answer = await mcpClient().askServer(launch, env, seconds);
+  if (launch.type !== "stdio" && /^wss?:/i.test(launch.url)) {
+    return { failure: "it uses WebSocket, which mcp snapshot does not support", log: [] };
+  }
+  const answer = await mcpClient().askServer(launch, { ...env, ...server.processEnv }, seconds);
   if (answer.failure !== undefined) {
+    const scrub = logScrubber(launch, env);
     const lines = scrub(answer.log ?? "").split(/\r?\n/);
     // A stack trace would push out the line that names the cause.
     const log = lines.filter((line) => line.trim() && !/^\s+at /.test(line)).slice(-LOG_LINES);
-    return { failure: scrub(answer.failure), log };
+    if (answer.stray) {
+      const stray = quote(scrub(answer.stray), 120);
+      log.push(`It wrote ${stray} to stdout, which is only for MCP messages. Other output belongs on stderr.`);
+    }
+    return { failure: scrub(answer.failure), log: [...log, ...(server.unsupported ?? [])] };
   }
   const { tools, instructions, hasResources } = answer;
-  const list: unknown = mapStrings({ instructions, hasResources: hasResources || undefined, tools }, scrub);
+  const list: unknown = mapStrings(
+    { instructions, hasResources: hasResources || undefined, tools },
+    listScrubber(launch, env),
+  );
   const isUsable = validatorOf<ToolList>("usable-list");
   if (isUsable(list)) return { list };
   const [fault] = isUsable.errors ?? [];

@@ -8,7 +8,7 @@ import type { Environment, Launch } from "../prompt/server.ts";
 const IS_WINDOWS = process.platform === "win32";
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const GRACE_MS = 1000;
-const KEPT_STDERR = 16_384;
+const KEPT_OUTPUT = 16_384;
 
 /**
  * Talks to a server in a process group of its own. The client's stock transport ends only the process that it
@@ -25,6 +25,7 @@ export class ProcessTransport implements Transport {
   readonly #launch: Extract<Launch, { type: "stdio" }>;
   readonly #env: Environment;
   readonly #buffer = new ReadBuffer();
+  #firstOutput = "";
   #child?: ChildProcessWithoutNullStreams;
   #closed?: Promise<unknown>;
   #closing?: Promise<void>;
@@ -32,6 +33,12 @@ export class ProcessTransport implements Transport {
   constructor(launch: Extract<Launch, { type: "stdio" }>, env: Environment) {
     this.#launch = launch;
     this.#env = env;
+  }
+
+  /** Text on stdout that is no message. Text that ran into a message, and so spoiled it, is preferred. */
+  get stray(): string | undefined {
+    const lines = this.#firstOutput.split("\n").filter((line) => /^\s*[^\s{]/.test(line));
+    return (lines.find((line) => line.includes('"jsonrpc"'))?.split('{"')[0] ?? lines[0])?.trim();
   }
 
   async start(): Promise<void> {
@@ -52,7 +59,7 @@ export class ProcessTransport implements Transport {
     for (const emitter of [child, child.stdin]) emitter.on("error", (error: Error) => this.onerror?.(error));
     child.stdout.on("data", (chunk: Buffer) => this.#receive(chunk));
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
-      this.log = (this.log + text).slice(-KEPT_STDERR);
+      this.log = (this.log + text).slice(-KEPT_OUTPUT);
     });
     await once(child, "spawn");
   }
@@ -67,6 +74,7 @@ export class ProcessTransport implements Transport {
   }
 
   #receive(chunk: Buffer): void {
+    if (this.#firstOutput.length < KEPT_OUTPUT) this.#firstOutput += chunk.toString();
     for (let unread = [chunk]; ; unread = []) {
       try {
         for (const bytes of unread) this.#buffer.append(bytes);

@@ -14,8 +14,8 @@ export function opaqueValues(launch: Launch): string[] {
   return values.flatMap(opaqueRuns).map(([run]) => run);
 }
 
-/** Removes the secrets that a server was given, and anything else shaped like a credential, from its text. */
-export function scrubberFor(launch: Launch, env: Environment): (text: string) => string {
+/** The secrets that a server was given, longest first. */
+function secretsOf(launch: Launch, env: Environment): string[] {
   const given = Object.entries(env).flatMap(([name, value]) => (value && looksSecret(name) ? value : []));
   given.push(...opaqueValues(launch));
   maskLaunch(launch, (secret) => {
@@ -23,8 +23,35 @@ export function scrubberFor(launch: Launch, env: Environment): (text: string) =>
     given.push(secret, secret.replace(/^\w+ |^[^:]*:/, ""));
     return secret;
   });
-  const secrets = unique(given.flatMap((secret) => [secret, encodeURIComponent(Buffer.from(secret).toString())]))
+  return unique(given.flatMap((secret) => [secret, encodeURIComponent(Buffer.from(secret).toString())]))
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     .sort((a, b) => b.length - a.length);
-  return (text) => redactCertain(secrets.reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text));
+}
+
+function hiding(secrets: readonly (string | RegExp)[]): (text: string) => string {
+  return (text) => redactCertain(secrets.reduce<string>((rest, secret) => rest.replaceAll(secret, HIDDEN), text));
+}
+
+/** Removes the secrets that a server was given, and anything else shaped like a credential, from its errors. */
+export function logScrubber(launch: Launch, env: Environment): (text: string) => string {
+  return hiding(secretsOf(launch, env));
+}
+
+/** Short, and with enough vowels to be spoken. */
+const isPlainWord = (secret: string): boolean =>
+  /^[A-Za-z][a-z]{0,11}$/.test(secret) && secret.replace(/[^aeiouy]/gi, "").length >= secret.length / 4;
+
+/** Matches a word in `user:word@host`, or after a label such as `password=`. */
+const asCredential = (word: string): RegExp =>
+  new RegExp(
+    `(?<=:)${word}(?=@)|(?<=(?:pass(?:word)?|pwd|secret|token|key)["']?(?: ?[:=]| is) ?["']?)${word}\\b`,
+    "gi",
+  );
+
+/**
+ * The same for a tool list, which must not depend on the machine. A password such as "postgres" is also a word that
+ * descriptions use, so it is hidden only where it is written as a credential.
+ */
+export function listScrubber(launch: Launch, env: Environment): (text: string) => string {
+  return hiding(secretsOf(launch, env).map((secret) => (isPlainWord(secret) ? asCredential(secret) : secret)));
 }

@@ -8,7 +8,8 @@ import type { ToolList } from "../prompt/server.ts";
 /** `list` is absent for a server that failed. */
 export type Measured = ConfiguredServer & { list?: ToolList };
 
-const keyOf = ({ fingerprint, name }: Pick<LockEntry, "fingerprint" | "name">): string => `${fingerprint} ${name}`;
+export const keyOf = ({ fingerprint, name }: Pick<LockEntry, "fingerprint" | "name">): string =>
+  `${fingerprint} ${name}`;
 
 /** The lock's entries after a run that modelled these agents. An entry goes only when the run shows that none uses it. */
 export function updatedEntries(tree: FileTree, agents: readonly string[], run: readonly Measured[]): LockEntry[] {

@@ -36,7 +36,7 @@ describe("the reference server", () => {
   test("over stdio gives a list that lint accepts", async () => {
     const { code, stdout } = await ask(folderWith(), [EVERYTHING, "stdio"]);
     expect(code).toBe(0);
-    expect(namesIn(JSON.parse(stdout))).toEqual(expect.arrayContaining(["echo", "get-sum"]));
+    expect(namesIn(JSON.parse(stdout))).toEqual(expect.arrayContaining(["echo", "get-sum", "get-roots-list"]));
     const linted = await cli(folderWith({ "tools.json": stdout }), ["lint", "tools.json"]);
     expect(linted.code).toBe(0);
     expect(linted.stdout).toContain(`${JSON.parse(stdout).tools.length} tools, `);
@@ -82,6 +82,26 @@ test("the list keeps a description exact, in a form that a terminal or a log doe
   const { stdout } = await ask(folderWith(), [STUB, "controls"]);
   expect(stdout).not.toMatch(ACTS_IN_A_LOG);
   expect(JSON.parse(stdout).tools[0].description).toBe("##[error]a \u009B2J \u202E");
+});
+
+test.each(["plain", "modern"])("a %s server that connects is reported with the error of its list", async (kind) => {
+  const { stderr } = await ask(folderWith(), [STUB, kind, "unready"]);
+  expect(stderr).toMatch(/it answered: .*DATABASE_URL is not set/);
+});
+
+test("a banner that runs into the first answer is shown", async () => {
+  const { code, stderr } = await ask(folderWith(), [STUB, "banner"], ["--timeout", "3"]);
+  expect([code, stderr]).toEqual([2, expect.stringContaining('It wrote "Ready>" to stdout')]);
+});
+
+test.each([
+  ["postgres", "Queries the postgres database", "Queries the postgres database"],
+  ["sunshine", "Uses app:sunshine@db, password=sunshine", "Uses app:[hidden]@db, password=[hidden]"],
+  ["xkqjzvbwpd", "Uses xkqjzvbwpd", "Uses [hidden]"],
+])("with the password %s in the shell, %j is saved as %j", async (POSTGRES_PASSWORD, description, saved) => {
+  const folder = folderWith({ "list.json": JSON.stringify({ tools: [{ name: "query", description }] }) });
+  const { stdout } = await ask(folder, [STUB, "file"], [], { POSTGRES_PASSWORD });
+  expect(JSON.parse(stdout).tools[0].description).toBe(saved);
 });
 
 test("a missing command is named as the cause", async () => {

@@ -3,7 +3,7 @@ import type { ConfigNode } from "../../parse/node.ts";
 import type { Source } from "../../prompt/prompt.ts";
 import type { CutDescription, Environment, Tool, ToolList } from "../../prompt/server.ts";
 import { type Loaded, merged } from "../shared/loaded.ts";
-import { commonLaunch, type Sent, serverSource } from "../shared/mcp.ts";
+import { commonLaunch, type Sent, serverSource, stringTable } from "../shared/mcp.ts";
 import { LIMITS } from "./data.ts";
 import { expandVariables, findServers, manifestPaths, wireName } from "./mcp-config.ts";
 import { withRoot } from "./plugins/configs.ts";
@@ -50,6 +50,12 @@ function folderOf({ file }: ConfigNode, project: string, plugin: ClaudePlugin | 
   return file.path.endsWith("/.mcp.json") ? dirname(file.path) : project;
 }
 
+function unsupportedIn(entry: ConfigNode): string[] {
+  return entry.get("headersHelper")
+    ? ["mcp snapshot does not run headersHelper. Put the header under headers, with its value in a variable."]
+    : [];
+}
+
 function sourceOf(
   setup: Setup,
   project: string,
@@ -63,12 +69,18 @@ function sourceOf(
   const alwaysLoads = entry.get("alwaysLoad")?.boolean === true;
   const isEager = isSearchOff || alwaysLoads;
   const denial = `list the tools that you do not need under permissions.deny, as mcp__${wireName(name)}__TOOL.`;
+  const folder = folderOf(entry, project, plugin);
+  const processEnv = { CLAUDE_PROJECT_DIR: folder, ...(plugin && { CLAUDE_PLUGIN_ROOT: plugin.root }) };
   const server = {
     name,
     at: entry.place,
     launch,
-    folder: folderOf(entry, project, plugin),
-    expand: (text: string, env: Environment) => expandVariables(plugin ? withRoot(text, plugin.root) : text, env),
+    folder,
+    settingsEnv: stringTable(setup.config.get("env")),
+    processEnv,
+    unsupported: unsupportedIn(entry),
+    expand: (text: string, env: Environment) =>
+      plugin ? expandVariables(withRoot(text, plugin.root), { ...env, ...processEnv }) : expandVariables(text, env),
     delivery: isEager ? ("eager" as const) : ("names" as const),
     howToTrim: alwaysLoads ? `Remove alwaysLoad, or ${denial}` : `In the settings, ${denial}`,
   };

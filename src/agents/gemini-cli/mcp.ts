@@ -74,6 +74,10 @@ function withheldProblem(name: string, entry: ConfigNode, workflow: string): Pro
   };
 }
 
+const UNSUPPORTED = [
+  "mcp snapshot does not read .env files. If the server needs one, set its variables in your shell.",
+];
+
 export function loadServers(context: AgentContext, config: GeminiConfig, extensions: Extension[]): Loaded {
   // An entry replaces a lower one of its name whole.
   const holders = config.isTrusted ? [...extensions.map(({ manifest }) => manifest), ...config.layers] : [];
@@ -104,7 +108,14 @@ export function loadServers(context: AgentContext, config: GeminiConfig, extensi
             workspacePath: config.cwd,
           })
         : expandVariables(text, env);
-    const server = { name, at: entry.place, launch, folder: config.cwd, expand };
+    const server = {
+      name,
+      at: entry.place,
+      launch,
+      folder: config.cwd,
+      expand,
+      unsupported: UNSUPPORTED,
+    };
     const howToTrim = "List the tools that you use in the server's includeTools.";
     const source = serverSource(context, { ...server, delivery: isSent ? "eager" : "none", howToTrim }, (list) =>
       isSent ? send(name, entry, list) : { text: "" },

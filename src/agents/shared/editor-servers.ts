@@ -51,6 +51,15 @@ function expanderOf({ tree }: AgentContext): Server["expand"] {
   };
 }
 
+function unsupportedIn(entry: ConfigNode): string[] {
+  const sentences = [
+    entry.get("envFile") && "mcp snapshot does not read envFile. Set its variables in your shell first.",
+    JSON.stringify(entry.value).includes("${input:") &&
+      "mcp snapshot cannot ask for an input, as the editor does. Take the value from an environment variable.",
+  ];
+  return sentences.filter((sentence) => typeof sentence === "string");
+}
+
 function wrongKey(agent: AgentName, written: ConfigNode, key: string): Problem {
   const [name] = written.key;
   const edits = rewriting(written.file, written.place, String(name), key);
@@ -88,7 +97,15 @@ export function readServers(
       const launch = launchOf(entry);
       if (launch) entries.set(name, entry);
       const folder = context.tree.root;
-      if (launch) servers.set(name, { name, at: entry.place, launch, folder, expand: expanderOf(context) });
+      if (launch)
+        servers.set(name, {
+          name,
+          at: entry.place,
+          launch,
+          folder,
+          expand: expanderOf(context),
+          unsupported: unsupportedIn(entry),
+        });
     }
   }
   return { ...merged([...faults, { problems }]), servers: [...servers.values()], entries };
