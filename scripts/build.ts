@@ -9,6 +9,7 @@ import { AGENTS } from "../src/agents/index.ts";
 import { configSchema } from "../src/config/schema.ts";
 import { MCP_SCHEMAS } from "../src/manifests/schemas.ts";
 import { encodeTable } from "../src/tokens/table.ts";
+import { BUNDLE_SCHEMAS } from "./bundle-schemas.ts";
 import { saveBytecode } from "./bytecode.ts";
 import { notePackages, writeLicenses } from "./licenses.ts";
 import { extractPrices } from "./prices/table.ts";
@@ -104,7 +105,7 @@ await Promise.all([
     plugins: [notePackages],
     outdir: "dist",
   }),
-  ...Object.entries(MCP_SCHEMAS).map(([name, format]) => compileValidator(name, format)),
+  ...Object.entries({ ...MCP_SCHEMAS, ...BUNDLE_SCHEMAS }).map(([name, format]) => compileValidator(name, format)),
   ...AGENTS.map(({ id, serverSchema }) => serverSchema && compileValidator(`${id}-server`, serverSchema)),
   build({
     ...COMMON,

@@ -18,6 +18,10 @@ const WORDS: Record<Unchecked["of"], { headline: string; remedy: string }> = {
   },
   imports: { headline: "Some imports of this file were not followed, or counted", remedy: "Import less." },
   patterns: { headline: "A pattern in this file was taken to match nothing", remedy: "Write simpler patterns." },
+  format: {
+    headline: "This MCP manifest was not checked against its format",
+    remedy: "Move an old manifest to the current schema. For a newer one, update agent-budget.",
+  },
 };
 
 export default defineRule({
@@ -34,6 +38,6 @@ export default defineRule({
       subject: of,
       message: () => [`${WORDS[of].headline}`, `We stopped because ${because}. An agent may go on.`],
       remedies: [{ text: isHarmless ? "To check it on your own machine, add --user." : WORDS[of].remedy }],
-      maxSeverity: isHarmless ? "info" : undefined,
+      maxSeverity: isHarmless || of === "format" ? "info" : undefined,
     })),
 });

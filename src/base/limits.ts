@@ -33,7 +33,7 @@ export const LIMITS = {
 export interface Unchecked {
   path: string;
   /** What was left out. After "content", nothing that follows from the file is known. */
-  of: "content" | "binary" | "tokens" | "markdown" | "imports" | "patterns";
+  of: "content" | "binary" | "tokens" | "markdown" | "imports" | "patterns" | "format";
   /** Names the limit, as the end of a sentence. */
   because: string;
   /** It is only a link that leaves the repository. */

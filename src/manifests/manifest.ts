@@ -1,10 +1,12 @@
 import type { Unchecked } from "../base/limits.ts";
+import { quote } from "../base/words.ts";
 import { type Place, type TextFile, topOf } from "../files/text-file.ts";
 import { uncheckedBy } from "../parse/bounds.ts";
 import { jsonFaultWords, LENIENT_JSON, parseJson } from "../parse/json.ts";
 import type { ConfigNode, SyntaxFault } from "../parse/node.ts";
 import { checkSchema } from "../parse/schema-check.ts";
 import type { Tool } from "../prompt/server.ts";
+import { BUNDLE_VERSIONS } from "./bundle-versions.ts";
 import { failureIn, hasToolsName, redirectFault } from "./failed-output.ts";
 import { answerIn, asAnswer, kindByText, kindOf, type ManifestKind, mayBeManifest } from "./recognize.ts";
 import { tokensOfList } from "./size.ts";
@@ -50,7 +52,11 @@ function listIn(answer: ConfigNode, notCounted?: string): ManifestTools | undefi
   return { at: node.place, tools, tokens, notCounted };
 }
 
-type Content = Pick<Manifest, "faults" | "list">;
+type Content = Pick<Manifest, "faults" | "list" | "unchecked">;
+
+function notValidated({ file }: ConfigNode, because: string): Content {
+  return { faults: [], unchecked: [{ path: file.path, of: "format", because }] };
+}
 
 function readToolList(root: ConfigNode): Content {
   const answer = answerIn(root);
@@ -61,17 +67,31 @@ function readToolList(root: ConfigNode): Content {
   return { faults: [...faults, { at: cursor.place, message }], list: listIn(answer, "the pages after this one") };
 }
 
+function validateBundle(root: ConfigNode): Content {
+  const written = root.get("manifest_version") ?? root.get("dxt_version");
+  const version = BUNDLE_VERSIONS.find((known) => known === written?.string);
+  if (version) return { faults: checkSchema(validatorOf(`mcpb-${version}`), root) };
+  if (written?.string && /^\d+\.\d+$/.test(written.string)) {
+    return notValidated(root, `we have no schema for its version, ${quote(written.string)}`);
+  }
+  const { key, place } = written ?? root;
+  return { faults: [{ at: place, message: `${key[0]} must look like "0.3", with the quotes.` }] };
+}
+
 function readBundle(root: ConfigNode): Content {
   const vendors = root.get("_meta")?.entries ?? [];
   const [whole] = vendors.flatMap(([, vendor]) => vendor.get("static_responses", "tools/list") ?? []);
   const generated = root.get("tools_generated")?.boolean ? ", and the tools that it adds when it runs" : "";
   const list = (whole && listIn(whole)) ?? listIn(root, `the tools' input schemas${generated}`);
-  return { faults: checkSchema(validatorOf("mcpb"), root), list };
+  return { ...validateBundle(root), list };
 }
 
 function readRegistryEntry(root: ConfigNode): Content {
   const [date = FIRST_CAMEL_CASE_SCHEMA] = root.get("$schema")?.string?.match(/\d{4}-\d\d-\d\d/) ?? [];
-  return { faults: date < FIRST_CAMEL_CASE_SCHEMA ? [] : checkSchema(validatorOf("server-json"), root) };
+  if (date < FIRST_CAMEL_CASE_SCHEMA) {
+    return notValidated(root, `its schema, ${date}, is older than the first that we know, ${FIRST_CAMEL_CASE_SCHEMA}`);
+  }
+  return { faults: checkSchema(validatorOf("server-json"), root) };
 }
 
 const READERS = { "tools-list": readToolList, mcpb: readBundle, "server-json": readRegistryEntry };

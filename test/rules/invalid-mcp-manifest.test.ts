@@ -6,7 +6,7 @@ const ENTRY = { $schema, name: "io.github.owner/docs", description: "Searches do
 const PACKAGE = { registryType: "npm", identifier: "docs", transport: { type: "stdio" } };
 const BUNDLE = {
   manifest_version: "0.3",
-  server: { type: "node", entry_point: "server.js" },
+  server: { type: "node", entry_point: "server.js", mcp_config: { command: "node" } },
   name: "docs",
   version: "1.0.0",
   description: "Searches docs",
@@ -15,8 +15,8 @@ const BUNDLE = {
 const named = (content) => ({ files: { "tools.json": content }, paths: ["tools.json"] });
 
 ruleTable("invalid-mcp-manifest", {
-  "valid manifests, with keys of their own": {
-    files: { "server.json": { ...ENTRY, packages: [PACKAGE], extra: 1 }, "manifest.json": { ...BUNDLE, extra: 1 } },
+  "valid manifests, one with a key of its own": {
+    files: { "server.json": { ...ENTRY, packages: [PACKAGE], extra: 1 }, "manifest.json": BUNDLE },
   },
   "a long description": {
     files: { "api/server.json": { ...ENTRY, description: "a".repeat(101) } },
