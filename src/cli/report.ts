@@ -1,11 +1,13 @@
 import type { Command } from "commander";
+import { UsageError } from "../base/usage-error.ts";
 import { pageDataOf } from "../commands/page-data.ts";
-import { onDisk, reportOnDisk } from "../commands/report.ts";
+import { onDisk, reportedFile, reportOnDisk } from "../commands/report.ts";
+import { openTree } from "../engine/open.ts";
 import { MODES, type Mode } from "../prompt/prompt.ts";
 import { formatHtml } from "../reporters/html.ts";
 import { formatJson } from "../reporters/json.ts";
 import { formatAllFolders, formatSections } from "../reporters/report-tables.ts";
-import { formatReportText } from "../reporters/report-text.ts";
+import { formatReportText, formatServerReport } from "../reporters/report-text.ts";
 import { type Io, terminalOf } from "./io.ts";
 import {
   addSharedFlags,
@@ -26,19 +28,37 @@ interface ReportFlags extends SharedFlags<(typeof FORMATS)[number]> {
   all?: boolean;
   sections?: boolean;
   wireOrder?: boolean;
+  server?: string;
+}
+
+/** These views are of prompts, which a report on one server does not have. */
+function refusePromptViews({ format, afterRead, all, sections, wireOrder }: ReportFlags): void {
+  const views = {
+    "--format html": format === "html",
+    "--after-read": afterRead,
+    "--all": all,
+    "--sections": sections,
+    "--wire-order": wireOrder,
+  };
+  const [flag] = Object.entries(views).find(([, isGiven]) => isGiven) ?? [];
+  if (flag) throw new UsageError(`${flag} does not apply to a report on one MCP server or tool list.`);
 }
 
 function report(io: Io, dir: string | undefined, flags: ReportFlags): void {
-  const { mode, afterRead, all, sections } = flags;
-  const options = { ...engineOptions(io, flags), dir, mode, afterRead, all, sections };
-  const tree = onDisk(options, (session) => session.tree);
-  const inputs = { config: flags.config, paths: afterRead };
+  const { mode, afterRead, all, sections, server } = flags;
+  const options = { ...engineOptions(io, flags), dir, mode, afterRead, all, sections, server };
+  const file = reportedFile(options);
+  const isAboutServer = file !== undefined || server !== undefined;
+  if (isAboutServer) refusePromptViews(flags);
+  const tree = file ? openTree([file], options) : onDisk(options, (session) => session.tree);
+  const inputs = { config: flags.config, paths: file ? [file] : afterRead };
   if (flags.format === "html") {
     emit(io, formatHtml(onDisk(options, pageDataOf)), flags.output, tree, inputs);
     return;
   }
   const result = reportOnDisk(options);
-  const formatText: typeof formatReportText = sections ? formatSections : all ? formatAllFolders : formatReportText;
+  const formatPrompts = sections ? formatSections : all ? formatAllFolders : formatReportText;
+  const formatText: typeof formatReportText = isAboutServer ? formatServerReport : formatPrompts;
   const text =
     flags.format === "json" ? formatJson(result) : formatText(result, terminalOf(io, flags.output), flags.wireOrder);
   emit(io, text || nothingFound(), flags.output, tree, inputs);
@@ -48,7 +68,7 @@ export function addReport(program: Command, io: Io): void {
   const command = program
     .command("report")
     .description("show what each agent sends, source by source")
-    .argument("[dir]", "the folder in which the agents start (default: here)");
+    .argument("[path]", "the folder in which the agents start (default: here), or a saved MCP tool list or manifest");
   addSharedFlags(command, FORMATS)
     .addOption(choice("--mode <mode>", "the kind of session", MODES))
     .option(
@@ -58,12 +78,14 @@ export function addReport(program: Command, io: Io): void {
     )
     .option("--all", "show a table of every start folder and every agent")
     .option("--sections", "rank the sections of your files by tokens")
+    .option("--server <name>", "rank the tools of this configured MCP server")
     .option("--wire-order", "list all sources in the order sent, not the largest first")
     .addHelpText(
       "after",
       examples({
         "report packages/api": "what agents started in that folder send",
         "report --sections": "where your tokens go",
+        "report tools.json": "which tools of an MCP server to trim",
         "report --format html --output budget.html": "a page to explore",
         "report --agent openclaw --mode cron --user": "what your scheduled OpenClaw jobs send",
       }),

@@ -11,6 +11,7 @@ import type { ToolChange } from "../prompt/tool-changes.ts";
 import type { Totals } from "../prompt/totals.ts";
 import type { Workload } from "../prompt/workload.ts";
 import type { Effect, Finding } from "./finding.ts";
+import type { ServerCost, ServerDetail } from "./server-result.ts";
 
 // The shapes of the JSON formats and of the library's answers. Fields may be added, never renamed or removed.
 
@@ -126,6 +127,8 @@ export interface ManifestSummary {
   /** These two come with a base: the tokens before, and the tools that were added, removed or resized. */
   previousTokens?: number;
   changes?: ToolChange[];
+  /** What the server would cost in each agent. */
+  agents: ServerCost[];
   /** Each agent's cap on a tool's description, and how many tools are over it. */
   descriptionCaps: { agent: string; agentName: string; limit: number; toolsOver: number }[];
   notCounted: string[];
@@ -218,6 +221,8 @@ export interface ReportResult extends Envelope {
   plugins: PluginSummary[];
   /** Where that is one plugin: its users' prompt in each agent. */
   pluginPrompts: PromptDetail[];
+  /** The measured MCP servers of all these prompts, or the one that the report is about. */
+  servers: ServerDetail[];
 }
 
 /** A lint result before a reporter has put its findings in words. */

@@ -20,6 +20,7 @@ export interface ListedTool extends Tool {
 export interface ManifestTools {
   at: Place;
   tools: readonly ListedTool[];
+  instructions?: string;
   tokens: number;
   /** What the count leaves out, if anything. */
   notCounted?: string;
@@ -46,10 +47,11 @@ function listIn(answer: ConfigNode, notCounted?: string): ManifestTools | undefi
     name: tool.get("name")?.string ?? "",
     description: tool.get("description")?.string,
     inputSchema: tool.get("inputSchema")?.value as Tool["inputSchema"],
+    _meta: tool.get("_meta")?.value as Tool["_meta"],
     at: tool.nearest("description").place,
   }));
-  const tokens = tokensOfList({ tools, instructions: answer.get("instructions")?.string });
-  return { at: node.place, tools, tokens, notCounted };
+  const instructions = answer.get("instructions")?.string;
+  return { at: node.place, tools, instructions, tokens: tokensOfList({ tools, instructions }), notCounted };
 }
 
 type Content = Pick<Manifest, "faults" | "list" | "unchecked">;

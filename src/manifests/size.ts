@@ -1,10 +1,19 @@
 import type { Tool, ToolList } from "../prompt/server.ts";
 import { countTokens } from "../tokens/count.ts";
 
+function definitionsOf(tools: readonly Tool[]): string {
+  const definitions = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
+  return tools.length ? JSON.stringify(definitions) : "";
+}
+
+/** The same for two lists that give a model the same. */
+export function textOfList({ tools, instructions = "" }: ToolList): string {
+  return definitionsOf(tools) + instructions;
+}
+
 /** What a model is given of a server, without any agent's wrapping: the definitions as compact JSON, and the instructions. */
 export function tokensOfList({ tools, instructions = "" }: ToolList): number {
-  const definitions = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
-  return (tools.length ? countTokens(JSON.stringify(definitions)) : 0) + countTokens(instructions);
+  return countTokens(definitionsOf(tools)) + countTokens(instructions);
 }
 
 /** One definition, counted in the same way. */

@@ -50,6 +50,8 @@ export interface CutDescription {
 export interface ServerUse extends Server {
   /** What the agent sends up front: whole definitions, tool names, or nothing that depends on the tools. */
   delivery: "eager" | "names" | "none";
+  /** With no delivery: the tools are not deferred either, so the model cannot get them. */
+  isWithheld?: boolean;
   /** Whether there is a saved tool list for the server as it is now configured. */
   isMeasured: boolean;
   /** That list, before the agent filters it. */

@@ -7,6 +7,7 @@ import { describeParts, formatPlugins } from "./plugin-tables.ts";
 import { colorsOf, printable, type Terminal, table, wrap } from "./terminal.ts";
 import { joinParagraphs } from "./text.ts";
 import { formatBudgets } from "./text-bars.ts";
+import { formatServer, formatServerBriefly } from "./text-servers.ts";
 import { formatSummary } from "./text-summary.ts";
 
 const MOST_ROWS = 15;
@@ -96,7 +97,7 @@ function formatPluginPrompt(prompt: PromptDetail, terminal: Terminal, isWireOrde
 }
 
 export function formatReportText(
-  { prompts, plugins, pluginPrompts }: ReportResult,
+  { prompts, plugins, pluginPrompts, servers }: ReportResult,
   terminal: Terminal,
   isWireOrder = false,
 ): string {
@@ -106,5 +107,11 @@ export function formatReportText(
     ...(isAboutPlugin ? [] : prompts).flatMap((prompt) => formatPrompt(prompt, terminal, isWireOrder)),
     formatPlugins(plugins, terminal),
     ...pluginPrompts.map((prompt) => formatPluginPrompt(prompt, terminal, isWireOrder)),
+    ...servers.map((server) => formatServerBriefly(server, terminal)),
   ]);
+}
+
+/** The report on one server or saved tool list. */
+export function formatServerReport({ servers }: ReportResult, terminal: Terminal): string {
+  return joinParagraphs(servers.flatMap((server) => formatServer(server, terminal)));
 }

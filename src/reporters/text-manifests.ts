@@ -2,6 +2,7 @@ import { count, list, number } from "../base/words.ts";
 import type { ManifestSummary } from "../findings/result.ts";
 import { describeToolChanges, signed } from "./changes.ts";
 import { colorsOf, printable, type Terminal, table } from "./terminal.ts";
+import { formatServerCosts } from "./text-servers.ts";
 
 const KIND_NAMES = { "tools-list": "MCP tool list", mcpb: "MCP bundle", "server-json": "MCP registry entry" };
 
@@ -18,7 +19,7 @@ function changeRows({ tokens, previousTokens, changes = [] }: ManifestSummary): 
   return [["Change", `${signed(growth)} ${Math.abs(growth) === 1 ? "token" : "tokens"}${tools && `: ${tools}`}`]];
 }
 
-/** A manifest's size, and whose caps on a tool's description it passes. */
+/** A manifest's size, its cost in each agent, and whose caps on a tool's description it passes. */
 export function formatManifest(manifest: ManifestSummary, terminal: Terminal): string[] {
   const { bold, dim } = colorsOf(terminal);
   const { path, kind, descriptionCaps, notCounted } = manifest;
@@ -28,11 +29,13 @@ export function formatManifest(manifest: ManifestSummary, terminal: Terminal): s
   ]);
   const rows = [["Tools", describeSize(manifest)], ...changeRows(manifest), ...caps];
   if (notCounted.length) rows.push(["Not counted", list(notCounted)]);
+  const costs = formatServerCosts(manifest.agents, manifest.tools ?? 0, terminal);
   return [
     `${bold(printable(path))} (${KIND_NAMES[kind]})`,
     ...table(
       rows.map(([label = "", text = ""]) => [dim(label), text]),
       { columns: terminal.columns, indent: "  " },
     ),
+    ...(costs.length ? ["", ...costs] : []),
   ];
 }

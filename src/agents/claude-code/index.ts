@@ -1,6 +1,7 @@
 import { oncePer, sum, unique } from "../../base/collections.ts";
 import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
 import { buildPrompt, type Loaded, merged } from "../shared/loaded.ts";
+import { jsonServerConfig } from "../shared/server-config.ts";
 import { versionAssumptions } from "../shared/versions.ts";
 import { configDir } from "./config.ts";
 import { checkConfig } from "./config-checks.ts";
@@ -108,6 +109,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 export const claudeCode: Agent = {
   ...CLAUDE_CODE,
   ownFolders: [".claude"],
+  serverConfig: jsonServerConfig(".mcp.json"),
   marks: MARKS,
   program: { command: "claude", npmPackage: "@anthropic-ai/claude-code" },
   contentFolders: [".claude/skills", ".claude/commands", ".claude/agents", ".claude/rules"],

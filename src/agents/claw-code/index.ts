@@ -4,6 +4,7 @@ import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
 import { nearestMarked } from "../shared/folders.ts";
 import { buildPrompt } from "../shared/loaded.ts";
 import { modeAssumptions } from "../shared/modes.ts";
+import { jsonServerConfig } from "../shared/server-config.ts";
 import { builtinSource, fileSource } from "../shared/sources.ts";
 import { versionAssumptions } from "../shared/versions.ts";
 import { loadConfig } from "./config.ts";
@@ -63,6 +64,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 export const clawCode: Agent = {
   ...CLAW_CODE,
   ownFolders: [".claw"],
+  serverConfig: jsonServerConfig(".claw/settings.json"),
   marks: MARKS,
   detect,
   startFolders,

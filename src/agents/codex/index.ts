@@ -79,6 +79,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 export const codex: Agent = {
   ...CODEX,
   ownFolders: [".codex", ".agents"],
+  serverConfig: { path: ".codex/config.toml", text: (name) => `[mcp_servers.${name}]\ncommand = "server"\n` },
   marks: ["AGENTS.md", ...MARKS],
   program: { command: "codex", npmPackage: "@openai/codex" },
   contentFolders: [".agents/skills", ".codex/skills", ".codex/agents"],

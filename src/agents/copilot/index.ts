@@ -1,5 +1,6 @@
 import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
 import { EDITOR_SERVER_SCHEMA } from "../shared/editor-servers.ts";
+import { jsonServerConfig } from "../shared/server-config.ts";
 import { modelCli } from "./cli/index.ts";
 import { instructionFolders } from "./cli/instructions.ts";
 import { installables } from "./cli/marketplaces.ts";
@@ -21,6 +22,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 
 export const copilot: Agent = {
   ...COPILOT,
+  serverConfig: jsonServerConfig(".mcp.json"),
   marks: [".github/copilot-instructions.md", ".github/instructions/"],
   contentFolders: [".github/instructions", ".github/skills", ".github/agents"],
   detect,

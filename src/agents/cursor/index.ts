@@ -2,6 +2,7 @@ import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
 import { documentedOutcome } from "../shared/documented.ts";
 import { EDITOR_SERVER_SCHEMA } from "../shared/editor-servers.ts";
 import { modeAssumptions } from "../shared/modes.ts";
+import { jsonServerConfig } from "../shared/server-config.ts";
 import { CURSOR, SDK_VERSION } from "./data.ts";
 import { detect, MARKS } from "./detect.ts";
 import { loadInstructions } from "./instructions.ts";
@@ -20,6 +21,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 export const cursor: Agent = {
   ...CURSOR,
   ownFolders: [".cursor"],
+  serverConfig: jsonServerConfig(".cursor/mcp.json"),
   marks: MARKS,
   contentFolders: [".cursor/rules", ".cursor/skills"],
   detect,

@@ -210,7 +210,12 @@ export type Part =
 
 export interface Declaration
   extends AgentName,
-    Partial<Pick<Agent, "detect" | "program" | "ownFolders" | "contentFolders" | "startFolders" | "serverSchema">> {
+    Partial<
+      Pick<
+        Agent,
+        "detect" | "program" | "ownFolders" | "contentFolders" | "startFolders" | "serverSchema" | "serverConfig"
+      >
+    > {
   /**
    * Unless it was recorded, nothing about it is an error, and each loss says how we know.
    * "config" is for an agent that the user describes.

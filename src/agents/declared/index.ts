@@ -9,6 +9,7 @@ import { EDITOR_SERVER_SCHEMA } from "../shared/editor-servers.ts";
 import { buildPrompt, type Loaded, merged } from "../shared/loaded.ts";
 import { hasMarkAtRoot } from "../shared/marks.ts";
 import { modeAssumptions } from "../shared/modes.ts";
+import { jsonServerConfig } from "../shared/server-config.ts";
 import { builtinSource } from "../shared/sources.ts";
 import { versionAssumptions } from "../shared/versions.ts";
 import type { Declaration, Lookup, Part, Start } from "./declaration.ts";
@@ -96,6 +97,7 @@ export function declareAgent(declaration: Declaration): Agent {
   const agent = { id, name };
   const lookups = movingLookups(declaration);
   const [servers] = parts.flatMap((part) => ("servers" in part ? part.servers : []));
+  const serverFile = servers?.files.find((file) => file.in !== "home");
   const hasMarks = (context: AgentContext): boolean =>
     hasMarkAtRoot(context, marks) ||
     homeMarks.some((mark) => context.tree.exists(child(context.tree.home, mark.replace(/\/$/, ""))));
@@ -109,6 +111,9 @@ export function declareAgent(declaration: Declaration): Agent {
     startFolders:
       declaration.startFolders ?? (lookups.length ? (context) => foldersHolding(context, lookups) : undefined),
     serverSchema: servers ? (servers.schema ?? EDITOR_SERVER_SCHEMA) : declaration.serverSchema,
+    serverConfig: serverFile
+      ? jsonServerConfig(serverFile.path, [serverFile.key ?? "mcpServers"])
+      : declaration.serverConfig,
     model: (context, cwd) => model(declaration, { agent, context, cwd }),
   };
 }

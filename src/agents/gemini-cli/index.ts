@@ -5,6 +5,7 @@ import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
 import type { Loaded } from "../shared/loaded.ts";
 import { buildPrompt, merged } from "../shared/loaded.ts";
 import { modeAssumptions } from "../shared/modes.ts";
+import { jsonServerConfig } from "../shared/server-config.ts";
 import { builtinSource } from "../shared/sources.ts";
 import { withoutOthersFaults } from "../shared/third-party.ts";
 import { versionAssumptions } from "../shared/versions.ts";
@@ -111,6 +112,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 export const geminiCli: Agent = {
   ...GEMINI,
   ownFolders: [".gemini"],
+  serverConfig: jsonServerConfig(".gemini/settings.json"),
   marks: ["GEMINI.md", ".gemini/"],
   program: { command: "gemini", npmPackage: "@google/gemini-cli" },
   contentFolders: [".agents/skills", ".gemini/skills", ".gemini/agents"],

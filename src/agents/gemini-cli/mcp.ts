@@ -114,6 +114,7 @@ export function loadServers(context: AgentContext, config: GeminiConfig, extensi
       launch,
       folder: config.cwd,
       expand,
+      isWithheld: !isSent,
       unsupported: UNSUPPORTED,
     };
     const howToTrim = "List the tools that you use in the server's includeTools.";

@@ -1,6 +1,7 @@
 import { unique } from "../../base/collections.ts";
 import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
 import { buildPrompt, merged } from "../shared/loaded.ts";
+import { jsonServerConfig } from "../shared/server-config.ts";
 import { unfollowedImports } from "../shared/unfollowed-imports.ts";
 import { versionAssumptions } from "../shared/versions.ts";
 import { MCP, OPENCLAW } from "./data.ts";
@@ -91,6 +92,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 export const openclaw: Agent = {
   ...OPENCLAW,
   ownFolders: [".openclaw"],
+  serverConfig: jsonServerConfig("openclaw.json", ["mcp", "servers"]),
   marks: ["openclaw.json", "SOUL.md"],
   program: { command: "openclaw", npmPackage: "openclaw" },
   detect,

@@ -72,7 +72,8 @@ export function loadServers(context: AgentContext, profile: Profile, tools: Tool
     const howToTrim = plugin
       ? "List the tools that you do not use in tools.deny."
       : `List the tools that you use in mcp.servers.${name}.toolFilter.include.`;
-    const server = { name, at: entry.place, launch, folder: plugin?.root ?? workspace, expand, howToTrim };
+    const isWithheld = tools.surface === "direct" && !isEager;
+    const server = { name, at: entry.place, launch, folder: plugin?.root ?? workspace, expand, howToTrim, isWithheld };
     const source = serverSource(context, { ...server, delivery: isEager ? "eager" : "none" }, (list) => {
       if (!isEager)
         return { text: "", wrapperTokens: tools.surface === "code" && index === 0 ? MCP.codeModeTokens : 0 };

@@ -5,6 +5,7 @@ import type { Agent, AgentContext, Outcome } from "../shared/agent.ts";
 import { foldersWith, nearestMarked } from "../shared/folders.ts";
 import { buildPrompt, merged } from "../shared/loaded.ts";
 import { modeAssumptions } from "../shared/modes.ts";
+import { jsonServerConfig } from "../shared/server-config.ts";
 import { builtinSource } from "../shared/sources.ts";
 import { versionAssumptions } from "../shared/versions.ts";
 import { type ActiveAgent, activeAgentOf } from "./active-agent.ts";
@@ -70,6 +71,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 export const opencode: Agent = {
   ...OPENCODE,
   ownFolders: [".opencode"],
+  serverConfig: jsonServerConfig("opencode.json", ["mcp"], { type: "local", command: ["server"] }),
   marks: MARKS,
   program: { command: "opencode", npmPackage: "opencode-ai" },
   contentFolders: [".opencode/skills", ".opencode/agents"],

@@ -5,6 +5,7 @@ import { lookIn } from "../declared/find-files.ts";
 import { declareAgent } from "../declared/index.ts";
 import { readsBy } from "../declared/read-tool.ts";
 import type { Agent } from "../shared/agent.ts";
+import { jsonServerConfig } from "../shared/server-config.ts";
 import { builtinSource } from "../shared/sources.ts";
 import { loadAddendum, loadSystemPrompt, loadTools } from "./base-prompt.ts";
 import { configOf, piFolders, settingsOf } from "./config.ts";
@@ -44,6 +45,7 @@ const closing: Quirk = (start, { sources }) => {
 export const pi: Agent = declareAgent({
   ...PI,
   known: { basis: "recorded", version: RECORDED_VERSION },
+  serverConfig: jsonServerConfig(".pi/mcp.json"),
   marks: [".pi/"],
   program: { command: "pi", npmPackage: "@earendil-works/pi-coding-agent" },
   ownFolders: [".pi"],

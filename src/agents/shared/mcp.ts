@@ -55,7 +55,7 @@ const NO_TOOLS: ToolList = { tools: [] };
 /** A server in a request. `send` is given its saved tool list, or an empty one when there is none. */
 export function serverSource(
   context: AgentContext,
-  server: Server & Pick<ServerUse, "delivery" | "howToTrim">,
+  server: Server & Pick<ServerUse, "delivery" | "isWithheld" | "howToTrim">,
   send: (list: ToolList) => Sent,
 ): Source {
   const saved = context.toolsOf(server);
