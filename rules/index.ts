@@ -18,6 +18,7 @@ import pluginSideEffect from "./loading/plugin-side-effect.ts";
 import secretInPrompt from "./loading/secret-in-prompt.ts";
 import shadowedFile from "./loading/shadowed-file.ts";
 import skillSpec from "./loading/skill-spec.ts";
+import toolSpec from "./loading/tool-spec.ts";
 import uncheckedFile from "./loading/unchecked-file.ts";
 import unevenAgents from "./loading/uneven-agents.ts";
 import unmatchedGlob from "./loading/unmatched-glob.ts";
@@ -40,6 +41,7 @@ import unboundedCommand from "./settings/unbounded-command.ts";
 import baseExceedsCompaction from "./size/base-exceeds-compaction.ts";
 import basePromptSize from "./size/base-prompt-size.ts";
 import duplicateContent from "./size/duplicate-content.ts";
+import duplicateTool from "./size/duplicate-tool.ts";
 import estimateGap from "./size/estimate-gap.ts";
 import mcpToolBudget from "./size/mcp-tool-budget.ts";
 import mcpUnmeasured from "./size/mcp-unmeasured.ts";
@@ -95,6 +97,8 @@ export const RULES: readonly Rule[] = [
   pricingOverride,
   basePromptSize,
   mcpToolBudget,
+  duplicateTool,
+  toolSpec,
   unscopedRule,
   duplicateContent,
   onDemandGrowth,

@@ -3,8 +3,14 @@ import type { Observation, RuleContext } from "../../src/findings/rule.ts";
 import { tokensOfTool } from "../../src/manifests/size.ts";
 import { monthOfSources } from "../../src/prompt/month.ts";
 import type { Prompt } from "../../src/prompt/prompt.ts";
-import type { ServerUse, Tool } from "../../src/prompt/server.ts";
-import { byLargestChange, type ToolChange } from "../../src/prompt/tool-changes.ts";
+import type { ServerUse } from "../../src/prompt/server.ts";
+import {
+  byLargestChange,
+  sentTools,
+  type ToolChange,
+  type ToolTokens,
+  tokensByName,
+} from "../../src/prompt/tool-changes.ts";
 import { sourcesWhere } from "./prompts.ts";
 
 export interface SentServer {
@@ -20,6 +26,8 @@ export function sentServers({ prompts }: RuleContext): SentServer[] {
 
 export interface ServerSize extends Pick<Observation, "at" | "in" | "subject" | "wasted"> {
   tokens: number;
+  /** The same for the entries of one server in several agents' configs. */
+  identity: () => string;
   /** The start of a headline. */
   takes: (agents: string) => string;
   /** A further sentence, if there is one. */
@@ -28,9 +36,9 @@ export interface ServerSize extends Pick<Observation, "at" | "in" | "subject" | 
   howToTrim: string;
 }
 
-function largestTools(tools: readonly Tool[]): string {
-  if (tools.length < 2) return "";
-  const sizes = tools.map((tool) => ({ name: tool.name, tokens: tokensOfTool(tool) }));
+function largestTools(tools: ToolTokens): string {
+  if (tools.size < 2) return "";
+  const sizes = [...tools].map(([name, tokens]) => ({ name, tokens }));
   const largest = sizes.sort((a, b) => b.tokens - a.tokens).slice(0, 3);
   return `The largest tools are ${list(largest.map(({ name, tokens }) => `${quote(name)} (${number(tokens)})`))}.`;
 }
@@ -50,14 +58,15 @@ export function grownTools(changes: readonly ToolChange[]): string {
 /** Each server in a request, and each manifest that lists tools. */
 export function serverSizes(context: RuleContext): ServerSize[] {
   const sent = sentServers(context).map(
-    ({ server: { at, name, howToTrim }, tokens, prompts }): ServerSize => ({
+    ({ server, server: { at, name, howToTrim, offered }, tokens, prompts }): ServerSize => ({
       at,
       in: prompts,
       subject: `mcp ${name}`,
       wasted: (prompt, workload) => monthOfSources(prompt, workload, ({ server }) => server?.name === name),
       tokens,
+      identity: () => JSON.stringify([name, offered?.tools.map((tool) => tool.name)]),
       takes: (agents) => `The MCP server ${quote(name)} takes ${count(tokens, "token")} of each request in ${agents}`,
-      detail: () => "",
+      detail: () => largestTools(sentTools(server)),
       howToTrim: howToTrim ?? "Turn the server off where it is not needed.",
     }),
   );
@@ -69,9 +78,10 @@ export function serverSizes(context: RuleContext): ServerSize[] {
         in: [],
         subject: "mcp",
         tokens,
+        identity: () => at.path,
         takes: () =>
           `This list of ${count(tools.length, "tool")} takes ${notCounted ? "at least " : ""}${count(tokens, "token")}`,
-        detail: () => largestTools(tools),
+        detail: () => largestTools(tokensByName(tools, tokensOfTool)),
         howToTrim: "Shorten descriptions and schemas, or offer fewer tools by default.",
       }),
     );

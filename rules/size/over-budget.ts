@@ -49,7 +49,7 @@ function* files(context: RuleContext): Iterable<Observation> {
 }
 
 function* servers(context: RuleContext): Iterable<Observation> {
-  for (const { tokens, takes, detail, howToTrim, ...place } of serverSizes(context)) {
+  for (const { tokens, takes, detail, howToTrim, identity, ...place } of serverSizes(context)) {
     const limit = context.budget(place.at.path).mcp;
     if (limit === undefined || tokens <= limit) continue;
     yield {

@@ -33,6 +33,8 @@ const DESCRIPTION_CAPS = AGENTS.flatMap((agent) =>
   agent.toolDescriptionCap ? { agent, limit: agent.toolDescriptionCap } : [],
 );
 
+const TOOL_HABITS = new Map(AGENTS.flatMap(({ id, toolHabits }) => (toolHabits ? [[id, toolHabits] as const] : [])));
+
 /** The folders among the paths that the user named. Agents are started in them too. */
 function givenFolders({ tree, setup: { paths = [] } }: Session): string[] {
   return paths.filter((path) => tree.isFolder(path) && isWithin(path, tree.root));
@@ -80,6 +82,7 @@ export function analyze(session: Session): Analysis {
     problems,
     manifests,
     descriptionCaps: DESCRIPTION_CAPS,
+    toolHabits: TOOL_HABITS,
     sharesRepository: ({ id }) => AGENTS.some((agent) => agent.id === id && !agent.workspaces),
     isInWorkspace: (path) => workspaces.some((workspace) => isWithin(path, workspace)),
     files: filesOf(tree),

@@ -5,6 +5,7 @@ import type { Install } from "../prompt/install.ts";
 import type { Message, Problem } from "../prompt/problem.ts";
 import type { AgentName, Prompt, SourceKind } from "../prompt/prompt.ts";
 import type { Remedy } from "../prompt/remedy.ts";
+import type { ToolHabits } from "../prompt/tool-habits.ts";
 import type { Workload } from "../prompt/workload.ts";
 import type { Cause, Excess, Harm, Severity, TextLoss } from "./finding.ts";
 
@@ -91,6 +92,8 @@ export interface RuleContext {
   manifests: readonly Manifest[];
   /** Of all agents that we know, since a server's users are not those of its repository. */
   descriptionCaps: readonly DescriptionCap[];
+  /** By the agent's id, for all agents that were recorded. */
+  toolHabits: ReadonlyMap<string, ToolHabits>;
   /** Whether an agent works on the repository's code, as opposed to having a workspace or a list of files of its own. */
   sharesRepository(agent: AgentName): boolean;
   /** Whether a path lies in such a workspace, below the root. */

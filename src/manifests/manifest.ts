@@ -15,6 +15,7 @@ import { validatorOf } from "./validate.ts";
 export interface ListedTool extends Tool {
   /** Its description, else the tool itself. */
   at: Place;
+  nameAt: Place;
 }
 
 export interface ManifestTools {
@@ -48,6 +49,7 @@ function listIn(answer: ConfigNode, notCounted?: string): ManifestTools | undefi
     description: tool.get("description")?.string,
     inputSchema: tool.get("inputSchema")?.value as Tool["inputSchema"],
     _meta: tool.get("_meta")?.value as Tool["_meta"],
+    nameAt: tool.nearest("name").place,
     at: tool.nearest("description").place,
   }));
   const instructions = answer.get("instructions")?.string;

@@ -28,5 +28,5 @@ export const tool = (name: string, description = "Finds a page") => ({
 
 /** About 120 tokens a tool. */
 export const manyTools = (length: number) => ({
-  tools: Array.from({ length }, (_, index) => tool(`tool_${index}`, "word ".repeat(100))),
+  tools: Array.from({ length }, (_, index) => tool(`tool_${index}`, `${index} ${"word ".repeat(99)}`)),
 });

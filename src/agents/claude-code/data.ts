@@ -1,4 +1,5 @@
 import type { AgentName } from "../../prompt/prompt.ts";
+import type { ToolHabits } from "../../prompt/tool-habits.ts";
 
 export const CLAUDE_CODE: AgentName = { id: "claude-code", name: "Claude Code" };
 
@@ -115,3 +116,10 @@ export const OUTPUT_CAPS = [
     max: Infinity,
   },
 ] as const;
+
+export const TOOL_HABITS: ToolHabits = {
+  recorded: { program: "Claude Code", version: "2.1.358" },
+  ofTwins: "first",
+  replacement: "_",
+  ofClashes: "first",
+};

@@ -5,7 +5,7 @@ import { jsonServerConfig } from "../shared/server-config.ts";
 import { versionAssumptions } from "../shared/versions.ts";
 import { configDir } from "./config.ts";
 import { checkConfig } from "./config-checks.ts";
-import { CHARACTERS_PER_TOKEN, CLAUDE_CODE, LIMITS, RECORDED_VERSION } from "./data.ts";
+import { CHARACTERS_PER_TOKEN, CLAUDE_CODE, LIMITS, RECORDED_VERSION, TOOL_HABITS } from "./data.ts";
 import { detect, MARKS } from "./detect.ts";
 import { projectFolders } from "./folders.ts";
 import { loadHooks } from "./hooks.ts";
@@ -110,6 +110,7 @@ export const claudeCode: Agent = {
   ...CLAUDE_CODE,
   ownFolders: [".claude"],
   serverConfig: jsonServerConfig(".mcp.json"),
+  toolHabits: TOOL_HABITS,
   marks: MARKS,
   program: { command: "claude", npmPackage: "@anthropic-ai/claude-code" },
   contentFolders: [".claude/skills", ".claude/commands", ".claude/agents", ".claude/rules"],

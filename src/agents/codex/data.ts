@@ -1,4 +1,5 @@
 import type { AgentName } from "../../prompt/prompt.ts";
+import type { ToolHabits } from "../../prompt/tool-habits.ts";
 
 export const CODEX: AgentName = { id: "codex", name: "Codex" };
 
@@ -197,3 +198,9 @@ export function effortsOf(model: string): string[] {
   ];
   return ["low", "medium", "high", "xhigh", ...top.filter((effort) => effort !== false)];
 }
+
+export const TOOL_HABITS: ToolHabits = {
+  recorded: { program: "Codex", version: "0.177.3" },
+  ofTwins: "first",
+  replacement: "_",
+};

@@ -8,7 +8,16 @@ import { unfollowedImports } from "../shared/unfollowed-imports.ts";
 import { versionAssumptions } from "../shared/versions.ts";
 import { basePrompt } from "./base-prompt.ts";
 import { loadConfig } from "./config.ts";
-import { BYTES_PER_TOKEN, CODEX, catalogEntry, MCP, OTHER_MODEL, RECORDED_VERSION, SIZES } from "./data.ts";
+import {
+  BYTES_PER_TOKEN,
+  CODEX,
+  catalogEntry,
+  MCP,
+  OTHER_MODEL,
+  RECORDED_VERSION,
+  SIZES,
+  TOOL_HABITS,
+} from "./data.ts";
 import { detect, isAssumed, MARKS } from "./detect.ts";
 import { ignoredForModel } from "./ignored-settings.ts";
 import { installables } from "./installables.ts";
@@ -80,6 +89,7 @@ export const codex: Agent = {
   ...CODEX,
   ownFolders: [".codex", ".agents"],
   serverConfig: { path: ".codex/config.toml", text: (name) => `[mcp_servers.${name}]\ncommand = "server"\n` },
+  toolHabits: TOOL_HABITS,
   marks: ["AGENTS.md", ...MARKS],
   program: { command: "codex", npmPackage: "@openai/codex" },
   contentFolders: [".agents/skills", ".codex/skills", ".codex/agents"],

@@ -1,5 +1,7 @@
 // What both profiles share, and VS Code's own facts. The CLI's are in cli/data.ts.
+
 import type { AgentName } from "../../prompt/prompt.ts";
+import type { ToolHabits } from "../../prompt/tool-habits.ts";
 
 export const COPILOT: AgentName = { id: "copilot", name: "Copilot" };
 
@@ -22,3 +24,9 @@ export const MCP_FILE = ".vscode/mcp.json";
 export const MAX_AGENT_CHARS = 30_000;
 /** In one request. */
 export const MAX_TOOLS = 128;
+
+export const TOOL_HABITS: ToolHabits = {
+  recorded: { program: "Copilot CLI", version: "1.0.102" },
+  ofTwins: "last",
+  replacement: "-",
+};

@@ -4,7 +4,7 @@ import { jsonServerConfig } from "../shared/server-config.ts";
 import { modelCli } from "./cli/index.ts";
 import { instructionFolders } from "./cli/instructions.ts";
 import { installables } from "./cli/marketplaces.ts";
-import { COPILOT } from "./data.ts";
+import { COPILOT, TOOL_HABITS } from "./data.ts";
 import { detect } from "./detect.ts";
 import { modelVsCode } from "./vscode/index.ts";
 
@@ -23,6 +23,7 @@ function model(context: AgentContext, cwd: string): Outcome {
 export const copilot: Agent = {
   ...COPILOT,
   serverConfig: jsonServerConfig(".mcp.json"),
+  toolHabits: TOOL_HABITS,
   marks: [".github/copilot-instructions.md", ".github/instructions/"],
   contentFolders: [".github/instructions", ".github/skills", ".github/agents"],
   detect,

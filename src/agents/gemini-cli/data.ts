@@ -1,4 +1,5 @@
 import type { AgentName } from "../../prompt/prompt.ts";
+import type { ToolHabits } from "../../prompt/tool-habits.ts";
 
 export const GEMINI: AgentName = { id: "gemini-cli", name: "Gemini CLI" };
 
@@ -145,3 +146,9 @@ export const OTHER_TOOL_NAMES = [
   "tracker_visualize",
   "write_todos",
 ];
+
+export const TOOL_HABITS: ToolHabits = {
+  recorded: { program: "Gemini CLI", version: "0.72.0" },
+  ofTwins: "last",
+  replacement: "_",
+};

@@ -11,7 +11,7 @@ import { withoutOthersFaults } from "../shared/third-party.ts";
 import { versionAssumptions } from "../shared/versions.ts";
 import { sessionContext, systemPrompt } from "./base-prompt.ts";
 import { type GeminiConfig, loadConfig } from "./config.ts";
-import { ESTIMATE, familyOf, GEMINI, RECORDED_VERSION, SIZES } from "./data.ts";
+import { ESTIMATE, familyOf, GEMINI, RECORDED_VERSION, SIZES, TOOL_HABITS } from "./data.ts";
 import { detect } from "./detect.ts";
 import { installables } from "./extension-manifest.ts";
 import { type Extension, loadExtensions } from "./extensions.ts";
@@ -113,6 +113,7 @@ export const geminiCli: Agent = {
   ...GEMINI,
   ownFolders: [".gemini"],
   serverConfig: jsonServerConfig(".gemini/settings.json"),
+  toolHabits: TOOL_HABITS,
   marks: ["GEMINI.md", ".gemini/"],
   program: { command: "gemini", npmPackage: "@google/gemini-cli" },
   contentFolders: [".agents/skills", ".gemini/skills", ".gemini/agents"],

@@ -1,4 +1,5 @@
 import type { AgentName } from "../../prompt/prompt.ts";
+import type { ToolHabits } from "../../prompt/tool-habits.ts";
 import { compareVersions } from "../shared/versions.ts";
 
 export const OPENCLAW: AgentName = { id: "openclaw", name: "OpenClaw" };
@@ -177,3 +178,10 @@ export const RETIRED_DEFAULTS = [
 
 /** Lengths in UTF-16 units, those of names from the source; and what having a server adds in code mode. */
 export const MCP = { descriptionLength: 1200, serverNameLength: 30, nameLength: 64, codeModeTokens: 135 };
+
+export const TOOL_HABITS: ToolHabits = {
+  recorded: { program: "OpenClaw", version: "2026.9.6" },
+  ofTwins: "neither",
+  replacement: "-",
+  fillsDescription: true,
+};

@@ -4,7 +4,7 @@ import { buildPrompt, merged } from "../shared/loaded.ts";
 import { jsonServerConfig } from "../shared/server-config.ts";
 import { unfollowedImports } from "../shared/unfollowed-imports.ts";
 import { versionAssumptions } from "../shared/versions.ts";
-import { MCP, OPENCLAW } from "./data.ts";
+import { MCP, OPENCLAW, TOOL_HABITS } from "./data.ts";
 import { detect, findYamlConfigs, isAssumed } from "./detect.ts";
 import { jobsOf } from "./jobs.ts";
 import { serverEntryProblems } from "./mcp.ts";
@@ -93,6 +93,7 @@ export const openclaw: Agent = {
   ...OPENCLAW,
   ownFolders: [".openclaw"],
   serverConfig: jsonServerConfig("openclaw.json", ["mcp", "servers"]),
+  toolHabits: TOOL_HABITS,
   marks: ["openclaw.json", "SOUL.md"],
   program: { command: "openclaw", npmPackage: "openclaw" },
   detect,

@@ -1,4 +1,5 @@
 import type { AgentName } from "../../prompt/prompt.ts";
+import type { ToolHabits } from "../../prompt/tool-habits.ts";
 
 export const OPENCODE: AgentName = { id: "opencode", name: "OpenCode" };
 
@@ -117,3 +118,10 @@ export const MAX_THINKING_BUDGET = 31_999;
 export const TOOL_OUTPUT = { lines: 2000, bytes: 51_200 };
 export const READ = { lines: 2000, bytes: 51_200, lineLength: 2000, cutMarkerBytes: 34 };
 export const CHARS_PER_TOKEN = 4;
+
+export const TOOL_HABITS: ToolHabits = {
+  recorded: { program: "OpenCode", version: "1.19.5" },
+  ofTwins: "last",
+  replacement: "_",
+  ofClashes: "last",
+};

@@ -13,7 +13,7 @@ import { basePrompt, environmentSource } from "./base-prompt.ts";
 import { reserveProblems } from "./compaction.ts";
 import { loadConfig } from "./config.ts";
 import { SERVER_SCHEMA } from "./config-checks.ts";
-import { CHARS_PER_TOKEN, CONFIG_NAMES, OPENCODE, RECORDED_VERSION, SIZES } from "./data.ts";
+import { CHARS_PER_TOKEN, CONFIG_NAMES, OPENCODE, RECORDED_VERSION, SIZES, TOOL_HABITS } from "./data.ts";
 import { detect, MARKS } from "./detect.ts";
 import { instructionNames } from "./instruction-files.ts";
 import { loadInstructions } from "./instructions.ts";
@@ -72,6 +72,7 @@ export const opencode: Agent = {
   ...OPENCODE,
   ownFolders: [".opencode"],
   serverConfig: jsonServerConfig("opencode.json", ["mcp"], { type: "local", command: ["server"] }),
+  toolHabits: TOOL_HABITS,
   marks: MARKS,
   program: { command: "opencode", npmPackage: "opencode-ai" },
   contentFolders: [".opencode/skills", ".opencode/agents"],

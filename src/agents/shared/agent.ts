@@ -4,6 +4,7 @@ import type { Installable } from "../../prompt/plugin.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { AgentName, Mode, Prompt } from "../../prompt/prompt.ts";
 import type { Environment, Server, ToolList } from "../../prompt/server.ts";
+import type { ToolHabits } from "../../prompt/tool-habits.ts";
 import type { ServerConfig } from "./server-config.ts";
 
 /** The rows of a table in the SQLite database at an absolute path. It throws where they cannot be read. */
@@ -68,6 +69,7 @@ export interface Agent extends AgentName {
   serverSchema?: object;
   /** Lets us work out what a saved tool list would cost in it. */
   serverConfig?: ServerConfig;
+  toolHabits?: ToolHabits;
   /** The UTF-16 units of an MCP tool's description that it sends at most. */
   toolDescriptionCap?: number;
   /** A pure function of the tree. It is called for each start folder, so share work between calls with `oncePer`. */
