@@ -10,7 +10,7 @@ export default defineRule({
   id: "volatile-hook",
   group: "cache",
   severity: "warning",
-  summary: "A hook puts a clock or random value ahead of cached text",
+  summary: "A hook puts the time or a random value ahead of cached text",
   options: {},
   traits: { checksPlugins: true, costsMoney: true },
   measure: REWRITTEN,

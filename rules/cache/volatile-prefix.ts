@@ -10,7 +10,7 @@ export default defineRule({
   id: "volatile-prefix",
   group: "cache",
   severity: "info",
-  summary: "A changing part of the agent's own, which a setting can remove, precedes much stable text",
+  summary: "The agent puts changing text ahead of your instructions, and a setting can turn that off",
   options: { tokens: 2000 },
   traits: { costsMoney: true },
   measure: REWRITTEN,

@@ -7,7 +7,7 @@ export default defineRule({
   id: "altered-text",
   group: "loading",
   severity: "warning",
-  summary: "The agent rewrites a line on its way in",
+  summary: "The agent changes a line before sending it",
   options: {},
   traits: { losesText: true, holdsFor: ["undecodable"] },
   measure: counted("altered"),

@@ -5,7 +5,7 @@ export default defineRule({
   id: "broken-import",
   group: "loading",
   severity: "warning",
-  summary: "Something that is clearly an import does not arrive",
+  summary: "A file that an instruction file imports does not reach the model",
   options: {},
   traits: { losesText: true },
   check: (context) => reportProblems(context, "broken-import"),

@@ -15,7 +15,7 @@ export default defineRule({
   id: "dead-link",
   group: "loading",
   severity: "warning",
-  summary: "A relative Markdown link in sent text leads to no file",
+  summary: "A relative Markdown link in your instructions points to a missing file",
   options: {},
   *check(context) {
     for (const [source, prompts] of allSources(context.prompts)) {

@@ -22,7 +22,7 @@ export default defineRule({
   id: "invalid-frontmatter",
   group: "loading",
   severity: "error",
-  summary: "Its frontmatter makes an agent drop a skill or subagent, or lose its description",
+  summary: "A mistake in the frontmatter makes an agent drop a skill or subagent, or lose its description",
   options: {},
   traits: { checksPlugins: true, losesText: true },
   *check(context) {

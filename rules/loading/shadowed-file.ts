@@ -6,7 +6,7 @@ export default defineRule({
   id: "shadowed-file",
   group: "loading",
   severity: "warning",
-  summary: "Another file or skill hides this one, and its text reaches that agent no other way",
+  summary: "The agent reads another file or skill in place of this one, and never gets its text",
   options: {},
   traits: { checksPlugins: true, losesText: true },
   *check(context) {

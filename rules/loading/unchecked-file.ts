@@ -28,7 +28,7 @@ export default defineRule({
   id: "unchecked-file",
   group: "loading",
   severity: "warning",
-  summary: "A limit of agent-budget's own kept it from checking a file",
+  summary: "A file is over one of agent-budget's own limits, so it was not fully checked",
   options: {},
   traits: { holdsFor: ["unparsed"] },
   check: ({ unchecked }) =>

@@ -46,7 +46,7 @@ export default defineRule({
   id: "uneven-agents",
   group: "loading",
   severity: "info",
-  summary: "One of the repository's agents gets an instruction file that another gets in no form",
+  summary: "An instruction file reaches one of the repository's agents, but not another",
   options: {},
   traits: { losesText: true },
   measure: counted("missed"),

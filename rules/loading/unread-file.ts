@@ -9,7 +9,7 @@ export default defineRule({
   id: "unread-file",
   group: "loading",
   severity: "warning",
-  summary: "A file looks meant for an agent that never reads it there",
+  summary: "A file looks meant for an agent, but the agent does not read it",
   options: {},
   traits: { checksPlugins: true, losesText: true, holdsFor: ["undecodable"] },
   *check(context) {

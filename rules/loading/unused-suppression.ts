@@ -18,7 +18,7 @@ export default defineRule({
   id: "unused-suppression",
   group: "loading",
   severity: "warning",
-  summary: "A disabling comment names no known rule or hides nothing, or an entry of the baseline is stale",
+  summary: "A disable comment or a baseline entry hides no finding, or names an unknown rule",
   options: {},
   traits: { needs: ["suppressions"] },
   check: ({ suppressions = [] }) =>

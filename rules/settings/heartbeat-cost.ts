@@ -26,7 +26,7 @@ export default defineRule({
   id: "heartbeat-cost",
   group: "settings",
   severity: "warning",
-  summary: "Heartbeats cost much even while the agent is idle",
+  summary: "Heartbeats are expensive even while the agent is idle",
   options: { dollars: MONTHLY_DOLLARS },
   traits: SETTING_TRAITS,
   measure: { describe: ({ value }) => `${dollars(value)} a month`, followsPrompt: true },

@@ -6,7 +6,7 @@ export default defineRule({
   id: "pricing-override",
   group: "settings",
   severity: "warning",
-  summary: "Hand-written prices drop the model's tiers, or their tiers are malformed",
+  summary: "Prices in your config leave out the model's price tiers, or define them wrongly",
   options: {},
   traits: SETTING_TRAITS,
   check: (context) => reportProblems(context, "pricing-override"),

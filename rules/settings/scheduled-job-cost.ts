@@ -24,7 +24,7 @@ export default defineRule({
   id: "scheduled-job-cost",
   group: "settings",
   severity: "warning",
-  summary: "A scheduled job costs much in a month",
+  summary: "A scheduled job has a high monthly cost",
   options: { dollars: MONTHLY_DOLLARS },
   traits: SETTING_TRAITS,
   measure: { describe: ({ value }) => `${dollars(value)} a month`, followsPrompt: true },

@@ -9,7 +9,7 @@ export default defineRule({
   id: "thinking-adaptive",
   group: "settings",
   severity: "warning",
-  summary: "Thinking is adaptive because you set it so, or by a default that means high effort",
+  summary: "Thinking is set to adaptive, or is adaptive at high effort by default",
   options: {},
   traits: SETTING_TRAITS,
   *check({ prompts }) {

@@ -22,7 +22,7 @@ export default defineRule({
   id: "tool-output-cap",
   group: "settings",
   severity: "warning",
-  summary: "A cap on tool output, memory reads or start-up notes is off or far above its default",
+  summary: "A limit on tool output, memory reads or start-up notes is off or far above its default",
   options: { times: 3 },
   traits: SETTING_TRAITS,
   measure: { describe: ({ value, unit }) => (value < NO_CAP ? `a cap of ${count(value, unit)}` : "no cap") },

@@ -17,7 +17,7 @@ export default defineRule({
   id: "unbounded-command",
   group: "settings",
   severity: "info",
-  summary: "Instructions tell the agent to run a command with no bound on its output",
+  summary: "Instructions tell the agent to run a command with no limit on its output",
   options: {},
   traits: { costsMoney: true },
   measure: counted("of output at most"),

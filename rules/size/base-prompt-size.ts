@@ -10,7 +10,7 @@ export default defineRule({
   id: "base-prompt-size",
   group: "size",
   severity: "warning",
-  summary: "Your share of the base prompt is large, and no budget of yours covers it",
+  summary: "Your files add many tokens to the base prompt, and you have set no budget for them",
   options: { tokens: 10_000 },
   traits: { costsMoney: true, weighs: "instructions" },
   measure: counted("over the threshold"),

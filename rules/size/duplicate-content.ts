@@ -107,7 +107,7 @@ export default defineRule({
   id: "duplicate-content",
   group: "size",
   severity: "warning",
-  summary: "One prompt holds the same text twice, from two sources",
+  summary: "The same text is sent twice in one prompt, from two sources",
   options: { tokens: 100 },
   traits: { costsMoney: true },
   measure: counted("sent twice"),

@@ -66,7 +66,7 @@ export default defineRule({
   id: "on-demand-growth",
   group: "size",
   severity: "warning",
-  summary: "Reading one file, or using one skill, can pull in a great many more tokens",
+  summary: "Reading one file, or using one skill, can add many tokens to the conversation",
   options: { tokens: 10_000 },
   traits: { costsMoney: true },
   measure: counted("over the threshold"),

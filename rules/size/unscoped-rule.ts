@@ -8,7 +8,7 @@ export default defineRule({
   id: "unscoped-rule",
   group: "size",
   severity: "warning",
-  summary: "A rule that was meant to be scoped is sent in every request",
+  summary: "A rule file that was meant for certain paths is sent in every request",
   options: {},
   traits: { costsMoney: true },
   measure: counted("in every request"),

@@ -12,7 +12,7 @@ export default defineRule({
   id: "near-limit",
   group: "truncation",
   severity: "warning",
-  summary: "A limit that cuts is nearly spent, and nothing is lost yet",
+  summary: "Your files are close to a size limit at which the agent cuts text",
   options: { percent: 90 },
   traits: { family: { name: "cut", stage: 0 } },
   measure: { describe: ({ value }) => `${value / 10}% of the limit` },

@@ -180,7 +180,7 @@ export default defineRule({
   id: "newly-lost-text",
   group: "truncation",
   severity: "error",
-  summary: "With --base: the change keeps lines from an agent, though they are still in their file",
+  summary: "With --base: after this change, lines that are still in a file no longer reach an agent",
   options: {},
   traits: { losesText: true, yieldsToErrors: true, needs: ["base"], holdsFor: ["undecodable"] },
   measure: counted("lost"),

@@ -46,7 +46,7 @@ export default defineRule({
   id: "skill-listing-overflow",
   group: "truncation",
   severity: "error",
-  summary: "The skill listing's budget drops skills or descriptions, or shortens them",
+  summary: "The list of skills is over the agent's limit, so skills or descriptions are dropped or shortened",
   options: {},
   traits: { checksPlugins: true, losesText: true },
   measure: counted("over the limit"),

@@ -6,7 +6,7 @@ export default defineRule({
   id: "skipped-file",
   group: "truncation",
   severity: "error",
-  summary: "A limit leaves a file out altogether",
+  summary: "A size limit leaves a whole file out of the prompt",
   options: {},
   traits: { checksPlugins: true, losesText: true, family: { name: "cut", stage: 1 } },
   measure: counted("lost"),

@@ -55,7 +55,7 @@ export default defineRule({
   id: "truncated-description",
   group: "truncation",
   severity: "warning",
-  summary: "One skill's or tool's description is over its own cap",
+  summary: "A skill's or tool's description is too long, and the agent cuts it",
   options: {},
   traits: { checksPlugins: true, losesText: true },
   measure: counted("lost"),
