@@ -9,7 +9,7 @@ export const FACTS: Facts = {
   reads:
     "It sends the files at the top of the workspace that `openclaw.json` names: `AGENTS.md`, `SOUL.md`, `IDENTITY.md`, " +
     "`USER.md`, `BOOTSTRAP.md` and `MEMORY.md`, and before 2026.8.1 also `TOOLS.md` and `HEARTBEAT.md`. Truncation removes the " +
-    "middle of a file; for AGENTS.md, it keeps a digest of the removed lines that look like rules. Characters are UTF-16 units. " +
+    "middle of a file; for AGENTS.md, it keeps a digest of the lines that look like rules. Characters are UTF-16 units. " +
     "Plugins load from `plugins.load.paths`, `extensions/` in the state folder and, once switched on, the workspace's " +
     "`.openclaw/extensions/`. One with an `openclaw.plugin.json` adds the skills that it names. A plugin for Claude Code, " +
     "Codex or Cursor adds its skills and MCP servers.",
