@@ -19,8 +19,7 @@ const NO_BASE = "The base of this change was not found, so these findings are fo
 function markdownOf({ result, commit, noBase }: Comparison, maxLength: number): string {
   const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: repository } = process.env;
   const fileUrl = server && repository && commit && `${server}/${repository}/blob/${commit}/`;
-  const opening = noBase ? `> ${NO_BASE} The job's log says why.\n\n` : "";
-  return opening + formatMarkdown(result, { maxLength: maxLength - opening.length, fileUrl });
+  return formatMarkdown(result, { maxLength, fileUrl, warning: noBase && `${NO_BASE} The job's log says why.` });
 }
 
 function setOutputs({ findings, prompts }: Linted): void {
@@ -36,6 +35,7 @@ function hasNews(result: Linted): boolean {
     hasProblem ||
     movedPrompts(result).length > 0 ||
     result.plugins.some(hasChanged) ||
+    result.manifests.some(({ changes }) => changes?.length) ||
     Boolean(result.base?.changedChecks.length)
   );
 }

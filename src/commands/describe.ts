@@ -6,7 +6,7 @@ import { bodyOf } from "../parse/frontmatter.ts";
 import type { Budget } from "../prompt/budget.ts";
 import { rewritesOf } from "../prompt/cache.ts";
 import { priceOf } from "../prompt/cost.ts";
-import { sourceChanges } from "../prompt/previous.ts";
+import { changesInParts } from "../prompt/part-changes.ts";
 import type { Prompt, Source } from "../prompt/prompt.ts";
 import { type SectionFate, sectionFates } from "../prompt/sections.ts";
 import type { Setting } from "../prompt/settings.ts";
@@ -31,7 +31,7 @@ function changeSince(
   const { tree } = session;
   const previous = earlier.promptOf(prompt);
   const previousTotal = totalsOf(previous, tree.root).total;
-  const changes = sourceChanges(previous, prompt, earlier.pathBefore);
+  const changes = changesInParts(previous, prompt, earlier.pathBefore);
   return {
     ...summary,
     tokens: { ...summary.tokens, previousTotal },

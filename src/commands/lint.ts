@@ -17,6 +17,7 @@ import { withQuickRemedies, withTriedRemedies } from "../fix/remedies.ts";
 import { summarizePrompt } from "./describe.ts";
 import { showEdits } from "./describe-edits.ts";
 import { summarizeManifest } from "./describe-manifest.ts";
+import { planAgainstLosses } from "./describe-moves.ts";
 import { summarizePlugins } from "./describe-plugins.ts";
 import { leftOutOf } from "./left-out.ts";
 
@@ -55,6 +56,7 @@ export function lintSession(present: Session, { strict, base, isQuick }: Gate = 
   const shown = withoutYielding(rate(findings), traitsOf).sort(byHarm(traitsOf));
   const leftOut = leftOutOf(session, (hidden) => rate(compared?.freshAmong(hidden) ?? hidden));
   const checks = base && { ref: base.ref, commit: base.commit, ...changedChecks(base.tree, session) };
+  const remedied = (isQuick ? withQuickRemedies : withTriedRemedies)(session, shown);
   return {
     schemaVersion: 1,
     root: tree.root,
@@ -62,7 +64,8 @@ export function lintSession(present: Session, { strict, base, isQuick }: Gate = 
     prompts: prompts.map((prompt) => summarizePrompt(session, prompt, compared?.earlier)),
     plugins: summarizePlugins(session, installs, compared?.earlier),
     manifests: manifests.map((manifest) => summarizeManifest(session, manifest, compared?.earlier)),
-    findings: showEdits(tree, (isQuick ? withQuickRemedies : withTriedRemedies)(session, shown)),
+    findings: showEdits(tree, remedied),
+    plan: planAgainstLosses(session, remedied),
     base: checks,
     baselined,
     leftOut,

@@ -4,11 +4,11 @@ import { quote } from "../base/words.ts";
 import type { Session } from "../engine/session.ts";
 import { type Finding, isCut } from "../findings/finding.ts";
 import type { FileChange } from "../findings/fix-result.ts";
-import type { MoveDetail, Optimized, Standing } from "../findings/optimize-result.ts";
+import type { Optimized, Standing } from "../findings/optimize-result.ts";
 import { notesOn } from "../fix/moves/notes.ts";
-import { passagesOf, plainTitle, textOf } from "../fix/moves/pieces.ts";
+import { passagesOf } from "../fix/moves/pieces.ts";
 import { normalHeading } from "../fix/moves/pins.ts";
-import { type Move, type MovePlan, planMoves } from "../fix/moves/plan.ts";
+import { type MovePlan, planMoves } from "../fix/moves/plan.ts";
 import { planOf } from "../fix/moves/remedy.ts";
 import { skillDestinations } from "../fix/moves/skill-destinations.ts";
 import { writePlan } from "../fix/moves/write.ts";
@@ -16,9 +16,9 @@ import { withTriedRemedies } from "../fix/remedies.ts";
 import { sectionsOf } from "../parse/markdown-sections.ts";
 import { eachLine } from "../prompt/lines.ts";
 import { distinctSources } from "../prompt/totals.ts";
-import { countTokens } from "../tokens/count.ts";
 import { summarizePrompt } from "./describe.ts";
 import { showChanges, showEdits } from "./describe-edits.ts";
+import { describeMove } from "./describe-moves.ts";
 
 export const DESTINATIONS = ["docs", "skills"] as const;
 
@@ -81,12 +81,6 @@ function standingOf(session: Session): Standing {
     startFolders: { all: foldersOf(prompts), losing: foldersOf(cuts.flatMap((finding) => finding.prompts)) },
     prompts: prompts.map((prompt) => summarizePrompt(session, prompt)),
   };
-}
-
-function describeMove({ tree }: Session, { piece, to, reason }: Move): MoveDetail {
-  const { file, first, last, title } = piece;
-  const place = { path: tree.show(file.path), line: first, endLine: last };
-  return { ...place, heading: plainTitle(title), to: tree.show(to), tokens: countTokens(textOf(piece)), reason };
 }
 
 function planFor(session: Session, options: OptimizeOptions): MovePlan & { notes: string[] } {

@@ -1,17 +1,7 @@
 import type { Finding } from "./finding.ts";
-import type { FindingDetail, PromptSummary } from "./result.ts";
+import type { FindingDetail, MoveDetail, PromptSummary } from "./result.ts";
 
 // The JSON of `optimize`. Fields may be added, never renamed or removed.
-
-export interface MoveDetail {
-  path: string;
-  line: number;
-  endLine: number;
-  heading: string;
-  to: string;
-  tokens: number;
-  reason: string;
-}
 
 /** What a lint shows of the repository, before or after the moves. */
 export interface Standing {

@@ -1,7 +1,7 @@
 import type { LineRange } from "../files/text-file.ts";
 import type { Finding } from "./finding.ts";
-import type { MoveDetail, Optimized } from "./optimize-result.ts";
-import type { BudgetDetail, Linted, PromptDetail, SourceDetail } from "./result.ts";
+import type { Optimized } from "./optimize-result.ts";
+import type { BudgetDetail, Linted, MoveDetail, PromptDetail, SourceDetail } from "./result.ts";
 
 // What the HTML report holds. It is not a promised format.
 

@@ -2,8 +2,8 @@ import type { Edit } from "../edits/edit.ts";
 import type { LineRange } from "../files/text-file.ts";
 import type { ManifestKind } from "../manifests/recognize.ts";
 import type { Budget, Claim } from "../prompt/budget.ts";
+import type { FileChangeInParts } from "../prompt/part-changes.ts";
 import type { Installable } from "../prompt/plugin.ts";
-import type { SourceChange } from "../prompt/previous.ts";
 import type { Mode, PassedOver, Source } from "../prompt/prompt.ts";
 import type { SectionFate } from "../prompt/sections.ts";
 import type { Caching, Setting, Thinking } from "../prompt/settings.ts";
@@ -73,7 +73,7 @@ export interface PromptSummary {
   previousModel?: string | null;
   previousDollars?: MonthDetail;
   previousCost?: CostDetail | null;
-  changes?: SourceChange[];
+  changes?: FileChangeInParts[];
   assumed: string[];
   notCounted: string[];
 }
@@ -157,6 +157,16 @@ interface Envelope {
   root: string;
 }
 
+export interface MoveDetail {
+  path: string;
+  line: number;
+  endLine: number;
+  heading: string;
+  to: string;
+  tokens: number;
+  reason: string;
+}
+
 export interface RemedyDetail {
   text: string;
   caveat?: string;
@@ -205,6 +215,8 @@ export interface LintResult extends Envelope {
   plugins: PluginSummary[];
   manifests: ManifestSummary[];
   findings: FindingDetail[];
+  /** The moves that `optimize` would make, where they end a loss among the findings. */
+  plan?: MoveDetail[];
   /**
    * What it was compared with. `changedChecks` are our config and baseline where the change edits them, and files that
    * gain a disabling comment. `hiddenErrors` counts the errors that those edits hide.

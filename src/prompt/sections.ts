@@ -27,7 +27,7 @@ export function sectionFates(file: TextFile, sentLines: readonly LineRange[]): S
     if (written.length === 0) return [];
     const arrived = written.filter((line) => sent.has(line)).length;
     const tokensOf = (some: readonly number[]): number =>
-      countTokens(some.map((line) => `${file.line(line)}\n`).join(""));
+      countTokens(some.map((line) => `${file.line(line).replace(/^\uFEFF/, "")}\n`).join(""));
     const status = arrived === written.length ? "kept" : arrived ? "cut" : "lost";
     const tokens = tokensOf(lines);
     const sentTokens =

@@ -18,7 +18,7 @@ export function signed(value: number): string {
 }
 
 /** In dollars a month. Undefined where a price is missing on either side. */
-function costChangeOf({ dollars: { total }, previousDollars }: PromptSummary): number | undefined {
+export function costChangeOf({ dollars: { total }, previousDollars }: PromptSummary): number | undefined {
   const previous = previousDollars?.total ?? null;
   return total === null || previous === null ? undefined : cents(total - previous);
 }

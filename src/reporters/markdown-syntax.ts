@@ -1,4 +1,5 @@
 import { maxBy, unique } from "../base/collections.ts";
+import { count } from "../base/words.ts";
 import { encodePath, isInRepository } from "./places.ts";
 import { printable } from "./terminal.ts";
 
@@ -54,4 +55,16 @@ export function table([head = [], ...rows]: readonly string[][], right: readonly
 /** `summary` is HTML, so it must hold nothing of the user's. */
 export function folded(summary: string, body: string): string {
   return `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`;
+}
+
+const OPEN_ROWS = 10;
+
+/** A table whose later rows are folded. Those past `most` are only counted. */
+export function longTable([head = [], ...rows]: readonly string[][], right: readonly number[], most: number): string[] {
+  const [open, rest] = [rows.slice(0, Math.min(OPEN_ROWS, most)), rows.slice(OPEN_ROWS, most)];
+  return [
+    table([head, ...open], right),
+    ...(rest.length ? [folded(count(rest.length, "more row"), table([head, ...rest], right))] : []),
+    ...(rows.length > most ? [`_The table leaves out ${count(rows.length - most, "more row")}._`] : []),
+  ];
 }

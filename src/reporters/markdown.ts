@@ -3,19 +3,23 @@ import { groupByCause } from "../findings/causes.ts";
 import type { Linted } from "../findings/result.ts";
 import { leftOutNotices } from "./caveats.ts";
 import { changedChecksNotice } from "./changes.ts";
-import { formatGroups, MARKS, pathsOf } from "./markdown-findings.ts";
+import { formatGroups, pathsOf } from "./markdown-findings.ts";
+import { formatParts, formatPlan } from "./markdown-parts.ts";
 import { formatCaveats, formatSizes } from "./markdown-sizes.ts";
 import { code, place, text } from "./markdown-syntax.ts";
-import { countOf, lossVerdict, tally } from "./verdict.ts";
+import { formatVerdict } from "./markdown-verdict.ts";
+import { lossVerdict } from "./verdict.ts";
 
 export interface MarkdownOptions {
   /** In UTF-8 bytes. Detail is shed to fit, the worst findings last. */
   maxLength?: number;
   /** The prefix that makes a path a link, such as `https://github.com/OWNER/REPO/blob/COMMIT/`. */
   fileUrl?: string;
+  /** A warning to put under the first line. It is Markdown, so it must hold nothing of the user's. */
+  warning?: string;
 }
 
-/** How much is shown: findings or blocks, rows of a block's table, and rows of the table of sizes. */
+/** How much is shown: findings or blocks, rows of a block's table and of the parts and the plan, and rows of the table of sizes. */
 interface Detail {
   groups: number;
   rows: number;
@@ -25,31 +29,30 @@ interface Detail {
 const ALL = Number.POSITIVE_INFINITY;
 const FEW = 10;
 
-function formatVerdict(result: Linted): string {
-  const { findings } = result;
-  const needsLook = countOf(findings, "warning") || changedChecksNotice(result);
-  const mark = countOf(findings, "error") ? MARKS.error : needsLook ? MARKS.warning : "✅";
-  return `### ${mark} agent-budget: ${tally(result)}`;
-}
-
-function formatScope({ base }: Linted): string {
+function formatScope({ base, prompts }: Linted): string[] {
   const ref = base && (/^[\da-f]{40,}$/.test(base.ref) ? base.ref.slice(0, 7) : base.ref);
-  return `**The base prompt**, sent with every request${ref ? `, compared with ${code(ref)}` : ""}:`;
+  const sentences = [
+    ref && `This change is compared with ${code(ref)}, and only findings that are new or worse are counted.`,
+    prompts.length && "The sizes are those of the **base prompt**, which an agent sends with every request.",
+  ].filter(Boolean);
+  return sentences.length ? [sentences.join(" ")] : [];
 }
 
 /** Ever shorter pages, each of them whole. */
-function* pages(result: Linted, fileUrl?: string): Generator<string[]> {
+function* pages(result: Linted, { fileUrl, warning }: MarkdownOptions): Generator<string[]> {
   const groups = groupByCause(result.findings);
   const verdict = formatVerdict(result);
   const notice = changedChecksNotice(result, (path) => place(fileUrl, path));
-  const head = [verdict, ...(notice ? [`> [!WARNING]\n> ${notice}`] : [])];
+  const head = [verdict, ...[warning, notice].flatMap((each) => (each ? `> [!WARNING]\n> ${each}` : []))];
   const loss = lossVerdict(result);
   const body = ({ groups: most, rows, sizes }: Detail): string[] => [
     ...head,
     ...(loss && sizes ? [text(loss, pathsOf(result.findings))] : []),
-    ...(result.prompts.length && sizes ? [formatScope(result)] : []),
+    ...(sizes ? formatScope(result) : []),
     ...formatSizes(result, sizes, fileUrl),
+    ...formatParts(result, rows, fileUrl),
     ...formatGroups(groups.slice(0, most), rows, fileUrl),
+    ...formatPlan(result, rows, fileUrl),
     ...(sizes ? leftOutNotices(result).map((sentence) => `Note: ${text(sentence)}`) : []),
   ];
   const shortened = (detail: Detail): string[] => {
@@ -69,8 +72,8 @@ function* pages(result: Linted, fileUrl?: string): Generator<string[]> {
 }
 
 /** A pull request's comment or a job's summary. Empty if not even the verdict fits. */
-export function formatMarkdown(result: Linted, { maxLength = ALL, fileUrl }: MarkdownOptions = {}): string {
-  for (const blocks of pages(result, fileUrl)) {
+export function formatMarkdown(result: Linted, { maxLength = ALL, ...options }: MarkdownOptions = {}): string {
+  for (const blocks of pages(result, options)) {
     const page = `${blocks.join("\n\n")}\n`;
     if (Buffer.byteLength(page) <= maxLength) return page;
   }

@@ -1,7 +1,7 @@
 import { groupBy, unique } from "../base/collections.ts";
 import { count, dollars, list, number } from "../base/words.ts";
-import type { MoveDetail, Optimized } from "../findings/optimize-result.ts";
-import type { PromptSummary } from "../findings/result.ts";
+import type { Optimized } from "../findings/optimize-result.ts";
+import type { MoveDetail, PromptSummary } from "../findings/result.ts";
 import { colorsOf, printable, type Terminal, table, wrap } from "./terminal.ts";
 import { joinParagraphs } from "./text.ts";
 import { formatFindings } from "./text-findings.ts";

@@ -30,7 +30,7 @@ describe("--base", () => {
     expect({ code, found }).toEqual({ code: 1, found: ["api/AGENTS.md truncated-file"] });
     const { total, previousTotal } = prompts[0].tokens;
     expect(total).toBeGreaterThan(previousTotal + 1000);
-    expect(prompts[0].changes).toEqual([{ path: "AGENTS.md", tokens: total - previousTotal }]);
+    expect(prompts[0].changes).toMatchObject([{ path: "AGENTS.md", tokens: total - previousTotal }]);
     expect((await cli(root, ["--base", "HEAD"])).stdout).toMatch(
       /Since HEAD +\+1,\d{3} tokens and \+\$[\d.]+ a month: AGENTS\.md \+1,/,
     );

@@ -32,7 +32,7 @@ test.each(HOSTILE)("%j stays text", (text) => {
   expectInert(text);
   const links = nodesOf(formatMarkdown(resultSaying(text), { fileUrl }), "link");
   expect(links.map(({ url }) => decodeURIComponent(new URL(url).pathname))).toEqual(
-    Array(7).fill(`/o/r/blob/main/${text}`),
+    Array(10).fill(`/o/r/blob/main/${text}`),
   );
 });
 
@@ -59,11 +59,12 @@ test("a change gives the verdict, the notice, tokens and cost, then one block fo
   git(root, "commit", "-qm", "Start");
   writeFiles(root, { ...starved(3, 5), "agent-budget.config.json": '{ "budget": { "total": 99999 } }' });
   const { code, stdout } = await cli(root, ["lint", "--base", "HEAD", "--format", "markdown", "--model", "gpt-5"]);
-  const [verdict, notice, , sizes, , ...rest] = stdout
+  const [verdict, notice, , sizes, , , parts, ...rest] = stdout
     .split("\n\n")
     .filter((block) => !block.startsWith("With this change"));
   expect(code).toBe(1);
-  expect(verdict).toBe("### ❌ agent-budget: 3 errors (counting what is new or worse)");
+  expect(verdict).toMatch(/^### ❌ agent-budget: 3 errors · up to \+20 tokens a request · up to \+\$[\d.]+ a month$/);
+  expect(parts).toContain("| Text under no heading | `AGENTS.md:1` | grown | +20 |");
   expect(notice).toContain("> [!WARNING]\n> This change edits `agent-budget.config.json`");
   expect(sizes).toMatch(
     /\| Codex \S+ \| \*\*\+20\*\* \| [\d,]+ \| `AGENTS.md` \+20 \| \*\*\+\$[\d.]+\*\*, now \$[\d.]+ /,

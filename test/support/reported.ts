@@ -42,11 +42,13 @@ export function resultSaying(text: string) {
   const inBlock = { ...said, cause: { path: text, key: "one", headline: text, share: { lost: text, shortfall: 1 } } };
   const result = resultWith([said, inBlock, inBlock, { ...said, severity: "info" }]);
   const cost = { model: text, priceDate: null, cold: 1, cached: 1 };
-  const changes = [{ path: text, tokens: 1 }];
+  const part = { kind: "section", name: text, server: text, change: "added", tokens: 1 };
+  const changes = [{ path: text, tokens: 1, parts: [part], tools: [part] }];
   const prompt = { cwd: text, profile: text, assumed: [text], notCounted: [text], cost, previousCost: cost, changes };
   return {
     ...result,
     prompts: [{ ...result.prompts[0], ...prompt }],
+    plan: [{ path: text, line: 1, heading: text, to: text, tokens: 1 }],
     leftOut: { ...result.leftOut, files: [text], folders: [text], submodules: [text] },
     base: { ref: text, commit: "0", changedChecks: [text] },
   };

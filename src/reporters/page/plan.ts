@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/collections.ts";
 import { count } from "../../base/words.ts";
-import type { MoveDetail } from "../../findings/optimize-result.ts";
 import type { PagePlan, PageWords } from "../../findings/page-data.ts";
+import type { MoveDetail } from "../../findings/result.ts";
 import { data, tokensOf } from "./data.ts";
 import { type Child, element, fold, note, pathText, section } from "./dom.ts";
 import { card } from "./findings.ts";
