@@ -120,7 +120,7 @@ export function configSchema(agentIds: readonly string[], rules: readonly Rule[]
           ...perFile,
           project: tokens("all that the repository adds to the base prompt"),
           total: tokens("the whole base prompt"),
-          growth: tokens("what a change adds to the base prompt or to a plugin, with --base"),
+          growth: tokens("what a change adds to the base prompt, a plugin or an MCP tool list, with --base"),
           plugin: tokens("what any one of the repository's plugins adds to its users' base prompt"),
           dollars: {
             type: "number",
