@@ -97,11 +97,14 @@ const hasFigureToGive = ({ loss, dollars, wasted, harm }: Finding): boolean =>
  */
 export function withQuickRemedies(session: Session, findings: readonly Finding[]): Finding[] {
   if (workOf(session) <= MOST_WORK_IN_A_HURRY) return withTriedRemedies(session, findings, hasFigureToGive);
+  const instructions = distinctSources(session.analyze().prompts).filter(({ kind }) => kind === "instructions");
+  const movable = new Set(instructions.map(({ path }) => path));
   const sizes = new Map<unknown, FindingRemedy["tokens"]>();
   return withJointRemedies(session, findings, 0).map(({ excesses, whatIf, ...finding }) => {
     const remedies = finding.remedies.map((remedy): FindingRemedy => {
       const { kind, edits } = remedy;
-      if (kind === "move" && excesses?.length) return { ...remedy, text: `${remedy.text} ${RUN_OPTIMIZE}` };
+      if (kind === "move" && excesses?.some(({ paths }) => paths.some((path) => movable.has(path))))
+        return { ...remedy, text: `${remedy.text} ${RUN_OPTIMIZE}` };
       if (kind !== "raise" || !edits?.length) return remedy;
       return { ...remedy, tokens: cached(sizes, edits, () => tokensAfter(session, edits, finding.agents)) };
     });
