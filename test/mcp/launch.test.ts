@@ -40,18 +40,7 @@ test.each([
 });
 
 const CLAUDE = { "CLAUDE.md": "Hi", ".mcp.json": servers(stub("plain")) };
-const ENABLED = {
-  ...CLAUDE,
-  ".claude/settings.json": {
-    extraKnownMarketplaces: { shop: { source: { source: "directory", path: "./shop" } } },
-    enabledPlugins: { "kit@shop": true },
-  },
-  "shop/.claude-plugin/marketplace.json": {
-    name: "shop",
-    owner: { name: "Shop" },
-    plugins: [{ name: "kit", source: "./kit" }],
-  },
-};
+const AMONG_SKILLS = ".claude/skills/kit/.claude-plugin/plugin.json";
 const openclaw = (manifest) =>
   openclawHome(
     {},
@@ -62,9 +51,8 @@ const openclaw = (manifest) =>
 test.each(
   Object.entries({
     "its author's own": { ...CLAUDE, ".claude-plugin/plugin.json": "{ broken" },
-    "with broken JSON": { ...ENABLED, "shop/kit/.claude-plugin/plugin.json": "{ broken" },
-    "with a bad name": { ...ENABLED, "shop/kit/.claude-plugin/plugin.json": { name: "two words" } },
-    "from a broken marketplace": { ...ENABLED, "shop/.claude-plugin/marketplace.json": "{ broken" },
+    "with broken JSON": { ...CLAUDE, [AMONG_SKILLS]: "{ broken" },
+    "with a bad name": { ...CLAUDE, [AMONG_SKILLS]: { name: "two words" } },
     "of OpenClaw, with broken JSON": openclaw("{ broken"),
     "of OpenClaw, with no schema": openclaw('{ "id": "kit" }'),
   }),

@@ -16,7 +16,7 @@ import { type ClaudePlugin, MANIFEST, oneOrMany, PARTS } from "./plugin.ts";
 const WHOLE_PLUGIN = "this whole plugin";
 
 /** A fault for which a plugin, or all those of a marketplace, do not load. */
-export function loses(at: Place, fault: string, text: string, subject?: string, what = WHOLE_PLUGIN): Problem {
+export function loses(at: Place, fault: string, text: string, subject: string, what = WHOLE_PLUGIN): Problem {
   return {
     kind: "invalid-config",
     agent: CLAUDE_CODE,
@@ -36,7 +36,8 @@ export function parseStrictly(file: TextFile, what = WHOLE_PLUGIN): Layer {
   if (node) return { node };
   if (fault.isOurLimit) return { unchecked: uncheckedBy(fault) };
   const text = fault.message === SAVED_AS_UTF16 ? "Save it as UTF-8." : `Correct it: ${fault.message}.`;
-  return { problems: [loses(fault.at, "Invalid JSON", text, undefined, what)] };
+  // With no subject at all, it would count as an unread config and stop `mcp snapshot`.
+  return { problems: [loses(fault.at, "Invalid JSON", text, "", what)] };
 }
 
 /** What each key takes besides a path, and how a path must end. Keys that only describe the plugin may hold anything. */
