@@ -4,7 +4,7 @@ import { basename, dirname, isWithin } from "../../src/files/paths.ts";
 import { type Place, type TextFile, topOf } from "../../src/files/text-file.ts";
 import { defineRule, type Observation } from "../../src/findings/rule.ts";
 import { frontmatterOf, parseFrontmatter } from "../../src/parse/frontmatter.ts";
-import { allSources, shared } from "../shared/prompts.ts";
+import { allSources, promptsByItem } from "../shared/prompts.ts";
 import { withSyntaxRemedy } from "../shared/syntax-remedies.ts";
 
 const MOST_CHARACTERS = { name: 64, description: 1024, compatibility: 500 };
@@ -54,7 +54,7 @@ export default defineRule({
   *check(context) {
     const { prompts, problems, root } = context;
     // A file that already has a worse finding needs no advice.
-    const dropped = [...shared(prompts, ({ passedOver }) => passedOver).keys()].filter(
+    const dropped = [...promptsByItem(prompts, ({ passedOver }) => passedOver).keys()].filter(
       ({ reason }) => reason === "invalid",
     );
     const blamed = new Set([...dropped.map(({ path }) => path), ...problems.map(({ at }) => at.path)]);

@@ -8,7 +8,7 @@ import type { AgentName, Prompt, Source } from "../../src/prompt/prompt.ts";
 import { countTokens } from "../../src/tokens/count.ts";
 import { linkedFiles } from "../shared/links.ts";
 import { counted } from "../shared/measures.ts";
-import { allSources, shared } from "../shared/prompts.ts";
+import { allSources, promptsByItem } from "../shared/prompts.ts";
 
 interface Reader {
   agent: AgentName;
@@ -19,8 +19,8 @@ interface Reader {
 }
 
 function readerOf(context: RuleContext, prompts: Group<Prompt>): Reader {
-  const sources = [...shared(prompts, (prompt) => prompt.sources).keys()];
-  const missed = [...shared(prompts, ({ passedOver }) => passedOver).keys()].filter(
+  const sources = [...promptsByItem(prompts, (prompt) => prompt.sources).keys()];
+  const missed = [...promptsByItem(prompts, ({ passedOver }) => passedOver).keys()].filter(
     ({ reason, remedy, isMeantForThisAgent }) => remedy && (reason !== "wrong-place" || isMeantForThisAgent),
   );
   const paths = unique([...sources, ...missed].flatMap(({ path }) => path ?? []));

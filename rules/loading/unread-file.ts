@@ -3,7 +3,7 @@ import { defineRule } from "../../src/findings/rule.ts";
 import { arrivesIn } from "../../src/prompt/arrival.ts";
 import type { Source } from "../../src/prompt/prompt.ts";
 import { missedFiles, reportMissed } from "../shared/passed-over.ts";
-import { shared } from "../shared/prompts.ts";
+import { promptsByItem } from "../shared/prompts.ts";
 
 export default defineRule({
   id: "unread-file",
@@ -20,7 +20,7 @@ export default defineRule({
         const readers = context.prompts.filter(
           ({ agent, installed }) => (id ?? agent.id) === agent.id && (installed || !isPlugin),
         );
-        return [...shared(readers, ({ sources }) => sources).keys()];
+        return [...promptsByItem(readers, ({ sources }) => sources).keys()];
       });
     for (const [missed, prompts] of missedFiles(context, "wrong-place")) {
       const excuses = sentBy(

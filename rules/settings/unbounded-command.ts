@@ -5,7 +5,7 @@ import type { Prompt } from "../../src/prompt/prompt.ts";
 import { tokensUnder } from "../shared/costs.ts";
 import { counted } from "../shared/measures.ts";
 import { allSources } from "../shared/prompts.ts";
-import { toldCommandsOf } from "./told-commands.ts";
+import { instructedCommandsOf } from "./instructed-commands.ts";
 
 /** Undefined for an agent whose cap on output we do not know. With the cap off, the window is the only bound. */
 function mostOutput(prompt: Prompt): number | undefined {
@@ -24,7 +24,7 @@ export default defineRule({
   *check(context) {
     for (const [{ kind, file, sentLines }, prompts] of allSources(context.prompts)) {
       if (kind !== "instructions" || !file) continue;
-      for (const { at, command } of toldCommandsOf(file).filter((told) => hasLine(sentLines, told.at.line))) {
+      for (const { at, command } of instructedCommandsOf(file).filter((told) => hasLine(sentLines, told.at.line))) {
         for (const prompt of prompts) {
           const tokens = mostOutput(prompt);
           if (!tokens) continue;

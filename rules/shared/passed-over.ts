@@ -4,14 +4,14 @@ import type { Observation, RuleContext } from "../../src/findings/rule.ts";
 import type { Message } from "../../src/prompt/problem.ts";
 import type { PassedOver, Prompt } from "../../src/prompt/prompt.ts";
 import type { Remedy } from "../../src/prompt/remedy.ts";
-import { shared } from "./prompts.ts";
+import { promptsByItem } from "./prompts.ts";
 
 export type Missed = PassedOver & { remedy: Remedy };
 
 /** The files that the user seems to have wanted sent, with the prompts that pass each over for this reason. */
 export function missedFiles({ prompts }: RuleContext, reason: PassedOver["reason"]): Map<Missed, Group<Prompt>> {
   const isMissed = (file: PassedOver): file is Missed => file.reason === reason && file.remedy !== undefined;
-  return shared(prompts, ({ passedOver }) => passedOver.filter(isMissed));
+  return promptsByItem(prompts, ({ passedOver }) => passedOver.filter(isMissed));
 }
 
 /** The loss of a finding that says "this file never arrives". */

@@ -14,7 +14,7 @@ export function hasPath(source: Source): source is FileSource {
 }
 
 /** Each item once, with the prompts that share it. Start folders share most of what they send. */
-export function shared<Item>(
+export function promptsByItem<Item>(
   prompts: readonly Prompt[],
   itemsOf: (prompt: Prompt) => Iterable<Item>,
 ): Map<Item, Group<Prompt>> {
@@ -30,7 +30,7 @@ export function shared<Item>(
 }
 
 /** Every source once, with the prompts that share it. Many rules go through these. */
-export const allSources = oncePer((prompts: readonly Prompt[]) => shared(prompts, ({ sources }) => sources));
+export const allSources = oncePer((prompts: readonly Prompt[]) => promptsByItem(prompts, ({ sources }) => sources));
 
 /** The sources that pass a test, each once, with the prompts that share it. */
 export function sourcesWhere(

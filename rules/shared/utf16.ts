@@ -3,7 +3,7 @@ import { topOf } from "../../src/files/text-file.ts";
 import type { Observation, RuleContext } from "../../src/findings/rule.ts";
 import type { Message } from "../../src/prompt/problem.ts";
 import type { Source } from "../../src/prompt/prompt.ts";
-import { shared, sourcesWhere } from "./prompts.ts";
+import { promptsByItem, sourcesWhere } from "./prompts.ts";
 
 function utf16Report(path: string, prompts: Observation["in"], effect: string): Observation {
   const message: Message = (agents) => [
@@ -22,7 +22,7 @@ export function* utf16Files({ prompts, files }: RuleContext): Iterable<Observati
   for (const [source, holders] of sourcesWhere(prompts, isGarbage)) {
     if (source.path) yield utf16Report(source.path, holders, effectOn(source));
   }
-  const invalid = shared(prompts, ({ passedOver }) => passedOver.filter(({ reason }) => reason === "invalid"));
+  const invalid = promptsByItem(prompts, ({ passedOver }) => passedOver.filter(({ reason }) => reason === "invalid"));
   for (const [dropped, holders] of invalid) {
     if (files.read(dropped.path)?.isUtf16) yield utf16Report(dropped.path, holders, "it is invalid, and is dropped");
   }

@@ -3,7 +3,7 @@ import { count, number } from "../../src/base/words.ts";
 import { topOf } from "../../src/files/text-file.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { counted } from "../shared/measures.ts";
-import { hasPath, shared } from "../shared/prompts.ts";
+import { hasPath, promptsByItem } from "../shared/prompts.ts";
 
 export default defineRule({
   id: "estimate-gap",
@@ -16,7 +16,7 @@ export default defineRule({
     for (const prompts of groupBy(context.prompts, ({ agent }) => agent.id).values()) {
       const { estimate } = prompts[0];
       if (!estimate) continue;
-      const large = shared(prompts, ({ sources }) =>
+      const large = promptsByItem(prompts, ({ sources }) =>
         sources.filter(({ load, tokens }) => load === "start" && tokens >= options.tokens),
       );
       const gaps = [...large.keys()]

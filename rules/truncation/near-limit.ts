@@ -4,7 +4,7 @@ import { topOf } from "../../src/files/text-file.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { type Budget, causeOf, limitPhrase } from "../../src/prompt/budget.ts";
 import { excessOf, shrinkOrRaise } from "../shared/budgets.ts";
-import { shared, sourcesWhere, whenStarted } from "../shared/prompts.ts";
+import { promptsByItem, sourcesWhere, whenStarted } from "../shared/prompts.ts";
 
 const SPENDERS = { file: "This file fills", files: "This file and the others fill", listing: "The entries fill" };
 
@@ -25,7 +25,7 @@ export default defineRule({
       cutting.add(loss.budget);
       if (loss.lines.length) blamed.add(path).add(causeOf(loss.budget, path)?.path);
     }
-    for (const [budget, prompts] of shared(context.prompts, ({ budgets }) => budgets)) {
+    for (const [budget, prompts] of promptsByItem(context.prompts, ({ budgets }) => budgets)) {
       const { covers, wanted, limit, unit } = budget;
       if (covers === "description" || cutting.has(budget) || 100 * wanted < options.percent * limit) continue;
       const claims = budget.claims.filter((claim) => claim.path !== undefined);

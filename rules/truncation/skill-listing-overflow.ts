@@ -6,7 +6,7 @@ import { type Budget, limitPhrase } from "../../src/prompt/budget.ts";
 import type { Prompt, Source } from "../../src/prompt/prompt.ts";
 import { shrinkOrRaise } from "../shared/budgets.ts";
 import { counted } from "../shared/measures.ts";
-import { hasPath, shared, whenStarted } from "../shared/prompts.ts";
+import { hasPath, promptsByItem, whenStarted } from "../shared/prompts.ts";
 
 const MOST_NAMES = 5;
 
@@ -51,7 +51,9 @@ export default defineRule({
   traits: { checksPlugins: true, losesText: true },
   measure: counted("over the limit"),
   *check(context) {
-    const listings = shared(context.prompts, ({ budgets }) => budgets.filter(({ covers }) => covers === "listing"));
+    const listings = promptsByItem(context.prompts, ({ budgets }) =>
+      budgets.filter(({ covers }) => covers === "listing"),
+    );
     for (const [budget, prompts] of listings) {
       const victims = prompts[0].sources.filter(hasPath).filter(({ loss }) => loss?.budget === budget);
       const damages = groupBy(victims, damageTo);

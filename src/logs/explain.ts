@@ -5,7 +5,7 @@ import { modelEstimate, totalsOf } from "../prompt/totals.ts";
 import { BaseMeter, factorOf, measuredBases } from "./base-prompt.ts";
 import { describeBreak, findBreaks } from "./breaks.ts";
 import { localCalendar, type Period, periodTest } from "./days.ts";
-import { judgeItems } from "./items.ts";
+import { judgeItems } from "./item-use.ts";
 import type { Log, LoggedRequest } from "./log.ts";
 import { costOfRequest, costOfStart, type PriceLookup, promptOf, Tariff } from "./pricing.ts";
 import { profileKey, realFolder, rootTest } from "./projects.ts";

@@ -1,7 +1,7 @@
 import { sum } from "../base/collections.ts";
 import { resolve } from "../files/paths.ts";
 import type { SearchedAgent } from "../findings/usage-result.ts";
-import { type Assignment, assignReaders } from "./assign.ts";
+import { type Assignment, assignReaders } from "./assign-readers.ts";
 import type { Log, LogSearch } from "./log.ts";
 import { READERS } from "./readers/index.ts";
 import { sizeOf } from "./walk.ts";

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { onTestFinished } from "vitest";
-import { folderWith, git, repositoryWith, writeFiles } from "../support/cli.ts";
+import { commitFiles, folderWith, git, repositoryWith } from "../support/cli.ts";
 import { lines } from "../support/text.ts";
 import { startGithub } from "./github.ts";
 
@@ -10,10 +10,7 @@ export const FITS = { "AGENTS.md": lines(400), "api/AGENTS.md": lines(150, "api"
 export const CUTS = { "AGENTS.md": lines(520) };
 
 export function commit(root, files = {}) {
-  writeFiles(root, files);
-  git(root, "add", "-A");
-  git(root, "commit", "-q", "--allow-empty", "-m", "change");
-  return git(root, "rev-parse", "HEAD");
+  return git(commitFiles(root, files), "rev-parse", "HEAD");
 }
 
 /** A remote with a pull request and its test merge. `meanwhile` lands on main after the event's base. */

@@ -1,14 +1,7 @@
 import { renameSync, rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { cli, folderWith, git, posixTest, repositoryWith, writeFiles } from "../support/cli.ts";
+import { cli, commitFiles, folderWith, git, posixTest, repositoryWith, writeFiles } from "../support/cli.ts";
 import { lines } from "../support/text.ts";
-
-function commit(root: string, files = {}) {
-  writeFiles(root, files);
-  git(root, "add", "-A");
-  git(root, "commit", "-q", "--allow-empty", "-m", "change");
-  return root;
-}
 
 async function lint(root: string, ...args: string[]) {
   const { code, stdout } = await cli(root, ["lint", "--format", "json", ...args]);
@@ -24,7 +17,7 @@ const reversed = (from: number, to: number) => apiLines(from, to).reverse().join
 
 describe("--base", () => {
   test("finds a loss in a file that the change did not touch, and says what grew", async () => {
-    const root = commit(repositoryWith(FITS));
+    const root = commitFiles(repositoryWith(FITS));
     writeFiles(root, { "AGENTS.md": lines(520) });
     const { code, found, prompts } = await lint(root, "--base", "HEAD");
     expect({ code, found }).toEqual({ code: 1, found: ["api/AGENTS.md truncated-file"] });
@@ -48,39 +41,39 @@ describe("--base", () => {
     ["a loss that becomes a near miss", { "api/AGENTS.md": lines(250, "api") }, []],
     ["more loss", { "api/AGENTS.md": lines(301, "api") }, ["api/AGENTS.md truncated-file"]],
   ])("with an old loss and %s", async (_, files, expected) => {
-    const root = commit(repositoryWith(CUT));
+    const root = commitFiles(repositoryWith(CUT));
     writeFiles(root, files);
     expect((await lint(root, "--base", "HEAD")).found).toEqual(expected);
   });
 
   test("sees a change in a file that an unchanged one imports", async () => {
-    const root = commit(repositoryWith({ "GEMINI.md": "@docs/a.md\n", "docs/a.md": lines(2) }));
+    const root = commitFiles(repositoryWith({ "GEMINI.md": "@docs/a.md\n", "docs/a.md": lines(2) }));
     writeFiles(root, { "docs/a.md": lines(20) });
     expect((await lint(root, "--base", "HEAD")).prompts[0].changes.map(({ path }) => path)).toEqual(["docs/a.md"]);
   });
 
   test("a new comment that turns a rule off is pointed out", async () => {
-    const root = commit(repositoryWith(FITS));
+    const root = commitFiles(repositoryWith(FITS));
     writeFiles(root, { "AGENTS.md": `<!-- agent-budget-disable -->\n${lines(900)}` });
     expect((await lint(root, "--base", "HEAD")).base.changedChecks).toEqual(["AGENTS.md"]);
   });
 
   test("a renamed file is not new", async () => {
-    const root = commit(repositoryWith(CUT));
+    const root = commitFiles(repositoryWith(CUT));
     renameSync(`${root}/api`, `${root}/service`);
     expect((await lint(root, "--base", "HEAD")).found).toEqual([]);
   });
 
   test("compares with the merge base, not with what the other branch did since", async () => {
-    const root = commit(repositoryWith(CUT));
+    const root = commitFiles(repositoryWith(CUT));
     git(root, "branch", "topic");
-    commit(root, FITS);
+    commitFiles(root, FITS);
     git(root, "checkout", "-q", "topic");
     expect((await lint(root, "--base", "main")).found).toEqual([]);
   });
 
   posixTest("ignored files, links and converted line ends are no growth", async () => {
-    const root = commit(
+    const root = commitFiles(
       repositoryWith({ ".gitignore": "*.local.md\n", "AGENTS.md": lines(9), "CLAUDE.md": { link: "AGENTS.md" } }),
     );
     writeFiles(root, { "CLAUDE.local.md": lines(5, "mine"), "AGENTS.md": lines(9).replaceAll("\n", "\r\n") });
@@ -88,7 +81,7 @@ describe("--base", () => {
   });
 
   test("budget.growth caps the increase, once for all start folders", async () => {
-    const root = commit(repositoryWith({ ...FITS, "agent-budget.config.json": '{"budget": {"growth": 100}}' }));
+    const root = commitFiles(repositoryWith({ ...FITS, "agent-budget.config.json": '{"budget": {"growth": 100}}' }));
     writeFiles(root, { "AGENTS.md": lines(403) });
     expect((await lint(root, "--base", "HEAD")).found).toEqual([]);
     writeFiles(root, { "AGENTS.md": lines(420) });
@@ -97,7 +90,7 @@ describe("--base", () => {
   });
 
   test("a change to our own checks is pointed out, also with --quiet", async () => {
-    const root = commit(repositoryWith({ ...FITS, "package.json": '{"version": "1.0.0"}' }));
+    const root = commitFiles(repositoryWith({ ...FITS, "package.json": '{"version": "1.0.0"}' }));
     writeFiles(root, {
       "package.json": '{"version": "2.0.0"}',
       "agent-budget.config.json": '{"rules": {"truncated-file": "off"}}',
@@ -110,13 +103,13 @@ describe("--base", () => {
     ["origin/main", "git fetch origin main"],
     ["--output=x", "no commit named"],
   ])("the missing ref %s is exit 2", async (ref, hint) => {
-    const { code, stderr } = await cli(commit(repositoryWith(FITS)), [`--base=${ref}`]);
+    const { code, stderr } = await cli(commitFiles(repositoryWith(FITS)), [`--base=${ref}`]);
     expect(code).toBe(2);
     expect(stderr).toContain(hint);
   });
 
   test("a shallow clone, and no git at all, say what to do", async () => {
-    const origin = commit(commit(repositoryWith(FITS)));
+    const origin = commitFiles(commitFiles(repositoryWith(FITS)));
     const clone = folderWith();
     git(clone, "clone", "-q", "--depth", "1", `file://${origin}`, ".");
     expect((await cli(clone, ["--base", "HEAD^"])).stderr).toContain("--unshallow");
@@ -136,7 +129,7 @@ describe("--staged", () => {
   });
 
   test("sees a staged deletion, and not an unstaged one", async () => {
-    const root = commit(repositoryWith({ ...CUT, ".codex/config.toml": "project_doc_max_bytes = 60000" }));
+    const root = commitFiles(repositoryWith({ ...CUT, ".codex/config.toml": "project_doc_max_bytes = 60000" }));
     rmSync(`${root}/.codex`, { recursive: true });
     expect((await lint(root, "--staged", "--base", "HEAD")).found).toEqual([]);
     git(root, "add", "-A");

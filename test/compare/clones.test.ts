@@ -1,14 +1,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
-import { cli, git, repositoryWith, writeFiles } from "../support/cli.ts";
+import { cli, commitFiles, git, repositoryWith, writeFiles } from "../support/cli.ts";
 import { lines } from "../support/text.ts";
-
-function commit(root: string, files = {}) {
-  writeFiles(root, files);
-  git(root, "add", "-A");
-  git(root, "commit", "-q", "--allow-empty", "-m", "change");
-  return root;
-}
 
 async function rulesFound(root: string, ...args: string[]) {
   const { stdout } = await cli(root, ["lint", "--format", "json", ...args]);
@@ -30,33 +23,33 @@ test("before the first commit, all that is staged is new", async () => {
 });
 
 test("during a merge, what the base brings is not new", async () => {
-  const root = commit(repositoryWith(SMALL));
+  const root = commitFiles(repositoryWith(SMALL));
   git(root, "checkout", "-qb", "trunk");
-  commit(root, CUT);
+  commitFiles(root, CUT);
   git(root, "checkout", "-qb", "topic", "HEAD~");
   git(root, "merge", "--no-ff", "--no-commit", "trunk");
   expect(await rulesFound(root, "--staged", "--base", "trunk")).toEqual([]);
 });
 
 test("an index with a conflict is not judged by one of its sides", async () => {
-  const root = commit(repositoryWith(SMALL));
+  const root = commitFiles(repositoryWith(SMALL));
   git(root, "checkout", "-qb", "trunk");
-  commit(root, { "AGENTS.md": "Theirs\n" });
+  commitFiles(root, { "AGENTS.md": "Theirs\n" });
   git(root, "checkout", "-qb", "topic", "HEAD~");
-  commit(root, { "AGENTS.md": "Ours\n" });
+  commitFiles(root, { "AGENTS.md": "Ours\n" });
   git(root, "read-tree", "-m", "HEAD~", "HEAD", "trunk");
   expect(await cli(root, ["--staged"])).toMatchObject({ code: 2, stderr: expect.stringContaining("merge conflict") });
 });
 
 test("a renamed start folder is no growth", async () => {
   const config = { "agent-budget.config.json": '{"budget": {"growth": 100}}' };
-  const root = commit(repositoryWith({ ...SMALL, ...config, "api/AGENTS.md": lines(200, "api") }));
+  const root = commitFiles(repositoryWith({ ...SMALL, ...config, "api/AGENTS.md": lines(200, "api") }));
   git(root, "mv", "api", "新 service");
   expect(await rulesFound(root, "--base", "HEAD")).toEqual([]);
 });
 
 test("line ends that a checkout converted make nothing worse, and change no baseline", async () => {
-  const root = commit(repositoryWith(CUT));
+  const root = commitFiles(repositoryWith(CUT));
   const baseline = await baselineOf(root);
   git(root, "config", "core.autocrlf", "true");
   writeFiles(root, { "AGENTS.md": lines(700).replaceAll("\n", "\r\n") });
@@ -67,22 +60,22 @@ test("line ends that a checkout converted make nothing worse, and change no base
 });
 
 test("a file that only this clone ignores is neither new nor in the baseline", async () => {
-  const root = commit(repositoryWith(SMALL));
+  const root = commitFiles(repositoryWith(SMALL));
   writeFiles(root, { "AGENTS.override.md": lines(700), ".git/info/exclude": "AGENTS.override.md\n" });
   expect(await rulesFound(root, "--base", "HEAD")).toEqual([]);
   expect(JSON.parse(await baselineOf(root)).findings).toEqual([]);
 });
 
 test("line ends that a commit changed can cut a file", async () => {
-  const root = commit(repositoryWith({ "AGENTS.md": lines(650) }));
+  const root = commitFiles(repositoryWith({ "AGENTS.md": lines(650) }));
   git(root, "config", "core.autocrlf", "false");
-  commit(root, { "AGENTS.md": lines(650).replaceAll("\n", "\r\n") });
+  commitFiles(root, { "AGENTS.md": lines(650).replaceAll("\n", "\r\n") });
   expect(await rulesFound(root, "--base", "HEAD~")).toEqual(["truncated-file"]);
 });
 
 test("a lock file that is broken in the base does not stop the change that removes it", async () => {
   const servers = { ".mcp.json": '{"mcpServers": {"a": {"command": "a"}}}' };
-  const root = commit(repositoryWith({ ...SMALL, ...servers, "agent-budget.lock.json": "{" }));
+  const root = commitFiles(repositoryWith({ ...SMALL, ...servers, "agent-budget.lock.json": "{" }));
   git(root, "rm", "-q", "agent-budget.lock.json");
   expect(await rulesFound(root, "--base", "HEAD")).toEqual([]);
 });

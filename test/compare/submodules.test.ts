@@ -2,28 +2,21 @@ import { expect, test } from "vitest";
 import { diskStore } from "../../src/files/disk-store.ts";
 import { FileTree } from "../../src/files/file-tree.ts";
 import { uncomparedSubmodules } from "../../src/files/git-submodules.ts";
-import { cli, folderWith, git, repositoryWith, writeFiles } from "../support/cli.ts";
+import { cli, commitFiles, folderWith, git, repositoryWith } from "../support/cli.ts";
 import { lines } from "../support/text.ts";
 
 const LOCAL = ["-c", "protocol.file.allow=always"];
 
-function commit(root, files = {}) {
-  writeFiles(root, files);
-  git(root, "add", "-A");
-  git(root, "commit", "-qm", "change");
-  return root;
-}
-
 /** The last commit moves the submodule `rules`, and with it the text that CLAUDE.md imports. */
 function moved() {
-  const rules = commit(repositoryWith({ "docs/team.md": lines(5) }));
+  const rules = commitFiles(repositoryWith({ "docs/team.md": lines(5) }));
   const config = '{"budget": {"growth": 100}}';
   const root = repositoryWith({ "CLAUDE.md": "@rules/docs/team.md\n", "agent-budget.config.json": config });
   git(root, ...LOCAL, "submodule", "add", `file://${rules}`, "rules");
-  commit(root);
-  commit(rules, { "docs/team.md": lines(100) });
+  commitFiles(root);
+  commitFiles(rules, { "docs/team.md": lines(100) });
   git(root, ...LOCAL, "submodule", "update", "--remote");
-  return commit(root);
+  return commitFiles(root);
 }
 
 function cloneOf(root, ...flags) {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { readLogs } from "../../src/logs/read.ts";
-import { BAD_USAGE } from "../../src/logs/row.ts";
+import { BAD_USAGE } from "../../src/logs/token-counts.ts";
 import { folderWith } from "../support/cli.ts";
 
 const lines = (...rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join("");

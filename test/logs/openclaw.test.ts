@@ -1,6 +1,6 @@
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
-import { assignReaders } from "../../src/logs/assign.ts";
+import { assignReaders } from "../../src/logs/assign-readers.ts";
 import { openclaw } from "../../src/logs/readers/openclaw.ts";
 import { folderWith } from "../support/cli.ts";
 import { writeDatabase, zstdFrame } from "../support/databases.ts";

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { describe, expect, test } from "vitest";
 import { sum } from "../../src/base/collections.ts";
-import { assignReaders } from "../../src/logs/assign.ts";
+import { assignReaders } from "../../src/logs/assign-readers.ts";
 import { openclaw } from "../../src/logs/readers/openclaw.ts";
 import { opencode } from "../../src/logs/readers/opencode.ts";
 import { stateOf } from "../support/databases.ts";

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { describe, expect, test } from "vitest";
 import { sum, unique } from "../../src/base/collections.ts";
-import { assignReaders } from "../../src/logs/assign.ts";
+import { assignReaders } from "../../src/logs/assign-readers.ts";
 import { READERS } from "../../src/logs/readers/index.ts";
 
 const COUNTS = ["input", "cacheRead", "cacheWrite", "cacheWrite1h", "output", "reasoning"];

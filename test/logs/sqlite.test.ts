@@ -2,7 +2,7 @@ import { copyFileSync, readFileSync, symlinkSync, writeFileSync } from "node:fs"
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readTable } from "../../src/logs/sqlite.ts";
-import { readTables } from "../../src/logs/tables.ts";
+import { readTables } from "../../src/logs/sqlite-rows.ts";
 import { decompress, decompressChunks } from "../../src/logs/zstd.ts";
 import { folderWith, posixTest } from "../support/cli.ts";
 import { openForWriting, stateOf, writeDatabase, zstdFrame } from "../support/databases.ts";

@@ -56,3 +56,11 @@ export async function cliWithoutRoot(cwd: string, args: string[]) {
   process.seteuid(1234);
   return cli(cwd, args).finally(() => process.seteuid(0));
 }
+
+/** Writes these files into a repository, commits all that has changed, and returns the repository. */
+export function commitFiles(root: string, files = {}) {
+  writeFiles(root, files);
+  git(root, "add", "-A");
+  git(root, "commit", "-q", "--allow-empty", "-m", "change");
+  return root;
+}

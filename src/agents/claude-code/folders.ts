@@ -1,7 +1,7 @@
 import { unique } from "../../base/collections.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { ancestors, child } from "../../files/paths.ts";
-import { filesUnder } from "../shared/editor-rules.ts";
+import { filesUnder } from "../shared/file-lists.ts";
 import { configDir } from "./config.ts";
 import type { Setup } from "./setup.ts";
 

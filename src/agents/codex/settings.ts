@@ -49,7 +49,7 @@ const TRIGGER = "model_auto_compact_token_limit";
 const latestTrigger = (window: number): number => Math.floor(window * COMPACTION_SHARE);
 
 /** Each has a remedy where the window reaches into a dearer tier. */
-function contextOf(
+function windowAndCompaction(
   context: AgentContext,
   config: CodexConfig,
   model: string,
@@ -107,7 +107,7 @@ export function settingsOf(
   return {
     model,
     provider: provider?.string ? settingOf("model_provider", provider.string, provider) : undefined,
-    ...contextOf(context, config, model.value),
+    ...windowAndCompaction(context, config, model.value),
     thinking: thinkingOf(context, config, entry),
     outputCaps: [outputCapOf(context, config, entry)],
     caching: settingOf("prompt cache", automaticCaching(model.value)),

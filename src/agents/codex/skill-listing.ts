@@ -11,7 +11,8 @@ import { BUNDLED_SKILLS, type Model, SIZES, SKILL_LIMITS } from "./data.ts";
 import type { ActivePlugin } from "./plugins.ts";
 import { costOf } from "./skill-budget.ts";
 import { chooseLayout, type Entry, type Layout, lineText, type Row, spentBy } from "./skill-layout.ts";
-import { findSkills, isDisabled, type Skill, type SkillRoot, skillRoots } from "./skills.ts";
+import { type SkillRoot, skillRoots } from "./skill-roots.ts";
+import { findSkills, isDisabled, type Skill } from "./skills.ts";
 
 const CAP_MARKER = "...";
 

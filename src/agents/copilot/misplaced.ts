@@ -3,7 +3,8 @@ import type { FileTree } from "../../files/file-tree.ts";
 import { basename, child } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
-import { filesUnder, isCompanion, readAll } from "../shared/editor-rules.ts";
+import { isCompanion } from "../shared/editor-rules.ts";
+import { filesUnder, readAll } from "../shared/file-lists.ts";
 import { looseFields } from "../shared/loose-fields.ts";
 import { INSTRUCTIONS_ENDING, INSTRUCTIONS_FOLDER, MAIN_FILE } from "./data.ts";
 

@@ -5,8 +5,8 @@ import { ancestors, child, dirname, isWithin, relative } from "../../files/paths
 import { allFolders } from "../../files/search.ts";
 import type { Trigger } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import { folderTrigger } from "../shared/editor-rules.ts";
 import type { Loaded } from "../shared/loaded.ts";
+import { folderTrigger } from "../shared/triggers.ts";
 import { UNSEARCHED } from "./data.ts";
 
 /** A folder whose files it loads. Those of a nested one wait for `trigger`. */

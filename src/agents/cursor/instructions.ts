@@ -2,10 +2,11 @@ import { basename, child, isWithin } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import { budgetOf } from "../../prompt/budget.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import { arrival, readAll } from "../shared/editor-rules.ts";
+import { readAll } from "../shared/file-lists.ts";
 import { foldersWith } from "../shared/folders.ts";
 import { type Loaded, merged } from "../shared/loaded.ts";
 import { fileSource } from "../shared/sources.ts";
+import { arrival } from "../shared/triggers.ts";
 import { CUT_NOTICE_TOKENS, MARKDOWN_FILES, MAX_FILE_BYTES, OLD_RULES_FILE, UNCONFIRMED } from "./data.ts";
 import { type Home, hidden, nestedHomes, upperHomes } from "./folders.ts";
 

@@ -6,7 +6,7 @@ import { allFolders, findNamed } from "../../files/search.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import { readAll } from "../shared/editor-rules.ts";
+import { readAll } from "../shared/file-lists.ts";
 import type { FileGroup, FilePlace, Lookup, Start } from "./declaration.ts";
 import { type Found, findRules, mergedSearch, type Search } from "./rules.ts";
 import { foldersOf, shared } from "./start.ts";

@@ -4,7 +4,7 @@ import { type JsonDialect, parseJson } from "../../parse/json.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { AgentName } from "../../prompt/prompt.ts";
-import { readAll } from "../shared/editor-rules.ts";
+import { readAll } from "../shared/file-lists.ts";
 import { ignoredSetting } from "../shared/ignored-settings.ts";
 import { type Loaded, merged } from "../shared/loaded.ts";
 import { unparsed } from "../shared/problems.ts";

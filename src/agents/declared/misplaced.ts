@@ -1,6 +1,7 @@
 import { child } from "../../files/paths.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
-import { filesUnder, isCompanion } from "../shared/editor-rules.ts";
+import { isCompanion } from "../shared/editor-rules.ts";
+import { filesUnder } from "../shared/file-lists.ts";
 import type { Loaded } from "../shared/loaded.ts";
 import type { Start } from "./declaration.ts";
 

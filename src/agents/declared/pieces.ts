@@ -6,8 +6,8 @@ import type { Budget } from "../../prompt/budget.ts";
 import { linesOutside, wholeLines } from "../../prompt/lines.ts";
 import type { Source, Trigger } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
-import { arrival } from "../shared/editor-rules.ts";
 import { fileSource } from "../shared/sources.ts";
+import { arrival } from "../shared/triggers.ts";
 
 /** A run with no file stands for the agent's own text, of which we hold only the size. */
 export interface Run {

@@ -1,7 +1,7 @@
 import type { TextFile } from "../../files/text-file.ts";
 import { budgetOf } from "../../prompt/budget.ts";
 import type { Source } from "../../prompt/prompt.ts";
-import { readAll } from "../shared/editor-rules.ts";
+import { readAll } from "../shared/file-lists.ts";
 import { fileSource } from "../shared/sources.ts";
 import type { Quirk } from "./declaration.ts";
 import { headWithin, MEASURES, type MeasureName } from "./measures.ts";

@@ -6,9 +6,11 @@ import type { TextFile } from "../../files/text-file.ts";
 import { frontmatterOf } from "../../parse/frontmatter.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { PassedOver, Trigger } from "../../prompt/prompt.ts";
-import { entrySource, filesUnder, isCompanion, patternTrigger, readAll } from "../shared/editor-rules.ts";
+import { entrySource, isCompanion } from "../shared/editor-rules.ts";
+import { filesUnder, readAll } from "../shared/file-lists.ts";
 import { type Loaded, merged } from "../shared/loaded.ts";
 import { type Field, looseFields, uncheckedFields } from "../shared/loose-fields.ts";
+import { patternTrigger } from "../shared/triggers.ts";
 import type { RuleFiles, Start } from "./declaration.ts";
 
 /** A file to send. */

@@ -3,7 +3,7 @@ import { basename, dirname, resolve } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import { type Budget, budgetOf } from "../../prompt/budget.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
-import { readAll } from "../shared/editor-rules.ts";
+import { readAll } from "../shared/file-lists.ts";
 import { type Loaded, merged } from "../shared/loaded.ts";
 import { looseFields, uncheckedFields } from "../shared/loose-fields.ts";
 import { findSkillFiles } from "../shared/skill-files.ts";

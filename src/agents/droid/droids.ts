@@ -8,7 +8,7 @@ import type { Problem } from "../../prompt/problem.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import type { Limit, Skill, Start } from "../declared/declaration.ts";
 import { shared } from "../declared/start.ts";
-import { filesUnder, readAll } from "../shared/editor-rules.ts";
+import { filesUnder, readAll } from "../shared/file-lists.ts";
 import { type Loaded, merged } from "../shared/loaded.ts";
 import { builtinSource, listedSource } from "../shared/sources.ts";
 import { factoryFolders, listingLimit } from "./config.ts";

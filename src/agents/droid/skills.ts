@@ -5,7 +5,8 @@ import type { TextFile } from "../../files/text-file.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import type { FoundSkills, Skill, Skills, Start } from "../declared/declaration.ts";
 import { foldersOf, shared } from "../declared/start.ts";
-import { readAll } from "../shared/editor-rules.ts";
+import { readAll } from "../shared/file-lists.ts";
+import { compareNames } from "../shared/name-order.ts";
 import { builtinSource } from "../shared/sources.ts";
 import { configOf, listingLimit } from "./config.ts";
 import { BUILTIN_SKILLS, DOT_FOLDERS, LIMITS, SHARES, SIZES, SKILL_FIELDS } from "./data.ts";
@@ -27,11 +28,6 @@ export function skillFiles(tree: FileTree, folder: string, entered = new Set<str
       const path = child(folder, `${name}/SKILL.md`);
       return tree.isFile(path) ? path : skillFiles(tree, child(folder, name), entered);
     });
-}
-
-/** Loading the collator takes milliseconds, and it orders plain names as their code points do. */
-function compareNames(a: string, b: string): number {
-  return /^[a-z0-9-]*$/.test(a + b) ? Number(a > b) - Number(a < b) : a.localeCompare(b, "en");
 }
 
 function faultOf(file: TextFile): Fault | undefined {

@@ -4,7 +4,7 @@ import type { Problem } from "../../prompt/problem.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import type { Quirk } from "../declared/declaration.ts";
 import { type JsonKind, readLayers } from "../declared/json-layers.ts";
-import { filesUnder } from "../shared/editor-rules.ts";
+import { filesUnder } from "../shared/file-lists.ts";
 import { ignoredSetting, setKeyAt } from "../shared/ignored-settings.ts";
 import { unfollowedImports } from "../shared/unfollowed-imports.ts";
 import { DIALECT } from "./config.ts";

@@ -1,9 +1,9 @@
-import { compareText } from "../../base/collections.ts";
 import { count } from "../../base/words.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { basename, child, isWithin } from "../../files/paths.ts";
 import type { Plugin } from "../../prompt/plugin.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
+import { compareNames } from "../shared/name-order.ts";
 import { DEPTH } from "./skill-data.ts";
 
 export interface SkillRoot {
@@ -43,11 +43,6 @@ const LINKED_FILE: Obstacle = {
   because: "it is a link to a file outside its folder",
   remedy: { text: "Replace the link with the file itself." },
 };
-
-/** English collation. Plain names have the same order without it, which saves loading it. */
-export function compareNames(a: string, b: string): number {
-  return /^[a-z0-9/-]*$/.test(a + b) ? compareText(a, b) : a.localeCompare(b, "en");
-}
 
 /** Every SKILL.md under a root, including those that OpenClaw does not reach. */
 export function scanRoot(tree: FileTree, root: SkillRoot, isEarly: boolean): Candidate[] {

@@ -7,12 +7,13 @@ import type { PassedOver } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import type { Loaded } from "../shared/loaded.ts";
 import { merged } from "../shared/loaded.ts";
+import { compareNames } from "../shared/name-order.ts";
 import { findSkillFiles } from "../shared/skill-files.ts";
 import { DEPTH, EARLY_RELEASE, isEarly, LATEST_RELEASE } from "./skill-data.ts";
 import { parseSkill, type SkillText } from "./skill-frontmatter.ts";
 import { whyGated } from "./skill-gates.ts";
 import { type BuiltinRoot, locationOf, skillRoots } from "./skill-roots.ts";
-import { compareNames, type SkillRoot, scanRoot } from "./skill-scan.ts";
+import { type SkillRoot, scanRoot } from "./skill-scan.ts";
 import { type Limit, limitOf, namesIn, type SkillInput } from "./skill-settings.ts";
 
 export interface Skill extends SkillText {

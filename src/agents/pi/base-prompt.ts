@@ -4,7 +4,7 @@ import type { TextFile } from "../../files/text-file.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
 import type { Start } from "../declared/declaration.ts";
 import { shared } from "../declared/start.ts";
-import { readAll } from "../shared/editor-rules.ts";
+import { readAll } from "../shared/file-lists.ts";
 import type { Loaded } from "../shared/loaded.ts";
 import { builtinSource, fileSource } from "../shared/sources.ts";
 import { modelOf, piFolders, toolsOf } from "./config.ts";

@@ -4,7 +4,7 @@ import { ignoreFileMatcher } from "../../files/ignore-files.ts";
 import { basename, child, dirname, relative } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
-import { readAll } from "../shared/editor-rules.ts";
+import { readAll } from "../shared/file-lists.ts";
 import { IGNORE_FILES } from "./data.ts";
 
 export interface SkillRoot {

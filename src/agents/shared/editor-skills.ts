@@ -6,11 +6,13 @@ import type { SyntaxFault } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
 import type { AgentName, Trigger } from "../../prompt/prompt.ts";
 import type { AgentContext } from "./agent.ts";
-import { arrival, entrySource, readAll } from "./editor-rules.ts";
+import { entrySource } from "./editor-rules.ts";
+import { readAll } from "./file-lists.ts";
 import { type Loaded, merged } from "./loaded.ts";
 import type { Field } from "./loose-fields.ts";
 import { looseFields, uncheckedFields } from "./loose-fields.ts";
 import { findSkillFiles } from "./skill-files.ts";
+import { arrival } from "./triggers.ts";
 
 export interface SkillFolder {
   path: string;

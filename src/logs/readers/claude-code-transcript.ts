@@ -1,7 +1,8 @@
 import { basename } from "node:path";
 import { cached } from "../../base/collections.ts";
 import type { LoggedRequest, Tokens, Use } from "../log.ts";
-import { asRow, asRows, asText, asTime, BAD_USAGE, type Row, strayUsage, totalOf, UNKNOWN_MODEL } from "../row.ts";
+import { asRow, asRows, asText, asTime, type Row, UNKNOWN_MODEL } from "../row.ts";
+import { BAD_USAGE, strayUsage, totalOf } from "../token-counts.ts";
 import { type Attempt, Attempts, serverSawChange } from "./claude-code-prefix.ts";
 import { mayUse, type Used, usedByBlock, usedByCommand, userText } from "./claude-code-uses.ts";
 import { requestOf } from "./request.ts";

@@ -1,8 +1,10 @@
 import { join } from "node:path";
-import { readRows } from "../lines.ts";
+import { readRows } from "../json-rows.ts";
 import type { Log, LogReader, LogSearch, Use } from "../log.ts";
+import { namePool } from "../name-pool.ts";
 import { scanFiles } from "../parallel.ts";
-import { isRow, NO_USAGE, namePool, totalOf } from "../row.ts";
+import { isRow } from "../row.ts";
+import { NO_USAGE, totalOf } from "../token-counts.ts";
 import { filesBelow } from "../walk.ts";
 import { CLAUDE_CODE, type Claim, keepLarger, Transcript } from "./claude-code-transcript.ts";
 

@@ -1,5 +1,6 @@
 import type { LoggedRequest, Tokens, Use } from "../log.ts";
-import { asRow, asText, asTime, BAD_USAGE, type Row, strayUsage, totalOf, UNKNOWN_MODEL } from "../row.ts";
+import { asRow, asText, asTime, type Row, UNKNOWN_MODEL } from "../row.ts";
+import { BAD_USAGE, strayUsage, totalOf } from "../token-counts.ts";
 import { SKILL_FILE, subagentUse, type Used, usedBy } from "./codex-uses.ts";
 import { requestOf } from "./request.ts";
 import { inclusiveTokens } from "./wire-usage.ts";

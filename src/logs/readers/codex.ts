@@ -1,9 +1,11 @@
 import { join } from "node:path";
 import { cached, groupBy } from "../../base/collections.ts";
-import { readRows } from "../lines.ts";
+import { readRows } from "../json-rows.ts";
 import type { Log, LoggedRequest, LogReader, LogSearch, Use } from "../log.ts";
+import { namePool } from "../name-pool.ts";
 import { scanFiles } from "../parallel.ts";
-import { isRow, NO_USAGE, namePool } from "../row.ts";
+import { isRow } from "../row.ts";
+import { NO_USAGE } from "../token-counts.ts";
 import { filesBelow } from "../walk.ts";
 import { CODEX, countsOf, type Entry, Rollout } from "./codex-rollout.ts";
 

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { hexDigest } from "../../base/hash.ts";
-import { readRows } from "../lines.ts";
+import { readRows } from "../json-rows.ts";
 import { asRow } from "../row.ts";
 
 function* foldersUpFrom(path: string): Generator<string> {

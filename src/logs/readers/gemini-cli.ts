@@ -1,20 +1,10 @@
 import { basename, dirname, join } from "node:path";
 import { cached } from "../../base/collections.ts";
-import { readRows } from "../lines.ts";
+import { readRows } from "../json-rows.ts";
 import type { Log, LoggedRequest, LogReader, LogSearch, Use } from "../log.ts";
-import {
-  asRow,
-  asRows,
-  asText,
-  asTime,
-  BAD_USAGE,
-  NO_USAGE,
-  namePool,
-  type Row,
-  strayUsage,
-  totalOf,
-  UNKNOWN_MODEL,
-} from "../row.ts";
+import { namePool } from "../name-pool.ts";
+import { asRow, asRows, asText, asTime, type Row, UNKNOWN_MODEL } from "../row.ts";
+import { BAD_USAGE, NO_USAGE, strayUsage, totalOf } from "../token-counts.ts";
 import { filesBelow, namesIn } from "../walk.ts";
 import { projectOf, storeOf } from "./gemini-cli-project.ts";
 import { requestOf } from "./request.ts";

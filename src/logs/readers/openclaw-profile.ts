@@ -1,9 +1,10 @@
 import { basename, dirname, join } from "node:path";
 import { cached } from "../../base/collections.ts";
-import { readRows } from "../lines.ts";
+import { readRows } from "../json-rows.ts";
 import type { RequestKind, Skipped } from "../log.ts";
-import { asRow, asText, namePool, type Row } from "../row.ts";
-import { readTables, withJson } from "../tables.ts";
+import { namePool } from "../name-pool.ts";
+import { asRow, asText, type Row } from "../row.ts";
+import { readTables, withJson } from "../sqlite-rows.ts";
 import { decompress } from "../zstd.ts";
 import { AGENT, type Gathered, type Reply, TRIGGERS, Transcript } from "./openclaw-transcript.ts";
 

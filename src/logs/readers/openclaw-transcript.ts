@@ -1,16 +1,6 @@
 import type { LoggedRequest, RequestKind, Tokens, Use } from "../log.ts";
-import {
-  asCount,
-  asRow,
-  asText,
-  asTime,
-  BAD_USAGE,
-  checkedTokens,
-  type Row,
-  strayUsage,
-  totalOf,
-  UNKNOWN_MODEL,
-} from "../row.ts";
+import { asRow, asText, asTime, type Row, UNKNOWN_MODEL } from "../row.ts";
+import { asCount, BAD_USAGE, checkedTokens, strayUsage, totalOf } from "../token-counts.ts";
 import { textOf, usesOf } from "./openclaw-uses.ts";
 import { requestOf } from "./request.ts";
 

@@ -4,7 +4,7 @@ import { groupBy } from "../../base/collections.ts";
 import { resolveWritten } from "../../files/paths.ts";
 import type { Log, LogReader, LogSearch } from "../log.ts";
 import { asRow } from "../row.ts";
-import { isDatabase } from "../tables.ts";
+import { isDatabase } from "../sqlite-rows.ts";
 import { filesBelow, namesIn } from "../walk.ts";
 import { readRollouts, rolloutsIn } from "./codex.ts";
 import { withRollouts } from "./openclaw-codex.ts";

@@ -1,18 +1,8 @@
 import { groupBy } from "../../base/collections.ts";
 import type { Log, LoggedRequest, Tokens } from "../log.ts";
-import {
-  asCount,
-  asRow,
-  asRows,
-  asText,
-  asTime,
-  BAD_USAGE,
-  checkedTokens,
-  namePool,
-  type Row,
-  totalOf,
-  UNKNOWN_MODEL,
-} from "../row.ts";
+import { namePool } from "../name-pool.ts";
+import { asRow, asRows, asText, asTime, type Row, UNKNOWN_MODEL } from "../row.ts";
+import { asCount, BAD_USAGE, checkedTokens, totalOf } from "../token-counts.ts";
 import { commandUses, toolUses, type Used } from "./opencode-uses.ts";
 import { requestOf } from "./request.ts";
 

@@ -1,8 +1,8 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { readRows } from "../lines.ts";
+import { readRows } from "../json-rows.ts";
 import type { Log, LogReader, LogSearch, Skipped } from "../log.ts";
 import { asRow, asText, asTime, type Row } from "../row.ts";
-import { readTables, type TableReader, withJson } from "../tables.ts";
+import { readTables, type TableReader, withJson } from "../sqlite-rows.ts";
 import { filesBelow, namesIn } from "../walk.ts";
 import { AGENT, History } from "./opencode-history.ts";
 

@@ -1,6 +1,8 @@
-import { readRows } from "../lines.ts";
+import { readRows } from "../json-rows.ts";
 import type { Log, LoggedRequest, LogReader, Tokens } from "../log.ts";
-import { asRow, asText, asTime, BAD_USAGE, isRow, namePool, type Row, totalOf, UNKNOWN_MODEL } from "../row.ts";
+import { namePool } from "../name-pool.ts";
+import { asRow, asText, asTime, isRow, type Row, UNKNOWN_MODEL } from "../row.ts";
+import { BAD_USAGE, totalOf } from "../token-counts.ts";
 import { requestOf } from "./request.ts";
 import { anthropicTokens, googleTokens, inclusiveTokens } from "./wire-usage.ts";
 

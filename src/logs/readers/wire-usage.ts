@@ -1,5 +1,6 @@
 import type { Tokens } from "../log.ts";
-import { asCount, asNullableCount, asRow, checkedTokens, type Row } from "../row.ts";
+import { asRow, type Row } from "../row.ts";
+import { asCount, asNullableCount, checkedTokens } from "../token-counts.ts";
 
 // Each gives nothing for usage that is not in its provider's form.
 

@@ -1,7 +1,7 @@
 import type { FileTree } from "../../../files/file-tree.ts";
 import { child } from "../../../files/paths.ts";
 import type { TextFile } from "../../../files/text-file.ts";
-import { filesUnder, readAll } from "../../shared/editor-rules.ts";
+import { filesUnder, readAll } from "../../shared/file-lists.ts";
 import { findSkillFiles } from "../../shared/skill-files.ts";
 
 export function skillFilesIn(tree: FileTree, folder: string): string[] {

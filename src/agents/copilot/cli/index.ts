@@ -7,7 +7,7 @@ import type { Source } from "../../../prompt/prompt.ts";
 import { automaticCaching } from "../../../prompt/routes.ts";
 import type { Caching, Setting } from "../../../prompt/settings.ts";
 import type { AgentContext, Outcome } from "../../shared/agent.ts";
-import { readAll } from "../../shared/editor-rules.ts";
+import { readAll } from "../../shared/file-lists.ts";
 import { buildPrompt, type Loaded, merged } from "../../shared/loaded.ts";
 import { modeAssumptions } from "../../shared/modes.ts";
 import { modelSetting, settingOf } from "../../shared/settings.ts";

@@ -4,7 +4,7 @@ import { basename, child, dirname, resolveWritten } from "../../../files/paths.t
 import type { TextFile } from "../../../files/text-file.ts";
 import { bodyOf } from "../../../parse/frontmatter.ts";
 import type { Plugin } from "../../../prompt/plugin.ts";
-import { readAll } from "../../shared/editor-rules.ts";
+import { readAll } from "../../shared/file-lists.ts";
 import { type Loaded, merged } from "../../shared/loaded.ts";
 import { MAX_DESCRIPTION, SKILL_FOLDERS } from "../data.ts";
 import { BUILTIN_SKILLS, MAX_SKILL_NAME } from "./data.ts";

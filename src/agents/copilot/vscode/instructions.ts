@@ -1,7 +1,8 @@
 import { unique } from "../../../base/collections.ts";
 import { child } from "../../../files/paths.ts";
 import type { AgentContext } from "../../shared/agent.ts";
-import { distinctFiles, readAll } from "../../shared/editor-rules.ts";
+import { distinctFiles } from "../../shared/editor-rules.ts";
+import { readAll } from "../../shared/file-lists.ts";
 import { type Loaded, merged } from "../../shared/loaded.ts";
 import { CLAUDE_FILES, MAIN_FILE } from "../data.ts";
 import { editorSetting } from "./config.ts";

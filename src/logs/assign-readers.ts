@@ -1,10 +1,11 @@
 import { basename, resolve } from "node:path";
 import { cached } from "../base/collections.ts";
-import { readRows, reasonOf } from "./lines.ts";
+import { reasonOf } from "./file-pieces.ts";
+import { readRows } from "./json-rows.ts";
 import type { LogReader, Skipped } from "./log.ts";
 import { READERS } from "./readers/index.ts";
 import { DatabaseError, tablesOf } from "./sqlite.ts";
-import { isDatabase } from "./tables.ts";
+import { isDatabase } from "./sqlite-rows.ts";
 import { filesBelow, isFolder } from "./walk.ts";
 
 /** The agent of a file that no reader takes. */

@@ -4,10 +4,10 @@ import { blocksOf } from "../../src/parse/markdown-blocks.ts";
 import { type Section, sectionsOf } from "../../src/parse/markdown-sections.ts";
 import { isInCode } from "../../src/parse/markdown-tree.ts";
 import { isInExample } from "../shared/prose.ts";
-import { COMMAND_HINT, type Unbounded, unboundedCommand } from "./commands.ts";
+import { COMMAND_HINT, type Unbounded, unboundedCommand } from "./verbose-commands.ts";
 
 /** A place where the reader is told to run a command that has no bound. */
-export interface ToldCommand {
+export interface InstructedCommand {
   at: Place;
   command: Unbounded;
 }
@@ -57,7 +57,7 @@ function titlesOver(file: TextFile, line: number): string[] {
   return open.map(({ title }) => title);
 }
 
-function toldCommandsOn(file: TextFile, line: number): ToldCommand[] {
+function toldCommandsOn(file: TextFile, line: number): InstructedCommand[] {
   const text = file.line(line);
   if (text.length > MAX_LINE_LENGTH || !COMMAND_HINT.test(text)) return [];
   const start = file.offsetOf(line);
@@ -87,7 +87,7 @@ function toldCommandsOn(file: TextFile, line: number): ToldCommand[] {
   });
 }
 
-export const toldCommandsOf = oncePer((file: TextFile): ToldCommand[] =>
+export const instructedCommandsOf = oncePer((file: TextFile): InstructedCommand[] =>
   COMMAND_HINT.test(file.text)
     ? Array.from({ length: file.lineCount }, (_, index) => toldCommandsOn(file, index + 1)).flat()
     : [],

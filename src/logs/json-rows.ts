@@ -1,12 +1,10 @@
-import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 import { SAVED_AS_UTF16 } from "../parse/node.ts";
-import { bufferPool } from "./buffers.ts";
+import { piecesOf, reasonOf, Unreadable } from "./file-pieces.ts";
 import { LineSplitter } from "./line-splitter.ts";
 import type { Skipped } from "./log.ts";
 import { isRow, type Row } from "./row.ts";
 import { decompressChunks } from "./zstd.ts";
 
-const PIECE_BYTES = 2 ** 18;
 const HEAD_BYTES = 384;
 const [SPACE, CLOSING_BRACE] = [0x20, 0x7d];
 const BOM = "\xef\xbb\xbf";
@@ -14,13 +12,6 @@ const ZSTD_MAGIC = "\x28\xb5\x2f\xfd";
 
 const NOT_JSON = "it is cut short or is not JSON";
 const TOO_LONG = "it is too long to read";
-const SYSTEM_REASONS: Readonly<Record<string, string>> = {
-  EACCES: "we may not read it",
-  EPERM: "we may not read it",
-  ENOENT: "it does not exist",
-  ENOTDIR: "it does not exist",
-  ELOOP: "it is a link that leads back to itself",
-};
 
 type Outcome = string | undefined | readonly (string | undefined)[];
 
@@ -34,38 +25,6 @@ export interface RowReader {
   onRow(row: Row): Outcome;
   /** Ends the reading early. */
   isDone?(): boolean;
-}
-
-const pieceBuffers = bufferPool(PIECE_BYTES);
-
-class Unreadable extends Error {}
-
-/** Why a file could not be read, with none of its text. */
-export function reasonOf(error: unknown): string {
-  if (error instanceof Unreadable) return error.message;
-  const { code, syscall } = error as NodeJS.ErrnoException;
-  return syscall && code ? (SYSTEM_REASONS[code] ?? `reading it failed with ${code}`) : "it is damaged";
-}
-
-/** The file as it was when opened, in pieces that are only lent. */
-export function* piecesOf(path: string, onRead?: RowReader["onRead"]): Generator<Buffer> {
-  // Opening a pipe would otherwise wait for a writer.
-  const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-  const buffer = pieceBuffers.take();
-  try {
-    const stats = fstatSync(file);
-    if (!stats.isFile()) throw new Unreadable("it is not a regular file");
-    for (let left = stats.size; left > 0; ) {
-      const length = readSync(file, buffer, 0, Math.min(left, buffer.length), null);
-      if (length === 0) return;
-      left -= length;
-      onRead?.(length);
-      yield buffer.subarray(0, length);
-    }
-  } finally {
-    pieceBuffers.giveBack(buffer);
-    closeSync(file);
-  }
 }
 
 function* textOf(path: string, onRead: RowReader["onRead"]): Generator<Buffer> {

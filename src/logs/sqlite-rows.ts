@@ -1,4 +1,4 @@
-import { piecesOf } from "./lines.ts";
+import { piecesOf } from "./file-pieces.ts";
 import type { Skipped } from "./log.ts";
 import { isRow, type Row } from "./row.ts";
 import { DatabaseError, readTable, tablesOf } from "./sqlite.ts";
