@@ -23,7 +23,7 @@ export interface UserBudget {
 }
 
 /** The UTF-16 units of an MCP tool's description that an agent sends at most. */
-export interface DescriptionCap {
+interface DescriptionCap {
   agent: AgentName;
   limit: number;
 }
