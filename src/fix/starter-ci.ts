@@ -4,7 +4,7 @@ export const REPLACE_OWNER = `Replace ${OWNER} in it with the owner of your copy
 
 export const WORKFLOW_FILE = ".github/workflows/agent-budget.yml";
 export const WORKFLOW = `name: agent-budget
-on: pull_request
+on: [pull_request, merge_group]
 permissions:
   contents: read
   pull-requests: write

@@ -37,7 +37,7 @@ test("adds the workflow and the hook, and overwrites nothing", async () => {
   const added = read(root, ".pre-commit-config.yaml");
   expect(added.startsWith(hooks)).toBe(true);
   expect(parse(added).repos[1].hooks).toEqual([{ id: "agent-budget" }]);
-  expect(parse(read(root, ".github/workflows/agent-budget.yml")).on).toBe("pull_request");
+  expect(parse(read(root, ".github/workflows/agent-budget.yml")).on).toEqual(["pull_request", "merge_group"]);
   expect((await cli(root, args)).stdout.match(/^Kept/gm)).toHaveLength(3);
   expect([read(root, "agent-budget.config.json"), read(root, ".pre-commit-config.yaml")]).toEqual(["{}", added]);
 });
