@@ -24,9 +24,14 @@ export function sentServers({ prompts }: RuleContext): SentServer[] {
   return [...sources].flatMap(([{ server, tokens }, holders]) => (server ? { server, tokens, prompts: holders } : []));
 }
 
+/** The same for the entries of one server in several agents' configs. */
+export function identityOfServer({ name, offered }: ServerUse): string {
+  return JSON.stringify([name, offered?.tools.map((tool) => tool.name)]);
+}
+
 export interface ServerSize extends Pick<Observation, "at" | "in" | "subject" | "wasted"> {
   tokens: number;
-  /** The same for the entries of one server in several agents' configs. */
+  /** Equal for the sizes of one server. */
   identity: () => string;
   /** The start of a headline. */
   takes: (agents: string) => string;
@@ -58,13 +63,13 @@ export function grownTools(changes: readonly ToolChange[]): string {
 /** Each server in a request, and each manifest that lists tools. */
 export function serverSizes(context: RuleContext): ServerSize[] {
   const sent = sentServers(context).map(
-    ({ server, server: { at, name, howToTrim, offered }, tokens, prompts }): ServerSize => ({
+    ({ server, server: { at, name, howToTrim }, tokens, prompts }): ServerSize => ({
       at,
       in: prompts,
       subject: `mcp ${name}`,
       wasted: (prompt, workload) => monthOfSources(prompt, workload, ({ server }) => server?.name === name),
       tokens,
-      identity: () => JSON.stringify([name, offered?.tools.map((tool) => tool.name)]),
+      identity: () => identityOfServer(server),
       takes: (agents) => `The MCP server ${quote(name)} takes ${count(tokens, "token")} of each request in ${agents}`,
       detail: () => largestTools(sentTools(server)),
       howToTrim: howToTrim ?? "Turn the server off where it is not needed.",

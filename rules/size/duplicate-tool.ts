@@ -5,7 +5,7 @@ import type { Prompt } from "../../src/prompt/prompt.ts";
 import type { ServerUse, Tool } from "../../src/prompt/server.ts";
 import type { ToolHabits } from "../../src/prompt/tool-habits.ts";
 import { counted } from "../shared/measures.ts";
-import { sentServers } from "../shared/servers.ts";
+import { identityOfServer, sentServers } from "../shared/servers.ts";
 import { whatAgentsDo } from "../shared/tool-habits.ts";
 
 const SENT = { first: "only the first is sent", last: "only the last is sent", neither: "none of them is sent" };
@@ -82,26 +82,30 @@ function reaches(server: ServerUse, tool: Tool): boolean {
   return server.delivery === "none" ? !server.isWithheld : server.tokensOfTool(tool) > 0;
 }
 
+/** One finding for a server, however many agents' configs start it. */
 function inServers(context: RuleContext): Observation[] {
-  const entries = groupBy(sentServers(context), ({ server: { at, name } }) => `${at.path}\0${name}`);
+  const entries = groupBy(sentServers(context), ({ server }) => identityOfServer(server));
   return [...entries.values()].flatMap((uses) => {
-    const { at, name, offered } = uses[0].server;
+    const { name, offered } = uses[0].server;
     const ids = unique(uses.flatMap(({ prompts }) => prompts.map(({ agent }) => agent.id)));
     const habits = ids.flatMap((id) => context.toolHabits.get(id) ?? []);
-    return duplicatesIn(offered?.tools ?? [], habits).flatMap(({ tools, subject, what, effect, remedy }) =>
-      uses
-        .filter(({ server }) => tools.filter((tool) => reaches(server, tool)).length > 1)
-        .map(
-          ({ prompts }): Observation => ({
-            at,
-            in: prompts,
+    return duplicatesIn(offered?.tools ?? [], habits).flatMap(
+      ({ tools, subject, what, effect, remedy }): Observation[] => {
+        const hit = uses.filter(({ server }) => tools.filter((tool) => reaches(server, tool)).length > 1);
+        const [first] = hit;
+        if (!first) return [];
+        return [
+          {
+            at: first.server.at,
+            in: hit.flatMap(({ prompts }) => prompts),
             subject: `mcp ${name} ${subject}`,
             // No tool is lost, and only the server's author can mend it.
             maxSeverity: subject.startsWith("definition") ? "info" : undefined,
             message: () => [`The MCP server ${quote(name)} has ${what}`, effect],
             remedies: [{ text: `Ask the server's author to ${remedy}.` }],
-          }),
-        ),
+          },
+        ];
+      },
     );
   });
 }

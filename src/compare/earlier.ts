@@ -25,6 +25,7 @@ function promptsBeside(session: Session, others: readonly Prompt[]): Prompt[] {
 }
 
 function pairsOf(before: Session, after: Session): ReturnType<Earlier["pairs"]> {
+  if (after.analyze().isServerOnly) return [];
   const now = groupBy(promptsBeside(after, before.analyze().prompts), placeOf);
   return promptsBeside(before, after.analyze().prompts)
     .filter(({ cwd }) => after.tree.isFolder(cwd))

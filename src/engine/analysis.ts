@@ -16,6 +16,8 @@ import { unusedComments } from "./suppressions.ts";
 import { uncheckedIn } from "./unchecked.ts";
 
 export interface Analysis extends Modelled, Pick<RuleContext, "installs" | "manifests" | "descriptionCaps"> {
+  /** Only manifests were named, so no agent was modelled. */
+  isServerOnly: boolean;
   /** Worst first. The rules run when this or `hidden` is first asked for. */
   readonly findings: readonly Finding[];
   readonly hidden: Judged["hidden"];
@@ -113,6 +115,7 @@ export function analyze(session: Session): Analysis {
   });
   return {
     ...outcome,
+    isServerOnly,
     problems,
     installs,
     manifests,

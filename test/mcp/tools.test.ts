@@ -65,6 +65,11 @@ describe("the tools that a change moves", () => {
   });
 });
 
+test("a saved list that is linted by itself does not make the agents' files seem lost", () => {
+  const files = { "tools.json": before, "CLAUDE.md": "Run the tests.\n" };
+  expect(lint(files, { before: files, paths: ["tools.json"] }).leftOut.errorsOutsidePaths).toBe(0);
+});
+
 describe("what is heavy", () => {
   const owner = { type: "string", description: words(40) };
   const repo = { type: "object", properties: { owner } };

@@ -5,7 +5,7 @@ import { BASELINE_FILE, formatBaseline } from "../../src/compare/baseline.ts";
 import { asKnown } from "../../src/compare/known-findings.ts";
 import { compareWithBase } from "../../src/compare/with-base.ts";
 import { applyBaseline } from "../../src/compare/with-baseline.ts";
-import { manyTools } from "../support/mcp.ts";
+import { codexServers, manyTools } from "../support/mcp.ts";
 import { type Files, type Options, sessionOf } from "../support/memory.ts";
 import { job, openclawHome, openclawJobs } from "../support/openclaw.ts";
 import { lines, skill, skills } from "../support/text.ts";
@@ -31,6 +31,11 @@ const GROWING: Record<string, (step: number) => Files> = {
   "cache-disabled": (step) => claude({ env: { DISABLE_PROMPT_CACHING: "1" } }, { "CLAUDE.md": rules(step) }),
   "compaction-model": (step) => openclawHome({ model: OPUS }, {}, { models: price(5 * step) }),
   "duplicate-content": (step) => codex("", { "AGENTS.md": lines(20 * step), "a/AGENTS.md": lines(20 * step) }),
+  "duplicate-tool": (step) =>
+    codexServers({
+      docs: { command: "docs" },
+      wiki: { command: "wiki", enabled_tools: manyTools(step).tools.map(({ name }) => name) },
+    }),
   "eager-tools": (step) =>
     claude(
       { env: { ENABLE_TOOL_SEARCH: "false" } },
@@ -96,6 +101,7 @@ function sessionAt(id: string, step: number, more: Files = {}) {
   const options: Options = {
     changed: { "AGENTS.md": 22 },
     tools,
+    ...(id === "duplicate-tool" && { tools: { docs: manyTools(9), wiki: manyTools(9) } }),
     paths: id === "mcp-tool-budget" ? ["tools.json"] : [],
   };
   return sessionOf({ ...GROWING[id](step), ...more }, options).but({ rules: RULES.filter((rule) => rule.id === id) });

@@ -36,6 +36,15 @@ ruleTable("duplicate-tool", {
     finds: [".codex/config.toml:2 warning"],
     says: ["In Codex, only the first is sent.", "Ask the server's author"],
   },
+  "the same in two agents, which is said once": {
+    files: {
+      ...codexServers({ docs: { command: "docs" } }),
+      "opencode.json": { mcp: { docs: { type: "local", command: ["docs"] } } },
+    },
+    tools: { docs: twins },
+    finds: [".codex/config.toml:2 warning"],
+    says: ["In Codex, only the first is sent. In OpenCode, only the last is sent."],
+  },
   "the same, filtered out": {
     files: codexServers({ docs: { command: "docs", disabled_tools: ["search"] } }),
     tools: { docs: twins },
