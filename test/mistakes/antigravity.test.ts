@@ -52,6 +52,10 @@ mistakeTable("antigravity", {
     files: { [RULE]: always("First.\n@[Style](../../docs/a.md)\nLast.\n"), "docs/a.md": lines(500) },
     finds: [`${RULE}:6 warning truncated-file`, "docs/a.md:480 warning truncated-file"],
   },
+  "an include of a missing file is reported once": {
+    files: { [RULE]: always("First.\n@[Style](../../docs/a.md)\n") },
+    finds: [`${RULE}:5 warning dead-link`],
+  },
   "an include in code is text": {
     files: { [RULE]: always("Write `@[Style](../../docs/a.md)`.\n"), "docs/a.md": lines(500) },
     finds: [],

@@ -11,6 +11,19 @@ const MCP = ".vscode/mcp.json";
 const WIKI = { wiki: { command: "wiki-server" } };
 
 mistakeTable("copilot", {
+  "an import of a missing file": {
+    files: { "AGENTS.md": "Hello.\n\n@docs/stlye.md\n", "docs/style.md": "Be brief.\n" },
+    finds: ["AGENTS.md:3 warning broken-import"],
+    says: ["There is no docs/stlye.md."],
+  },
+  "mentions that are not broken imports": {
+    files: {
+      [MAIN]: "Ask @octo about @scope/name, @docs/style.md, @built/a.md or @path/to/a.md.\n\n<!-- @old.md -->\n",
+      "docs/style.md": "Be brief.\n",
+      ".gitignore": "built/\n",
+    },
+    finds: [],
+  },
   "its own file repeats one kept for other agents": {
     files: { [MAIN]: lines(20), "AGENTS.md": `# For all\n${lines(20)}` },
     finds: ["AGENTS.md:2 warning duplicate-content"],

@@ -1,7 +1,7 @@
 import { quote } from "../../../base/words.ts";
-import { ignoreFileMatcher } from "../../../files/ignore-files.ts";
-import { ancestors, child, dirname, isWithin, relative, resolve, resolveWritten } from "../../../files/paths.ts";
+import { child, dirname, relative, resolve, resolveWritten } from "../../../files/paths.ts";
 import type { Problem } from "../../../prompt/problem.ts";
+import { DOCUMENT, EXPLICIT, isOptional, PLACEHOLDER } from "../../shared/missing-imports.ts";
 import { DROPPED_EXTENSIONS, MAX_IMPORT_HOPS } from "./data.ts";
 import { extensionOf, isImportable, type Log } from "./loader.ts";
 import type { Startup } from "./startup.ts";
@@ -15,22 +15,10 @@ interface Fault extends Pick<Problem, "maxSeverity"> {
   remedy: string;
 }
 
-const DOCUMENT = /[^/.]\.(?:md|mdc|mdx|markdown|txt|rst|adoc)$/i;
-const EXPLICIT = /^(?:\.\.?|~)\//;
-const PLACEHOLDER = /[*?<>{}[\]$]|\.\.\.|(?:^|\/)path\/to\//;
 /** A file name at the start of a mention, less any quote before it and whatever is glued to its end. */
 const FILE_NAME = /^["'“「]?(.+?\.[A-Za-z]\w*)(?![\w/-]|\.\w)/;
 
 export const spelled = (path: string): string => `@${/^[\w.~/-]/.test(path) ? "" : "./"}${path.replaceAll(" ", "\\ ")}`;
-
-/** A file that git ignores is personal or generated, so its absence says nothing. */
-function isOptional({ tree }: Startup, path: string): boolean {
-  if (!isWithin(path, tree.root) || /\.local\.\w+$/.test(path)) return true;
-  return ancestors(dirname(path), tree.root).some((folder) => {
-    const rules = tree.read(child(folder, ".gitignore"));
-    return rules && ignoreFileMatcher(rules).ignores(relative(folder, path));
-  });
-}
 
 /** Tells a path from a handle, a package or a decorator. */
 export function looksLikeImport({ from, mention }: Use): boolean {
@@ -67,7 +55,7 @@ function absence(startup: Startup, use: Use): Fault | undefined {
     return { meant, remedy, why: `A path counts from the importing file, so this one means ${tree.show(target)}.` };
   }
   if (!tree.mayLookAt(target) || tree.refused.has(target)) return undefined;
-  if (!from.isUser && isOptional(startup, target)) return undefined;
+  if (!from.isUser && isOptional(tree, target)) return undefined;
   return {
     why: `There is no ${tree.show(target)}.`,
     remedy: "Correct the path, or put it in backticks if it is no import.",

@@ -3,7 +3,11 @@ import type { Unchecked } from "../../../base/limits.ts";
 import type { FileTree } from "../../../files/file-tree.ts";
 import { dirname, isAbsolute, isWithin, resolve } from "../../../files/paths.ts";
 import type { Place, Span, TextFile } from "../../../files/text-file.ts";
+import { blocksOf } from "../../../parse/markdown-blocks.ts";
+import type { Problem } from "../../../prompt/problem.ts";
 import { boundedMentions, tooManyImports, tooManyMentions } from "../../shared/import-bounds.ts";
+import { DOCUMENT, EXPLICIT, missingImport } from "../../shared/missing-imports.ts";
+import { COPILOT } from "../data.ts";
 import { IMPORT_DEPTH } from "./data.ts";
 
 interface Mention {
@@ -39,8 +43,27 @@ function* allMentions(file: TextFile): Generator<Mention> {
 
 const mentionsOf = oncePer((file: TextFile) => boundedMentions(file, file.text.includes("@") ? allMentions(file) : []));
 
+/** Only a path in prose is surely meant as an import. One that exists from the root still works as a pointer. */
+function deadEnd(tree: FileTree, file: TextFile, { written, start, end }: Mention): Problem[] {
+  const isPath = DOCUMENT.test(file.path) && (DOCUMENT.test(written) || EXPLICIT.test(written));
+  if (!isPath || isAbsolute(written) || written.startsWith("~") || tree.exists(resolve(tree.root, written))) return [];
+  const { line } = file.placeAt(start);
+  if (!blocksOf(file).some(({ kind, first, last }) => kind === "other" && first <= line && line <= last)) return [];
+  return missingImport(tree, COPILOT, {
+    file,
+    span: [start, end],
+    written,
+    target: resolve(dirname(file.path), written),
+  });
+}
+
 /** A file and all that it imports from under `bounds`, each once. */
-export function expand(tree: FileTree, top: TextFile, bounds: string): { files: Expanded[]; unchecked: Unchecked[] } {
+export function expand(
+  tree: FileTree,
+  top: TextFile,
+  bounds: string,
+): { files: Expanded[]; unchecked: Unchecked[]; problems: Problem[] } {
+  const problems: Problem[] = [];
   const files: Expanded[] = [];
   const unchecked: Unchecked[] = [];
   const seen = new Set([tree.realPath(top.path)]);
@@ -62,7 +85,10 @@ export function expand(tree: FileTree, top: TextFile, bounds: string): { files: 
       const path = resolve(dirname(file.path), written);
       const real = isAbsolute(written) || !isWithin(path, bounds) ? undefined : tree.realPath(path);
       const target = real && isWithin(real, realBounds) ? tree.read(path) : undefined;
-      if (!target) continue;
+      if (!target) {
+        problems.push(...deadEnd(tree, file, { written, start, end }));
+        continue;
+      }
       spans.push([from, end]);
       from = end;
       if (seen.has(real)) continue;
@@ -73,5 +99,5 @@ export function expand(tree: FileTree, top: TextFile, bounds: string): { files: 
     spans.push([from, file.text.length]);
   };
   visit(top, []);
-  return { files, unchecked };
+  return { files, unchecked, problems };
 }

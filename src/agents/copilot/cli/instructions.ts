@@ -66,9 +66,9 @@ function withImports(start: Start, file: TextFile, folder?: string): Required<Lo
   const { context, home, top } = start;
   return shared(context, ["file", file.path, top, folder], () => {
     const { tree } = context;
-    const whole = { files: [{ file, spans: undefined, importedBy: [] }], unchecked: [] };
+    const whole = { files: [{ file, spans: undefined, importedBy: [] }], unchecked: [], problems: [] };
     const bounds = isWithin(file.path, home) ? home : top;
-    const { files, unchecked } = basename(file.path) === "GEMINI.md" ? whole : expand(tree, file, bounds);
+    const { files, ...rest } = basename(file.path) === "GEMINI.md" ? whole : expand(tree, file, bounds);
     const trigger = folder === undefined ? undefined : folderTrigger(tree, folder);
     const sources = files.map(({ file: each, spans: kept, importedBy }) => {
       const wrapper = importedBy.length
@@ -76,7 +76,7 @@ function withImports(start: Start, file: TextFile, folder?: string): Required<Lo
         : { wrapperTokens: SIZES.instructionWrapper };
       return sourceOf(start, each, { kept, ...wrapper }, trigger);
     });
-    return merged([{ sources, unchecked }]);
+    return merged([{ sources, ...rest }]);
   });
 }
 
