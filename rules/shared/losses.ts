@@ -51,7 +51,21 @@ function spending(context: RuleContext, { budget, amount }: Loss, path: string, 
   return `${taken}, and together they are ${over} over${whenStarted(context, prompt)}.`;
 }
 
-function headline({ status, loss }: LosingSource, [first, last]: LineRange, agents: string): string {
+/** Names the start folder in which a file is skipped, if the same agent sends it when started in another. */
+function whereSkipped(context: RuleContext, { path }: TextFile, { agent, profile, cwd }: Prompt): string | undefined {
+  const arrivesElsewhere = context.prompts.some(
+    (other) =>
+      other.agent === agent &&
+      other.profile === profile &&
+      other.cwd !== cwd &&
+      other.sources.some((source) => source.path === path && source.status !== "skipped"),
+  );
+  if (!arrivesElsewhere) return undefined;
+  return cwd === context.root ? "the root" : context.show(cwd);
+}
+
+function headline({ status, loss }: LosingSource, [first, last]: LineRange, agents: string, folder?: string): string {
+  if (folder) return `This file does not reach ${agents} when started in ${folder}`;
   if (status === "skipped") return `This file never reaches ${agents}`;
   if (first === last) return `Line ${first} does not reach ${agents} whole`;
   return `${loss.lines.length > 1 ? "Parts of lines" : "Lines"} ${first}-${last} never reach ${agents}`;
@@ -91,7 +105,7 @@ function reportLoss(context: RuleContext, source: LosingSource, prompts: readonl
     loss: { lines, budget: budget.covers },
     excess: excessOf(budget, prompts[0], context.optionsOf(nearLimit, file.path)?.percent),
     message: (agents) => [
-      headline(source, range, agents),
+      headline(source, range, agents, status === "skipped" ? whereSkipped(context, file, prompts[0]) : undefined),
       `${size}. ${spending(context, loss, file.path, prompts[0])}`,
       ...lostHeadings(file, lines),
       budget.unconfirmed ?? "",

@@ -33,6 +33,11 @@ test("a file over 40,000 characters never comes with a read", () => {
 });
 
 mistakeTable("droid", {
+  "a nested file that is too large for a read still arrives from its own folder": {
+    files: { "pkg/AGENTS.md": sized("pkg", 40_100) },
+    finds: ["pkg/AGENTS.md:1 error skipped-file", "pkg/AGENTS.md:1 warning base-prompt-size"],
+    says: ["This file does not reach Droid when started in the root"],
+  },
   "AGENTS.md is a link to a file elsewhere": {
     files: { "AGENTS.md": { link: "docs/rules.md" }, "docs/rules.md": RULES },
     finds: ["AGENTS.md:1 warning unread-file"],
