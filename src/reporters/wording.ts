@@ -15,6 +15,8 @@ export function describeTokens(tokens: Effect["tokens"]): string | undefined {
   const changes = tokens.map(({ change }) => change);
   if (changes.length === 0) return undefined;
   const [least, most] = [Math.min(...changes), Math.max(...changes)];
+  if (most > 0 && least < 0)
+    return `takes up to ${count(-least, "token")} off some requests (but adds up to ${number(most)} to others)`;
   if (most > 0)
     return `adds ${least === most ? `${count(most, "token")} to each` : `up to ${count(most, "token")} to a`} request`;
   return `takes ${least === most ? `${count(-most, "token")} off each` : `up to ${count(-least, "token")} off a`} request`;
