@@ -13,7 +13,7 @@ inputs:
   config:
     description: The config file, if it is not in the usual place.
   base:
-    description: Compare with the merge base of this branch, tag or commit. By default, the base of the pull request.
+    description: Compare with the merge base of this branch, tag or commit. By default, the base of the pull request or of the merge queue.
   max-warnings:
     description: Fail on more warnings than this.
   strict:

@@ -45,6 +45,17 @@ const readOnlySqlite: Plugin = {
   },
 };
 
+/** `@actions/core` imports an HTTP client for features that we do not use, and it would load at every start. */
+const withoutUnusedClient: Plugin = {
+  name: "without-unused-client",
+  setup(build) {
+    build.onResolve({ filter: /^\.\/oidc-utils\.js$/ }, ({ path, resolveDir }) => ({
+      path: resolve(resolveDir, path),
+      sideEffects: false,
+    }));
+  },
+};
+
 const COMMON = {
   bundle: true,
   platform: "node",
@@ -55,7 +66,7 @@ const COMMON = {
   define: { BUILD_FOLDER: "__dirname", "import.meta.dirname": "__dirname" },
   // Literals with \p{…} are compiled whether they run or not, and the command's bundle is given no import().
   supported: { "regexp-unicode-property-escapes": false, "dynamic-import": false },
-  plugins: [notePackages, readOnlySqlite],
+  plugins: [notePackages, withoutUnusedClient, readOnlySqlite],
   logLevel: "warning",
 } satisfies BuildOptions;
 

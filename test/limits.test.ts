@@ -1,5 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { BAD_INPUTS, BYSTANDER, EVERY_AGENT, writeBadInput } from "../scripts/bench/bad-inputs.ts";
+import { BAD_INPUTS, BYSTANDER, writeBadInput } from "../scripts/bench/bad-inputs.ts";
+import { AGENTS } from "../src/agents/index.ts";
+import { openSession } from "../src/engine/open.ts";
+import { messageOf } from "../src/reporters/wording.ts";
 import { cli, folderWith, repositoryWith } from "./support/cli.ts";
 import { currentWording } from "./support/wording.ts";
 
@@ -8,10 +11,12 @@ const NEEDS_NO_PARSER = ["unchecked-file", "truncated-file"];
 
 // Windows has no FIFOs, and links need a privilege there.
 describe.skipIf(process.platform === "win32")("a bad input", { timeout: 60_000 }, () => {
-  test.each(BAD_INPUTS)("$name", async (input) => {
+  test.each(BAD_INPUTS)("$name", (input) => {
     const folder = folderWith();
     writeBadInput(folder, input);
-    const { findings } = JSON.parse((await cli(folder, ["lint", "--format", "json", ...EVERY_AGENT])).stdout);
+    // Trying the remedies would repeat the run. The benchmark of limits does that.
+    const session = openSession([], { cwd: folder, agents: AGENTS.map(({ id }) => id) });
+    const findings = session.analyze().findings.map((finding) => ({ ...finding, message: messageOf(finding) }));
     const own = findings.filter(({ path }) => path === input.path);
     expect(own.map(({ message }) => message)).toContainEqual(expect.stringMatching(input.says));
     expect(findings).toContainEqual(expect.objectContaining({ rule: "broken-import", path: BYSTANDER }));

@@ -1,3 +1,8 @@
+import { once } from "node:events";
+import http, { type IncomingMessage } from "node:http";
+import https from "node:https";
+import { json } from "node:stream/consumers";
+
 /** For all of a run's requests together. */
 const TIME_LIMIT_MS = 30_000;
 
@@ -22,37 +27,36 @@ export class Api {
     this.#signal = signal;
   }
 
-  /** `target` is a path in the API, or a whole address. */
-  async #send(method: string, target: string, body?: object): Promise<Response> {
+  /** `target` is a path in the API, or a whole address. No redirect is followed. Loading `fetch` would take as long as a small run. */
+  async #send(method: string, target: string, body?: object): Promise<IncomingMessage> {
     const url = new URL(target.startsWith("/") ? this.#url + target : target);
     if (url.origin !== new URL(this.#url).origin) throw new Error(`${url.origin} is not GitHub's API`);
-    const response = await fetch(url, {
-      method,
-      headers: {
-        accept: "application/vnd.github+json",
-        authorization: `Bearer ${this.#token}`,
-        "content-type": "application/json",
-        "user-agent": "agent-budget",
-      },
-      body: body && JSON.stringify(body),
-      redirect: "error",
-      signal: this.#signal,
-    });
-    if (response.ok) return response;
-    await response.body?.cancel();
-    throw new Refusal(response.status);
+    const headers = {
+      accept: "application/vnd.github+json",
+      authorization: `Bearer ${this.#token}`,
+      "content-type": "application/json",
+      "user-agent": "agent-budget",
+    };
+    const request = (url.protocol === "http:" ? http : https).request(url, { method, headers, signal: this.#signal });
+    // A later failure ends the response's stream too, and is reported from there.
+    request.on("error", () => {});
+    const [response] = (await once(request.end(body && JSON.stringify(body)), "response")) as [IncomingMessage];
+    const { statusCode = 0 } = response;
+    if (statusCode >= 200 && statusCode < 300) return response;
+    response.destroy();
+    throw new Refusal(statusCode);
   }
 
   async request<Answer>(method: string, target: string, body?: object): Promise<Answer> {
-    return (await (await this.#send(method, target, body)).json()) as Answer;
+    return (await json(await this.#send(method, target, body))) as Answer;
   }
 
   async *items<Item>(path: string): AsyncGenerator<Item> {
     let next: string | undefined = `${path}?per_page=100`;
     while (next) {
-      const response: Response = await this.#send("GET", next);
-      yield* (await response.json()) as Item[];
-      next = response.headers.get("link")?.match(/<([^>]+)>;\s*rel="next"/)?.[1];
+      const response: IncomingMessage = await this.#send("GET", next);
+      yield* (await json(response)) as Item[];
+      next = String(response.headers.link).match(/<([^>]+)>;\s*rel="next"/)?.[1];
     }
   }
 }

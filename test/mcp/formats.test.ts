@@ -35,7 +35,10 @@ test.each([
   ['needs the key "fileSha256"', packaged({ registryType: "mcpb" })],
   ["default must be a string", packaged({ environmentVariables: [{ name: "PORT", default: 80 }] })],
   ['needs the key "mcp_config"', bundle({ server: SERVER })],
-  ['unknown key "tools[0].inputSchema"', bundle({ tools: [{ name: "search", inputSchema: {} }] })],
+  [
+    'unknown key "tools[0].inputSchema"',
+    bundle({ tools: [{ name: "search", description: "Finds a page", inputSchema: {} }] }),
+  ],
   ['unknown key "_meta"', bundle({ manifest_version: "0.2", _meta: {} })],
   ["with the quotes", bundle({ manifest_version: 0.3 })],
   ["homepage must look like", bundle({ homepage: "example.com" })],

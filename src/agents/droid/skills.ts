@@ -69,7 +69,8 @@ export const readSkill = oncePer((file: TextFile): Skill => {
     file,
     // One without a name hides no other.
     name: unlisted ? keyOf(written) || file.path : written,
-    description: (textAt(fields, "description") ?? "").replace(/\s+/g, " ").trim(),
+    // Megabytes of spaces can overflow the matcher's stack, and a file of that size is reported as not checked.
+    description: (textAt(fields, "description") ?? "").slice(0, LIMITS.yamlCharacters).replace(/\s+/g, " ").trim(),
     line: fields.values.get("description")?.line,
     unlisted,
   };
