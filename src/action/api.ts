@@ -40,7 +40,9 @@ export class Api {
     const request = (url.protocol === "http:" ? http : https).request(url, { method, headers, signal: this.#signal });
     // A later failure ends the response's stream too, and is reported from there.
     request.on("error", () => {});
-    const [response] = (await once(request.end(body && JSON.stringify(body)), "response")) as [IncomingMessage];
+    const [response] = (await once(request.end(body && JSON.stringify(body)), "response").catch((error) => {
+      throw this.#signal.aborted ? this.#signal.reason : error;
+    })) as [IncomingMessage];
     const { statusCode = 0 } = response;
     if (statusCode >= 200 && statusCode < 300) return response;
     response.destroy();

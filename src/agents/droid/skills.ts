@@ -1,4 +1,5 @@
 import { oncePer, sum } from "../../base/collections.ts";
+import { LIMITS as OUR_LIMITS } from "../../base/limits.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { basename, child, dirname } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
@@ -70,7 +71,7 @@ export const readSkill = oncePer((file: TextFile): Skill => {
     // One without a name hides no other.
     name: unlisted ? keyOf(written) || file.path : written,
     // Megabytes of spaces can overflow the matcher's stack, and a file of that size is reported as not checked.
-    description: (textAt(fields, "description") ?? "").slice(0, LIMITS.yamlCharacters).replace(/\s+/g, " ").trim(),
+    description: (textAt(fields, "description") ?? "").slice(0, OUR_LIMITS.yamlCharacters).replace(/\s+/g, " ").trim(),
     line: fields.values.get("description")?.line,
     unlisted,
   };
