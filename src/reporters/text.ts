@@ -29,10 +29,10 @@ export function formatText(linted: Linted, terminal: Terminal, isQuiet = false):
   if (isQuiet && result.findings.length === 0 && !changedChecksNotice(result) && !uncheckedNotice(result)) return "";
   const manifests = result.manifests.map((manifest) => formatManifest(manifest, terminal));
   return joinParagraphs([
-    ...(isQuiet
-      ? []
-      : [formatAgents(result, terminal), formatPlugins(result.plugins, terminal, MOST_PLUGINS), ...manifests]),
+    ...(isQuiet ? [] : [formatAgents(result, terminal), ...manifests]),
     ...formatFindings(result.findings, terminal),
+    // After the findings, so that the first of those stays on the first screen.
+    isQuiet ? [] : formatPlugins(result.plugins, terminal, MOST_PLUGINS),
     formatVerdict(result, terminal),
   ]);
 }
