@@ -4,7 +4,7 @@ import type { Edit } from "../edits/edit.ts";
 import type { Session } from "../engine/session.ts";
 import { compareSeverity, type Effect, type Finding, type FindingRemedy } from "../findings/finding.ts";
 import { identityOf } from "../findings/identity.ts";
-import { withJointRemedies } from "./remedies.ts";
+import { withJointRemedies } from "./joint-remedies.ts";
 import { changesOf, type Trial, tryChanges } from "./trial.ts";
 
 /** One fix can uncover the next. */

@@ -1,12 +1,9 @@
 import { cached } from "../base/collections.ts";
 import type { Session } from "../engine/session.ts";
-import { isWithin } from "../files/paths.ts";
-import { isGitIgnored } from "../files/search.ts";
 import { type Finding, type FindingRemedy, isSameFinding } from "../findings/finding.ts";
-import type { Remedy } from "../prompt/remedy.ts";
 import { distinctSources } from "../prompt/totals.ts";
+import { withJointRemedies } from "./joint-remedies.ts";
 import { moveRemedy } from "./moves/remedy.ts";
-import { jointRaise, settingOf } from "./raise-limit.ts";
 import { isTried, tokensAfter, trialCount, tryEdits } from "./trial.ts";
 
 /** A trial takes as long as the run itself, so a large repository gets fewer. The worst findings go first. */
@@ -29,26 +26,6 @@ function workOf(session: Session): number {
 
 function mostTrials(session: Session): number {
   return Math.min(TRIALS.most, Math.max(TRIALS.fewest, Math.floor(TRIALS.workInAll / workOf(session))));
-}
-
-/** A file that a remedy writes and that other clones would never get. A finding in that very file is its owner's own. */
-function ignoredFileOf({ tree }: Session, finding: Finding, { edits = [] }: Remedy): string | undefined {
-  const isIgnored = (path: string): boolean => isWithin(path, tree.root) && isGitIgnored(tree, path);
-  const path = edits.find((edit) => isIgnored(edit.path))?.path;
-  return path && (tree.show(path) !== finding.path || !tree.exists(path)) ? tree.show(path) : undefined;
-}
-
-/** The findings with remedies that hold for the whole repository: one value for each setting, and one plan of moves. */
-export function withJointRemedies(session: Session, findings: readonly Finding[], most = Infinity): Finding[] {
-  const raises = new Map<string, Remedy>();
-  return findings.map((finding) => {
-    const remedies = finding.remedies.map((remedy): FindingRemedy => {
-      const setting = settingOf(remedy);
-      const joint = setting && cached(raises, setting, () => jointRaise(session, setting, trialCount(session) < most));
-      return { ...remedy, ...joint, ignoredFile: ignoredFileOf(session, finding, joint || remedy) };
-    });
-    return { ...finding, remedies };
-  });
 }
 
 /** Puts the plan of moves in place of the general advice to shed text, where the plan ends the finding. */
