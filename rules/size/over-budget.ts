@@ -1,229 +1,15 @@
-import { count, dollars, list, number, shellWord } from "../../src/base/words.ts";
-import { topOf } from "../../src/files/text-file.ts";
-import type { Excess } from "../../src/findings/finding.ts";
-import { defineRule, type Observation, type RuleContext } from "../../src/findings/rule.ts";
-import { growthOfList } from "../../src/manifests/growth.ts";
-import { addedBy } from "../../src/prompt/install.ts";
-import { cents, monthOf, totalOf } from "../../src/prompt/month.ts";
-import { describePlugin } from "../../src/prompt/plugin.ts";
-import { sourceChanges } from "../../src/prompt/previous.ts";
-import type { Source } from "../../src/prompt/prompt.ts";
-import { baseSources, ownerOf, totalsOf } from "../../src/prompt/totals.ts";
-import { unattendedOf } from "../../src/prompt/unattended.ts";
-import { requestsPerMonth } from "../../src/prompt/workload.ts";
-import { countTokens } from "../../src/tokens/count.ts";
+import { dollars } from "../../src/base/words.ts";
+import { defineRule } from "../../src/findings/rule.ts";
+import { overDollars } from "../shared/dollar-budget.ts";
 import { counted } from "../shared/measures.ts";
-import { allSources, hasPath, largestParts, largestSource, whenStarted } from "../shared/prompts.ts";
-import { grownTools, serverSizes } from "../shared/servers.ts";
-
-const remedyFor = (key: string, over: number, tokens: number): Observation["remedies"] => [
-  { text: `Remove ${count(over, "token")}.`, kind: "move" },
-  { text: `Raise ${key} to ${tokens}.` },
-];
-
-function excessOf(key: string[], sources: readonly Source[], over: number): Excess {
-  const paths = sources.flatMap(({ kind, path }) => (kind === "instructions" && path) || []);
-  return { key: JSON.stringify(key), paths, unit: "token", least: over, withRoom: over };
-}
-
-function* files(context: RuleContext): Iterable<Observation> {
-  for (const [source, prompts] of allSources(context.prompts)) {
-    if (!hasPath(source) || source.listing || source.kind === "mcp" || source.isExcerpt) continue;
-    const limit = context.budget(source.path).file;
-    if (limit === undefined) continue;
-    // Without the agent's wrapper, so that one file has one size for all agents and on all machines.
-    const tokens = countTokens(source.text);
-    if (tokens <= limit) continue;
-    yield {
-      at: topOf(source.path),
-      in: prompts,
-      subject: "file",
-      excess: excessOf(["budget.file", source.path, prompts[0].agent.id], [source], tokens - limit),
-      harm: { value: tokens - limit, unit: "token" },
-      message: (agents) => [
-        `This file takes ${count(tokens, "token")} in ${agents}, ${number(tokens - limit)} over your budget of ${number(limit)}`,
-      ],
-      remedies: remedyFor("budget.file", tokens - limit, tokens),
-    };
-  }
-}
-
-function* servers(context: RuleContext): Iterable<Observation> {
-  for (const { tokens, takes, detail, howToTrim, identity, ...place } of serverSizes(context)) {
-    const limit = context.budget(place.at.path).mcp;
-    if (limit === undefined || tokens <= limit) continue;
-    yield {
-      ...place,
-      harm: { value: tokens - limit, unit: "token" },
-      message: (agents) => [
-        `${takes(agents)}, ${number(tokens - limit)} over your budget of ${number(limit)}`,
-        detail(),
-      ],
-      remedies: [{ text: howToTrim }, { text: `Raise budget.mcp to ${tokens}.` }],
-    };
-  }
-}
-
-function* totals(context: RuleContext, key: "project" | "total", what: string): Iterable<Observation> {
-  const configured = context.budget()[key];
-  const isTarget = key === "project" && (context.target ?? Infinity) < (configured ?? Infinity);
-  const limit = isTarget ? context.target : configured;
-  if (limit === undefined) return;
-  for (const prompt of context.prompts) {
-    const tokens = totalsOf(prompt, context.root)[key];
-    if (tokens <= limit) continue;
-    const counted = baseSources(prompt).filter(
-      (source) => key === "total" || ownerOf(source, context.root) === "project",
-    );
-    yield {
-      at: topOf(largestSource({ ...prompt, sources: counted })?.path ?? prompt.cwd),
-      in: [prompt],
-      subject: key,
-      excess: excessOf([key, prompt.agent.id, prompt.profile ?? "", prompt.cwd], counted, tokens - limit),
-      isAboutPrompt: true,
-      harm: { value: tokens - limit, unit: "token" },
-      message: (agents) => [
-        `${what} ${count(tokens, "token")} in ${agents}${whenStarted(context, prompt)}, ` +
-          `${number(tokens - limit)} over your ${isTarget ? "target" : "budget"} of ${number(limit)}`,
-        largestParts(context, counted),
-      ],
-      remedies: remedyFor(isTarget ? "--target" : `budget.${key}`, tokens - limit, tokens),
-    };
-  }
-}
-
-function* growth(context: RuleContext): Iterable<Observation> {
-  const { root, show } = context;
-  const previous = context.base?.promptOf;
-  const limit = context.budget().growth;
-  if (limit === undefined || !previous) return;
-  for (const prompt of context.prompts) {
-    const tokens = totalsOf(prompt, root).total - totalsOf(previous(prompt), root).total;
-    if (tokens <= limit) continue;
-    const grown = sourceChanges(previous(prompt), prompt).filter((change) => change.tokens > 0);
-    const parts = grown.map(
-      (change) => `${change.path ? show(change.path) : "built-in parts"} (+${number(change.tokens)})`,
-    );
-    yield {
-      at: topOf(grown.find(({ path }) => path)?.path ?? largestSource(prompt)?.path ?? prompt.cwd),
-      in: [prompt],
-      subject: "growth",
-      harm: { value: tokens - limit, unit: "token" },
-      message: (agents) => [
-        `This change adds ${count(tokens, "token")} to every request from ${agents}${whenStarted(context, prompt)}, ` +
-          `${number(tokens - limit)} over your budget of ${number(limit)}`,
-        `They come from ${list(parts, 3)}.`,
-        grownTools(grown.flatMap(({ tools = [] }) => tools)),
-      ],
-      remedies: remedyFor("budget.growth", tokens - limit, tokens),
-    };
-  }
-}
-
-function* manifestGrowth({ base, manifests, budget }: RuleContext): Iterable<Observation> {
-  for (const { path, list: tools } of manifests) {
-    const limit = budget(path).growth;
-    if (limit === undefined || !tools || !base?.manifestOf) continue;
-    const { previousTokens, changes } = growthOfList(base.manifestOf(path)?.list, tools);
-    const tokens = tools.tokens - previousTokens;
-    if (tokens <= limit) continue;
-    yield {
-      at: tools.at,
-      in: [],
-      subject: "growth",
-      harm: { value: tokens - limit, unit: "token" },
-      message: () => [
-        `This change adds ${count(tokens, "token")} to the list of tools, ${number(tokens - limit)} over your budget of ${number(limit)}`,
-        grownTools(changes),
-      ],
-      remedies: [{ text: `Remove ${count(tokens - limit, "token")}.` }, { text: `Raise budget.growth to ${tokens}.` }],
-    };
-  }
-}
-
-function* plugins(context: RuleContext): Iterable<Observation> {
-  const previous = context.base?.installOf;
-  for (const install of context.installs) {
-    const { plugin, prompt } = install;
-    const limits = context.budget(plugin.at.path);
-    const earlier = previous?.(install);
-    const checks = [
-      ["plugin", addedBy(install), `The ${describePlugin(plugin)} adds`],
-      [
-        "growth",
-        previous ? addedBy(install) - (earlier ? addedBy(earlier) : 0) : 0,
-        `This change to the ${describePlugin(plugin)} adds`,
-      ],
-    ] as const;
-    for (const [key, tokens, what] of checks) {
-      const limit = limits[key];
-      if (limit === undefined || tokens <= limit) continue;
-      yield {
-        at: topOf(
-          context.installs.find((each) => each.plugin.root === plugin.root && each.plugin.name === plugin.name)?.plugin
-            .at.path ?? plugin.root,
-        ),
-        in: [prompt],
-        subject: `${key} ${plugin.name}`,
-        harm: { value: tokens - limit, unit: "token" },
-        message: (agents) => [
-          `${what} ${count(tokens, "token")} to each request of its users in ${agents}, ${number(tokens - limit)} over your budget of ${number(limit)}`,
-          largestParts(context, baseSources(prompt)),
-        ],
-        remedies: [
-          { text: `Remove ${count(tokens - limit, "token")}.` },
-          { text: `Raise budget.${key} to ${tokens}.` },
-        ],
-      };
-    }
-  }
-}
-
-function* month(context: RuleContext): Iterable<Observation> {
-  const limit = context.budget().dollars;
-  if (limit === undefined) return;
-  for (const prompt of context.prompts) {
-    const workload = context.workloadOf(prompt);
-    const cost = monthOf(prompt, workload);
-    const [total, [unpriced]] = [totalOf(cost), cost.unpriced];
-    const [dearest] = unattendedOf(prompt).sort((a, b) => (b.dollars?.least ?? 0) - (a.dollars?.least ?? 0));
-    const file = topOf(largestSource(prompt)?.path ?? prompt.cwd);
-    if (total > limit)
-      yield {
-        at: (cost.unattended > cost.interactive && dearest?.at) || file,
-        in: [prompt],
-        subject: "dollars",
-        isAboutPrompt: true,
-        harm: { value: cents(total - limit), unit: "dollar" },
-        dollars: total,
-        message: (agents) => [
-          `The base prompt costs ${dollars(total)} a month in ${agents}${whenStarted(context, prompt)}, ` +
-            `${dollars(total - limit)} over your budget of ${dollars(limit)}`,
-          `That is input for ${count(requestsPerMonth(workload), "request")}${cost.unattended ? `, and ${dollars(cost.unattended)} for what runs unattended` : ""}.`,
-        ],
-        remedies: [
-          {
-            text: `Run "agent-budget cost${prompt.cwd === context.root ? "" : ` ${shellWord(context.show(prompt.cwd))}`}" for the changes that save most.`,
-          },
-          { text: `Raise budget.dollars to ${Math.ceil(total)}.` },
-        ],
-      };
-    else if (unpriced !== undefined)
-      yield {
-        at: prompt.settings.model?.at ?? file,
-        in: [prompt],
-        subject: "unpriced",
-        isInherited: true,
-        maxSeverity: unpriced === null ? "info" : "warning",
-        message: (agents) => [
-          `budget.dollars cannot be checked for ${agents}, since ${unpriced === null ? "the files name no model" : `${unpriced} has no price`}`,
-        ],
-        remedies: [
-          { text: unpriced === null ? "Name one with --model." : 'Give it one under "prices" in your config.' },
-        ],
-      };
-  }
-}
+import {
+  overFile,
+  overGrowth,
+  overManifestGrowth,
+  overPlugin,
+  overServer,
+  overTotal,
+} from "../shared/token-budgets.ts";
 
 export default defineRule({
   id: "over-budget",
@@ -237,13 +23,13 @@ export default defineRule({
       harm.unit === "dollar" ? `${dollars(harm.value)} over the budget` : counted("over the budget").describe(harm),
   },
   *check(context) {
-    yield* files(context);
-    yield* servers(context);
-    yield* growth(context);
-    yield* manifestGrowth(context);
-    yield* plugins(context);
-    yield* month(context);
-    yield* totals(context, "project", "The repository's files take");
-    yield* totals(context, "total", "The base prompt takes");
+    yield* overFile(context);
+    yield* overServer(context);
+    yield* overGrowth(context);
+    yield* overManifestGrowth(context);
+    yield* overPlugin(context);
+    yield* overDollars(context);
+    yield* overTotal(context, "project", "The repository's files take");
+    yield* overTotal(context, "total", "The base prompt takes");
   },
 });
