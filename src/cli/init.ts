@@ -15,6 +15,7 @@ import type { Finding } from "../findings/finding.ts";
 import { hookManagerOf, withHook } from "../fix/hooks/index.ts";
 import { REPLACE_OWNER, WORKFLOW, WORKFLOW_FILE } from "../fix/starter-ci.ts";
 import { starterConfig } from "../fix/starter-config.ts";
+import { allPrompts } from "../prompt/install.ts";
 import { printable } from "../reporters/terminal.ts";
 import { countOf } from "../reporters/verdict.ts";
 import { helpOf } from "../reporters/wording.ts";
@@ -74,7 +75,7 @@ function init(io: Io, { agent: agents, root, github, preCommit }: InitFlags): vo
   const session = openSession([], options);
   const { tree } = session;
   const analysis = session.analyze();
-  const prompts = [...analysis.prompts, ...analysis.installs.map(({ prompt }) => prompt)];
+  const prompts = allPrompts(analysis);
   if (prompts.length === 0) throw new UsageError(nothingFound().trimEnd());
 
   const names = list([...new Set(prompts.map(({ agent }) => agent.name))]);

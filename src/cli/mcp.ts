@@ -18,10 +18,10 @@ import { type Listing, listTools } from "../snapshot/list-tools.ts";
 import { faultsInTheWay, type Measured, removals, updatedEntries } from "../snapshot/update-lock.ts";
 import type { Io } from "./io.ts";
 import { addProjectFlags, engineOptions, examples, nothingFound, type SharedFlags } from "./options.ts";
+import { CLEAR_LINE } from "./progress.ts";
 
 const DEFAULT_SECONDS = 60;
 const MOST_SECONDS = 86_400;
-const CLEAR_LINE = "\r\x1B[K";
 
 interface SnapshotFlags extends Omit<SharedFlags, "format"> {
   yes?: boolean;

@@ -66,14 +66,19 @@ function refuseInput(io: Io, path: string, tree: FileTree, { config, paths = [] 
     throw new Error("an agent reads that file, so name another for --output");
 }
 
+function cannotWrite(outputFile: string, error: unknown): UsageError {
+  return error instanceof UsageError ? error : new UsageError(`Cannot write ${outputFile}: ${causeOf(error)}.`);
+}
+
 /** Throws now if `emit` would refuse the file that `--output` names, for a command that changes files first. */
 export function checkOutput(io: Io, outputFile: string | undefined, tree: FileTree, inputs: Inputs): void {
-  const path = outputFile === undefined ? undefined : resolve(io.cwd, outputFile);
-  if (!path || descriptorOf(path) !== undefined || (existsSync(path) && !statSync(path).isFile())) return;
+  if (outputFile === undefined) return;
+  const path = resolve(io.cwd, outputFile);
+  if (descriptorOf(path) !== undefined || (existsSync(path) && !statSync(path).isFile())) return;
   try {
     refuseInput(io, path, tree, inputs);
   } catch (error) {
-    throw error instanceof UsageError ? error : new UsageError(`Cannot write ${outputFile}: ${causeOf(error)}.`);
+    throw cannotWrite(outputFile, error);
   }
 }
 
@@ -95,6 +100,6 @@ export function emit(io: Io, text: string, outputFile: string | undefined, tree:
     const change = { before: stats ? readFileSync(path) : null, after: Buffer.from(text) };
     commit(new Map([[path, change]]), (each) => (each === path ? outputFile : tree.show(each)));
   } catch (error) {
-    throw error instanceof UsageError ? error : new UsageError(`Cannot write ${outputFile}: ${causeOf(error)}.`);
+    throw cannotWrite(outputFile, error);
   }
 }

@@ -1,7 +1,7 @@
 import { number } from "../base/words.ts";
 import type { Io } from "./io.ts";
 
-const CLEAR_LINE = "\r\x1B[K";
+export const CLEAR_LINE = "\r\x1B[K";
 /** Less than this is read before anyone could see the line. */
 const LEAST_BYTES = 20e6;
 

@@ -6,6 +6,7 @@ import type { ReportResult } from "../findings/result.ts";
 import type { ServerDetail } from "../findings/server-result.ts";
 import { readManifest } from "../manifests/manifest.ts";
 import { redactAll } from "../parse/secrets.ts";
+import { allPrompts } from "../prompt/install.ts";
 import { detailManifest, detailServers, serverNames } from "./describe-servers.ts";
 
 function resultOf({ tree }: Session, servers: ServerDetail[]): ReportResult {
@@ -33,7 +34,7 @@ export function reportManifest(session: Session, path: string): ReportResult {
 export function reportServer(session: Session, cwd: string, name: string): ReportResult {
   const here = session.model({ folders: [cwd], everywhere: false }).prompts;
   const installs = modelInstalls(session, [cwd], here).installs.filter(({ plugin }) => isWithin(plugin.root, cwd));
-  const prompts = [...here, ...installs.map(({ prompt }) => prompt)];
+  const prompts = allPrompts({ prompts: here, installs });
   const names = serverNames(prompts);
   if (!names.includes(name)) {
     const help = names.length ? suggest(name, names) : "Add --user for the servers in your home folder.";

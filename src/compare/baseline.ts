@@ -5,32 +5,18 @@ import { saveFiles } from "../edits/save.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { child } from "../files/paths.ts";
 import { TextFile } from "../files/text-file.ts";
-import { SEVERITIES, type Severity } from "../findings/finding.ts";
+import { SEVERITIES } from "../findings/finding.ts";
 import { jsonFaultWords, LENIENT_JSON, parseJson } from "../parse/json.ts";
 import type { ConfigNode } from "../parse/node.ts";
 import { redact } from "../parse/secrets.ts";
 import { commentsIn, type Notes } from "./baseline-comments.ts";
+import type { KnownFinding } from "./known-findings.ts";
 
 export const BASELINE_FILE = "agent-budget.baseline.json";
 const BASELINE_VERSION = 1;
 const REWRITE = "Mend it, or run lint --update-baseline to write it anew.";
 
-/** What it takes to know a finding again. It has no line in its file, since text moves. */
-export interface BaselineEntry {
-  rule: string;
-  path: string;
-  subject: string;
-  agents: string[];
-  severity: Severity;
-  /** How bad it is. More is worse. */
-  amount: number;
-  /** What `amount` counts. */
-  unit?: string;
-  /** What it costs. */
-  dollars?: number;
-}
-
-export interface StoredEntry extends BaselineEntry {
+export interface StoredEntry extends KnownFinding {
   /** Where the entry starts in the baseline. */
   line: number;
 }
@@ -77,7 +63,7 @@ export function readBaseline(tree: FileTree): StoredEntry[] | undefined {
   return node.nearest("findings").items.map(entryOf);
 }
 
-function lineOf({ path, rule, subject, agents, severity, amount, unit, dollars }: BaselineEntry): string {
+function lineOf({ path, rule, subject, agents, severity, amount, unit, dollars }: KnownFinding): string {
   const sorted = agents.toSorted();
   return JSON.stringify({
     path,
@@ -101,7 +87,7 @@ function keyOf(entry: string): string {
  * One finding a line, sorted, so that changes to it are easy to review and to merge.
  * A comment in the old text stays with its entry, or goes to the end of the list if the entry is gone.
  */
-export function formatBaseline(findings: readonly BaselineEntry[], oldText = ""): string {
+export function formatBaseline(findings: readonly KnownFinding[], oldText = ""): string {
   const { head, entries, tail } = commentsIn(oldText);
   const commented = entries.filter(({ above, beside }) => above.length + beside.length > 0);
   const unplaced: Map<string, Notes[]> = groupBy(commented, ({ entry }) => keyOf(entry));
@@ -115,7 +101,7 @@ export function formatBaseline(findings: readonly BaselineEntry[], oldText = "")
   return [...head, "{", `  "version": ${BASELINE_VERSION},`, '  "findings": [', ...list, "  ]", "}", ""].join("\n");
 }
 
-export function writeBaseline(tree: FileTree, findings: readonly BaselineEntry[]): void {
+export function writeBaseline(tree: FileTree, findings: readonly KnownFinding[]): void {
   const path = child(tree.root, BASELINE_FILE);
   const old = tree.read(path);
   checkVersion(old && parseJson(old, LENIENT_JSON).node);

@@ -1,4 +1,5 @@
 import { groupBy, unique } from "../base/collections.ts";
+import { asNamedIn } from "../engine/select-agents.ts";
 import type { Session } from "../engine/session.ts";
 import type { Earlier } from "../findings/rule.ts";
 import type { Manifest } from "../manifests/manifest.ts";
@@ -17,7 +18,7 @@ function promptsBeside(session: Session, others: readonly Prompt[]): Prompt[] {
     (other) => ids.has(other.agent.id) && !places.has(placeOf(other)) && session.tree.isFolder(other.cwd),
   );
   const more = [...groupBy(missing, ({ agent }) => agent.id)].flatMap(([id, own]) => {
-    const agents = [session.setup.agents?.find((written) => written.startsWith(`${id}@`)) ?? id];
+    const agents = [asNamedIn(session.setup.agents, id)];
     const folders = unique(own.map(({ cwd }) => cwd));
     return session.model({ folders, everywhere: false, skipsData: true }, { agents }).prompts;
   });

@@ -3,7 +3,7 @@ import type { Session } from "../engine/session.ts";
 import { child } from "../files/paths.ts";
 import type { Finding } from "../findings/finding.ts";
 import type { UnusedSuppression } from "../findings/rule.ts";
-import { BASELINE_FILE, readBaseline } from "./baseline.ts";
+import { BASELINE_FILE, readBaseline, type StoredEntry } from "./baseline.ts";
 import { asKnown, compareFindings } from "./known-findings.ts";
 import { portableTree } from "./revisions.ts";
 
@@ -14,10 +14,8 @@ export const portableFindings = oncePer(
       .findings,
 );
 
-type Entry = NonNullable<ReturnType<typeof readBaseline>>[number];
-
 /** Findings on the entries that no clone has any more. A run for some agents or another model cannot tell. */
-function staleEntries(session: Session, known: readonly Entry[]): Finding[] {
+function staleEntries(session: Session, known: readonly StoredEntry[]): Finding[] {
   const { tree, setup, rule, rules } = session;
   if (setup.agents?.length || setup.model) return [];
   const analysis = session.analyze();

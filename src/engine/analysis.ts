@@ -6,6 +6,7 @@ import type { Finding } from "../findings/finding.ts";
 import { byHarm } from "../findings/ranking.ts";
 import type { Observation, Rule, RuleContext } from "../findings/rule.ts";
 import { findManifests } from "../manifests/find.ts";
+import { allPrompts } from "../prompt/install.ts";
 import { type Installed, modelInstalls } from "./installs.ts";
 import type { Modelled } from "./model.ts";
 import { filesOf } from "./rule-files.ts";
@@ -74,7 +75,7 @@ export function analyze(session: Session): Analysis {
   const problems = [...outcome.problems, ...installed.problems];
   const unchecked = [...uncheckedIn(tree, outcome, [...manifests, installed]), ...uncheckedIgnoreFiles(tree)];
   const isLoaded = (path: string): boolean =>
-    [...prompts, ...installs.map(({ prompt }) => prompt)].some(({ sources, passedOver }) =>
+    allPrompts({ prompts, installs }).some(({ sources, passedOver }) =>
       [...sources, ...passedOver].some((each) => each.path === path),
     );
   const context: RuleContext = {

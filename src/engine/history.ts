@@ -3,8 +3,8 @@ import type { FileTree } from "../files/file-tree.ts";
 import { git } from "../files/git.ts";
 import { isWithin } from "../files/paths.ts";
 import type { History } from "../findings/rule.ts";
+import { DAY_SECONDS } from "../prompt/schedule.ts";
 
-const DAY_SECONDS = 86_400;
 const MOST_COMMITS = 5000;
 
 /** The days, counted in UTC, on which commits changed each of these files. Names are relative to the root. */

@@ -17,6 +17,14 @@ function configuredVersion(config: Config, id: string): string | undefined {
   return typeof entry === "object" ? entry.version : undefined;
 }
 
+/** The agents that the config turns on. */
+const listedIds = ({ agents = {} }: Config): string[] => Object.keys(agents).filter((id) => agents[id]);
+
+/** An agent as the flags name it, so that a second run of its model keeps their version. */
+export function asNamedIn(flags: readonly string[] | undefined, id: string): string {
+  return flags?.find((written) => written.startsWith(`${id}@`)) ?? id;
+}
+
 function parseAgent(written: string, config: Config): Selection {
   const [id = "", version = configuredVersion(config, id)] = written.split(/@(.*)/);
   const agents = [...AGENTS, ...customAgents(config.customAgents)];
@@ -38,7 +46,7 @@ function parseAgent(written: string, config: Config): Selection {
 
 /** The agents named in the config, else those that the repository shows signs of. */
 function knownAgents(context: AgentContext, config: Config): Selection[] {
-  const named = Object.keys(config.agents ?? {}).filter((id) => config.agents?.[id]);
+  const named = listedIds(config);
   if (named.length) return named.map((id) => parseAgent(id, config));
   const detected = AGENTS.filter((agent) => agent.detect(context));
   return AGENTS.filter((agent) => config.agents?.[agent.id] !== false)
@@ -60,7 +68,7 @@ export function selectAgents(context: AgentContext, config: Config, flags: reado
 
 /** The agents in which to try the repository's plugins. Their users need not be the repository's, so no marks are asked for. */
 export function selectInstallers(config: Config, flags: readonly string[] = []): Selection[] {
-  const named = flags.length ? flags : Object.keys(config.agents ?? {}).filter((id) => config.agents?.[id]);
+  const named = flags.length ? flags : listedIds(config);
   if (named.length) return [...new Set(named)].map((written) => parseAgent(written, config));
   return AGENTS.filter(({ id }) => config.agents?.[id] !== false).map((agent) => ({ agent }));
 }

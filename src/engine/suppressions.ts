@@ -5,6 +5,7 @@ import { isWithin } from "../files/paths.ts";
 import type { Place, TextFile } from "../files/text-file.ts";
 import type { RuleContext, UnusedSuppression } from "../findings/rule.ts";
 import { isInCode } from "../parse/markdown-tree.ts";
+import { allPrompts } from "../prompt/install.ts";
 import type { Session } from "./session.ts";
 
 const COMMENT = /<!--\s*agent-budget-disable(-next-line)?(\s.{0,500}?)??-->/gs;
@@ -40,7 +41,7 @@ export function suppressionsAt(tree: FileTree, id: string, at: Place): Suppressi
 export function unusedComments(session: Session, context: RuleContext, used: Set<Suppression>): UnusedSuppression[] {
   const { tree, rules, setup } = session;
   const paths = new Set<string>();
-  for (const { sources, passedOver } of [...context.prompts, ...context.installs.map(({ prompt }) => prompt)]) {
+  for (const { sources, passedOver } of allPrompts(context)) {
     for (const { path } of [...sources, ...passedOver]) if (path) paths.add(path);
   }
   const realKey = ({ at, rule }: Suppression): string => `${tree.realPath(at.path)} ${at.line} ${at.column} ${rule}`;

@@ -4,6 +4,7 @@ import type { ChangeSet, Edit } from "../edits/edit.ts";
 import { whyNotWritable } from "../edits/writable.ts";
 import { billedPrompts, fallsOf, savingOf } from "../engine/billing.ts";
 import { promptId } from "../engine/fold.ts";
+import { asNamedIn } from "../engine/select-agents.ts";
 import type { Session } from "../engine/session.ts";
 import type { Effect, Finding, FindingId } from "../findings/finding.ts";
 import { identityOf, without } from "../findings/identity.ts";
@@ -86,7 +87,7 @@ export function tokensAfter(
   const changes = changesOf(session, edits);
   if ("refusal" in changes) return undefined;
   const before = session.analyze().prompts.filter(({ agent }) => agents.includes(agent.id));
-  const named = agents.map((id) => session.setup.agents?.find((written) => written.startsWith(`${id}@`)) ?? id);
+  const named = agents.map((id) => asNamedIn(session.setup.agents, id));
   const starts = { folders: unique(before.map(({ cwd }) => cwd)), everywhere: false, skipsData: true };
   return tokenChanges(session, before, session.with(changes).model(starts, { agents: named }).prompts);
 }

@@ -2,6 +2,7 @@ import { type Hover, MarkupKind } from "vscode-languageserver";
 import { explainFile } from "../commands/why.ts";
 import type { Session } from "../engine/session.ts";
 import { redact } from "../parse/secrets.ts";
+import { allPrompts } from "../prompt/install.ts";
 import { formatWhyText } from "../reporters/why-text.ts";
 
 const TERMINAL = { columns: 80, color: false };
@@ -9,9 +10,8 @@ const TERMINAL = { columns: 80, color: false };
 /** What `why FILE:LINE` says, for a file that some agent sends or passes over. It is plain text, since it quotes the user's. */
 export function hoverOf(session: Session, path: string, line: number): Hover | null {
   const { tree } = session;
-  const { prompts, installs } = session.analyze();
   const isIt = (each: { path?: string }): boolean => each.path !== undefined && tree.realPath(each.path) === path;
-  const isKnown = [...prompts, ...installs.map(({ prompt }) => prompt)].some(
+  const isKnown = allPrompts(session.analyze()).some(
     ({ sources, passedOver }) => sources.some(isIt) || passedOver.some(isIt),
   );
   if (!isKnown || line > (tree.read(path)?.lineCount ?? 0)) return null;

@@ -5,20 +5,15 @@ import type { Session } from "../engine/session.ts";
 import type { TextFile } from "../files/text-file.ts";
 import { redact } from "../parse/secrets.ts";
 import { limitPhrase } from "../prompt/budget.ts";
-import type { Prompt } from "../prompt/prompt.ts";
+import { allPrompts } from "../prompt/install.ts";
 import { sectionFates } from "../prompt/sections.ts";
 import { distinctSources } from "../prompt/totals.ts";
 import { countTokens } from "../tokens/count.ts";
 
-function promptsOf(session: Session): Prompt[] {
-  const { prompts, installs } = session.analyze();
-  return [...prompts, ...installs.map(({ prompt }) => prompt)];
-}
-
 /** The file at a real path, if some agent sends its text or lists it. */
 export function sentFile(session: Session, path: string): TextFile | undefined {
   const { tree } = session;
-  const isSent = distinctSources(promptsOf(session)).some(
+  const isSent = distinctSources(allPrompts(session.analyze())).some(
     (source) => source.file && !source.server && tree.realPath(source.file.path) === path,
   );
   return isSent ? tree.read(path) : undefined;
@@ -27,7 +22,7 @@ export function sentFile(session: Session, path: string): TextFile | undefined {
 /** The room in the budget of which the smallest share is left, among those that the file spends. */
 function describeRoom(session: Session, path: string): string | undefined {
   const { tree } = session;
-  const spent = promptsOf(session).flatMap((prompt) =>
+  const spent = allPrompts(session.analyze()).flatMap((prompt) =>
     prompt.budgets
       .filter(({ claims }) => claims.some((claim) => claim.path && tree.realPath(claim.path) === path))
       .map((budget) => ({ prompt, budget })),

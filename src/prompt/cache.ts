@@ -1,8 +1,7 @@
-import { sum } from "../base/collections.ts";
 import { countTokens } from "../tokens/count.ts";
 import { priceKey } from "./price.ts";
 import type { Prompt, Source } from "./prompt.ts";
-import { baseSources, modelEstimate } from "./totals.ts";
+import { baseSources, modelEstimate, tokensOf } from "./totals.ts";
 
 /** The shortest prefix that a provider caches, in its own tokens. From the vendors' docs of 2026; the first match holds. */
 const MINIMUMS: readonly (readonly [model: RegExp, tokens: number])[] = [
@@ -13,8 +12,6 @@ const MINIMUMS: readonly (readonly [model: RegExp, tokens: number])[] = [
   [/^gemini-2-5/, 2048],
   [/^gemini-/, 4096],
 ];
-
-const tokensOf = (sources: readonly Source[]): number => sum(sources, ({ tokens }) => tokens);
 
 export function cacheMinimum({ settings: { model } }: Prompt): number {
   return MINIMUMS.find(([pattern]) => model && pattern.test(priceKey(model.value)))?.[1] ?? 0;

@@ -1,7 +1,6 @@
-import { sum } from "../base/collections.ts";
 import type { Installable } from "./plugin.ts";
 import type { Prompt } from "./prompt.ts";
-import { baseSources } from "./totals.ts";
+import { baseSources, tokensOf } from "./totals.ts";
 
 /** What a user who has nothing else gets by installing one of the repository's plugins in one agent. */
 export interface Install {
@@ -11,10 +10,9 @@ export interface Install {
   without: Prompt;
 }
 
-const tokensOf = (prompt: Prompt): number => sum(baseSources(prompt), ({ tokens }) => tokens);
-
 /** What the plugin adds to each request. It is negative where the plugin replaces more of the agent's own text than it brings. */
-export const addedBy = ({ prompt, without }: Install): number => tokensOf(prompt) - tokensOf(without);
+export const addedBy = ({ prompt, without }: Install): number =>
+  tokensOf(baseSources(prompt)) - tokensOf(baseSources(without));
 
 /** The same plugin in the same agent, among other installs. It may have been moved or renamed, but not both. */
 export function counterpartOf({ prompt, plugin }: Install, others: readonly Install[]): Install | undefined {
@@ -22,4 +20,15 @@ export function counterpartOf({ prompt, plugin }: Install, others: readonly Inst
   const named = own.filter((other) => other.plugin.name === plugin.name);
   const isHere = (other: Install): boolean => other.plugin.root === plugin.root;
   return named.find(isHere) ?? named[0] ?? own.find(isHere);
+}
+
+/** The prompts in the repository, then those of its plugins' users. */
+export function allPrompts({
+  prompts,
+  installs,
+}: {
+  prompts: readonly Prompt[];
+  installs: readonly Install[];
+}): Prompt[] {
+  return [...prompts, ...installs.map(({ prompt }) => prompt)];
 }

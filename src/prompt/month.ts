@@ -1,7 +1,7 @@
 import { sum } from "../base/collections.ts";
 import { costOfTokens } from "./cost.ts";
 import type { Prompt, Source } from "./prompt.ts";
-import { baseSources } from "./totals.ts";
+import { baseSources, tokensOf } from "./totals.ts";
 import { unattendedOf } from "./unattended.ts";
 import { sessionsPerMonth, type Workload } from "./workload.ts";
 
@@ -12,8 +12,6 @@ export interface Month {
   /** The models that have no price, and so count as nothing above. Null stands for a model that the agent does not name. */
   unpriced: (string | null)[];
 }
-
-const tokensOf = (sources: readonly Source[]): number => sum(sources, ({ tokens }) => tokens);
 
 export const cents = (dollars: number): number => Math.round(dollars * 100) / 100;
 

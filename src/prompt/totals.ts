@@ -12,6 +12,8 @@ export interface Totals {
   user: number;
 }
 
+export const tokensOf = (sources: readonly Source[]): number => sum(sources, ({ tokens }) => tokens);
+
 /** The sources of the first request. */
 export const baseSources = oncePer((prompt: Prompt): readonly Source[] =>
   prompt.sources.filter(({ load }) => load === "start"),

@@ -7,7 +7,7 @@ import type { Prompt, Source } from "./prompt.ts";
 import { findsCache } from "./routes.ts";
 import { intervalSchedule, runsPerMonth, type Schedule } from "./schedule.ts";
 import type { Heartbeat, Job } from "./settings.ts";
-import { baseSources } from "./totals.ts";
+import { baseSources, tokensOf } from "./totals.ts";
 
 /** Requests that an agent makes on a schedule, with nobody there. */
 export interface Unattended {
@@ -45,7 +45,7 @@ function hitsOf({ settings: { caching } }: Prompt, schedule: Schedule): { sure: 
 function priced(main: Prompt, runs: Runs, isKeptWarm = false): Omit<Unattended, "kind" | "name"> {
   const request = requestOf(main, runs);
   const sources = baseSources(request);
-  const tokens = sum(sources, (source) => source.tokens);
+  const tokens = tokensOf(sources);
   const perMonth = runsPerMonth(runs.schedule);
   const cost = costOfTokens(request, tokens);
   const sized = { runsPerMonth: perMonth, sources, tokens, model: request.settings.model?.value };
