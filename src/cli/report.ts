@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { UsageError } from "../base/usage-error.ts";
 import { pageDataOf } from "../commands/page-data.ts";
-import { onDisk, reportedFile, reportOnDisk } from "../commands/report.ts";
+import { reportedFile, reportOnDisk, withReportSession } from "../commands/report.ts";
 import { openTree } from "../engine/open.ts";
 import { MODES, type Mode } from "../prompt/prompt.ts";
 import { formatHtml } from "../reporters/html.ts";
@@ -50,10 +50,10 @@ function report(io: Io, dir: string | undefined, flags: ReportFlags): void {
   const file = reportedFile(options);
   const isAboutServer = file !== undefined || server !== undefined;
   if (isAboutServer) refusePromptViews(flags);
-  const tree = file ? openTree([file], options) : onDisk(options, (session) => session.tree);
+  const tree = file ? openTree([file], options) : withReportSession(options, (session) => session.tree);
   const inputs = { config: flags.config, paths: file ? [file] : afterRead };
   if (flags.format === "html") {
-    emit(io, formatHtml(onDisk(options, pageDataOf)), flags.output, tree, inputs);
+    emit(io, formatHtml(withReportSession(options, pageDataOf)), flags.output, tree, inputs);
     return;
   }
   const result = reportOnDisk(options);

@@ -3,7 +3,7 @@ import type { Finding } from "../findings/finding.ts";
 import type { MoveDetail } from "../findings/result.ts";
 import { plainTitle, textOf } from "../fix/moves/pieces.ts";
 import type { Move } from "../fix/moves/plan.ts";
-import { planOf } from "../fix/moves/remedy.ts";
+import { defaultPlanOf } from "../fix/moves/remedy.ts";
 import { countTokens } from "../tokens/count.ts";
 
 export function describeMove({ tree }: Session, { piece, to, reason }: Move): MoveDetail {
@@ -17,5 +17,5 @@ export function planAgainstLosses(session: Session, findings: readonly Finding[]
   const helps = findings.some(
     ({ loss, remedies }) => loss && remedies.some(({ kind, effect }) => kind === "move" && effect),
   );
-  return helps ? planOf(session).moves.map((move) => describeMove(session, move)) : undefined;
+  return helps ? defaultPlanOf(session).moves.map((move) => describeMove(session, move)) : undefined;
 }

@@ -9,7 +9,7 @@ import { notesOn } from "../fix/moves/notes.ts";
 import { passagesOf } from "../fix/moves/pieces.ts";
 import { normalHeading } from "../fix/moves/pins.ts";
 import { type MovePlan, planMoves } from "../fix/moves/plan.ts";
-import { planOf } from "../fix/moves/remedy.ts";
+import { defaultPlanOf } from "../fix/moves/remedy.ts";
 import { skillDestinations } from "../fix/moves/skill-destinations.ts";
 import { writePlan } from "../fix/moves/write.ts";
 import { withTriedRemedies } from "../fix/remedies.ts";
@@ -87,7 +87,7 @@ function planFor(session: Session, options: OptimizeOptions): MovePlan & { notes
   const { to, keep } = options;
   const trim = options.trim && trimmedFiles(session, options.trim);
   if (to !== "skills")
-    return { ...(keep?.length || trim ? planMoves(session, { keep, trim }) : planOf(session)), notes: [] };
+    return { ...(keep?.length || trim ? planMoves(session, { keep, trim }) : defaultPlanOf(session)), notes: [] };
   const plan = planMoves(session, { keep, trim, to: (usual) => skillDestinations(session, usual) });
   const overflows = ({ loss }: Finding): boolean => loss?.budget === "listing";
   if (plan.moves.length > 0 && plan.trial.session.analyze().findings.some(overflows)) {

@@ -47,7 +47,7 @@ export interface ReportOptions extends OpenOptions {
 }
 
 /** Opens what a report is about, and hands it to `make`: `reportSession`, or another view of the same. */
-export function onDisk<Result>(
+export function withReportSession<Result>(
   options: ReportOptions,
   make: (session: Session, cwd: string, options: ReportOptions, reads: readonly string[]) => Result,
 ): Result {
@@ -67,5 +67,8 @@ export function reportOnDisk(options: ReportOptions): ReportResult {
   const file = reportedFile(options);
   if (file && server !== undefined) throw new UsageError("Give either a file or --server, not both.");
   if (file) return reportManifest(openSession([file], options), file);
-  return onDisk(options, server === undefined ? reportSession : (session, cwd) => reportServer(session, cwd, server));
+  return withReportSession(
+    options,
+    server === undefined ? reportSession : (session, cwd) => reportServer(session, cwd, server),
+  );
 }

@@ -57,10 +57,6 @@ export class CachingStore implements Store {
     }
   }
 
-  hasRead(path: string): boolean {
-    return this.#bytes.has(path);
-  }
-
   kindOf(path: string): EntryKind | undefined {
     return cached(this.#kinds, path, () => {
       // The walk has listed most folders, which spares asking the disk about each name that an agent looks for.

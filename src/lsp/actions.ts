@@ -6,7 +6,7 @@ import type { Session } from "../engine/session.ts";
 import { type Finding, isSameFinding } from "../findings/finding.ts";
 import { plainTitle } from "../fix/moves/pieces.ts";
 import { movablePieceAt, planMoves } from "../fix/moves/plan.ts";
-import { planOf } from "../fix/moves/remedy.ts";
+import { defaultPlanOf } from "../fix/moves/remedy.ts";
 import { changesOf, tryEdits } from "../fix/trial.ts";
 import { redact } from "../parse/secrets.ts";
 import { pathOf } from "./diagnostics.ts";
@@ -41,7 +41,7 @@ function remediesOf(session: Session, finding: Finding): Offer[] {
     title: OPTIMIZE,
     kind: "quickfix",
     changes() {
-      const { moves, trial } = planOf(session);
+      const { moves, trial } = defaultPlanOf(session);
       if (moves.length === 0) throw new UsageError('Nothing can move. "agent-budget optimize" says why.');
       return trial.changes;
     },

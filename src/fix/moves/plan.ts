@@ -106,8 +106,8 @@ function planWith(session: Session, to: Destinations, keep: readonly string[]): 
 
 /** The folders in which an agent would load the moved text by itself again. */
 function loadedFolders({ moves, trial }: MovePlan): string[] {
-  const sources = new Set(distinctSources(trial.session.analyze().prompts));
-  const loaded = new Set([...sources].flatMap(({ path, listing }) => (listing ? [] : path)));
+  const sources = distinctSources(trial.session.analyze().prompts);
+  const loaded = new Set(sources.flatMap(({ path, listing }) => (listing ? [] : path)));
   return moves.filter(({ to }) => loaded.has(to)).map(({ to }) => dirname(to));
 }
 

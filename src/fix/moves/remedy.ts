@@ -9,7 +9,7 @@ import { type Move, planMoves } from "./plan.ts";
 const MOST_NAMED = 3;
 
 /** The plan that `optimize` makes with no options. */
-export const planOf = oncePer((session: Session) => planMoves(session));
+export const defaultPlanOf = oncePer((session: Session) => planMoves(session));
 
 function describe({ tree }: Session, own: readonly Move[], all: readonly Move[]): string {
   const largest = own.toSorted((a, b) => lengthOf(b.piece) - lengthOf(a.piece)).slice(0, MOST_NAMED);
@@ -34,7 +34,7 @@ function describe({ tree }: Session, own: readonly Move[], all: readonly Move[])
 
 /** The whole repository's plan of moves as a remedy, if it ends this finding. Its text leads with the finding's own files. */
 export function moveRemedy(session: Session, finding: Finding): FindingRemedy | undefined {
-  const { moves, edits, trial } = planOf(session);
+  const { moves, edits, trial } = defaultPlanOf(session);
   const isEnded = trial.ended.some(
     ({ rule, path, line, subject }) =>
       rule === finding.rule && path === finding.path && line === finding.line && subject === finding.subject,
