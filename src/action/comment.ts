@@ -13,7 +13,7 @@ interface Comment {
 
 export interface Draft {
   marker: string;
-  /** The text, in at most this many characters. */
+  /** The text, in at most this many UTF-8 bytes, and so in no more characters. */
   write(maxLength: number): string;
   /** Whether it is worth a new comment. An old one is updated either way. */
   hasNews: boolean;

@@ -20,6 +20,11 @@ function checked(name: string, pattern: RegExp, wanted: string): string {
   return value;
 }
 
+function switchOf(name: string, byDefault: boolean): boolean {
+  const value = checked(name, /^(?:true|false)$/i, "true or false");
+  return value ? value.toLowerCase() === "true" : byDefault;
+}
+
 export function readInputs(): Inputs {
   return {
     paths: getMultilineInput("path").filter(Boolean),
@@ -27,8 +32,8 @@ export function readInputs(): Inputs {
     config: getInput("config") || undefined,
     base: checked("base", /^[^-+\s:*][^\s:*]*$/, "a branch, a tag or a commit") || undefined,
     maxWarnings: Number(checked("max-warnings", /^\d+$/, "a whole number, 0 or more") || Number.POSITIVE_INFINITY),
-    strict: checked("strict", /^(?:true|false)$/i, "true or false").toLowerCase() === "true",
-    comment: checked("comment", /^(?:true|false)$/i, "true or false").toLowerCase() !== "false",
+    strict: switchOf("strict", false),
+    comment: switchOf("comment", true),
     token: getInput("github_token"),
   };
 }

@@ -55,3 +55,8 @@ export function dollars(value: number): string {
 export function priceBasis(model: string, date: string | null | undefined): string {
   return `an estimate for ${model} at ${date ? `prices of ${date}` : "your own prices"}`;
 }
+
+/** As `percent`, for a table's narrow column. */
+export function briefPercent(part: number, whole: number): string {
+  return percent(part, whole).replace("under ", "<");
+}

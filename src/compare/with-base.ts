@@ -5,7 +5,7 @@ import type { FileTree } from "../files/file-tree.ts";
 import { MemoryStore } from "../files/memory-store.ts";
 import { child, resolve } from "../files/paths.ts";
 import type { Finding } from "../findings/finding.ts";
-import type { Earlier } from "../findings/rule.ts";
+import { type Earlier, isAboutSuppressions } from "../findings/rule.ts";
 import { LOCK_FILE, readLock } from "../manifests/lock.ts";
 import { earlierView } from "./earlier.ts";
 import { asKnown, compareFindings, rulesBehind } from "./known-findings.ts";
@@ -56,8 +56,7 @@ export function compareWithBase(present: Session, baseTree: FileTree): Compared 
 
   const freshAmong = (findings: readonly Finding[]): Finding[] => {
     const behind = rulesBehind(findings, rules);
-    // A rule about suppressions speaks only once all the others have run.
-    const needsAll = behind.some(({ traits }) => traits?.needs?.includes("suppressions"));
+    const needsAll = behind.some(isAboutSuppressions);
     const known = (needsAll ? before.analyze() : before.analyze().judge(behind)).findings;
     const renames = renamesBetween(
       baseTree,

@@ -2,7 +2,7 @@ import { oncePer } from "../base/collections.ts";
 import type { Session } from "../engine/session.ts";
 import { child } from "../files/paths.ts";
 import type { Finding } from "../findings/finding.ts";
-import type { UnusedSuppression } from "../findings/rule.ts";
+import { isAboutSuppressions, type UnusedSuppression } from "../findings/rule.ts";
 import { BASELINE_FILE, readBaseline, type StoredEntry } from "./baseline.ts";
 import { asKnown, compareFindings } from "./known-findings.ts";
 import { portableTree } from "./revisions.ts";
@@ -29,7 +29,7 @@ function staleEntries(session: Session, known: readonly StoredEntry[]): Finding[
       about: entry.path,
     }),
   );
-  const judges = rules.filter(({ traits }) => traits?.needs?.includes("suppressions"));
+  const judges = rules.filter(isAboutSuppressions);
   return analysis.judge(judges, { suppressions }).findings;
 }
 

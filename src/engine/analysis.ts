@@ -4,7 +4,7 @@ import { isWithin } from "../files/paths.ts";
 import { uncheckedIgnoreFiles } from "../files/search.ts";
 import type { Finding } from "../findings/finding.ts";
 import { byHarm } from "../findings/ranking.ts";
-import type { Observation, Rule, RuleContext } from "../findings/rule.ts";
+import { isAboutSuppressions, type Observation, type Rule, type RuleContext } from "../findings/rule.ts";
 import { findManifests } from "../manifests/find.ts";
 import { allPrompts } from "../prompt/install.ts";
 import { type Installed, modelInstalls } from "./installs.ts";
@@ -105,9 +105,10 @@ export function analyze(session: Session): Analysis {
     runRules(session, { ...context, ...facts }, rules, { isWanted, unchecked });
 
   const all = oncePer((rules: readonly Rule[]): Judged => {
-    const isLate = ({ traits }: Rule): boolean => traits?.needs?.includes("suppressions") ?? false;
-    const first = judge(rules.filter((rule) => !isLate(rule)));
-    const late = judge(rules.filter(isLate), { suppressions: unusedComments(session, context, first.used) });
+    const first = judge(rules.filter((rule) => !isAboutSuppressions(rule)));
+    const late = judge(rules.filter(isAboutSuppressions), {
+      suppressions: unusedComments(session, context, first.used),
+    });
     return {
       findings: [...first.findings, ...late.findings].sort(byHarm(session.traitsOf)),
       hidden: [...first.hidden, ...late.hidden],

@@ -4,7 +4,7 @@ import type { Policy } from "../config/policy.ts";
 import type { FileTree } from "../files/file-tree.ts";
 import { compareSeverity, type Finding } from "../findings/finding.ts";
 import { byHarm } from "../findings/ranking.ts";
-import type { Observation, Rule, RuleContext } from "../findings/rule.ts";
+import { isAboutSuppressions, type Observation, type Rule, type RuleContext } from "../findings/rule.ts";
 import { fold, foldingKey, type Rated } from "./fold.ts";
 import { linkedAsText } from "./links-as-text.ts";
 import type { Session } from "./session.ts";
@@ -88,8 +88,9 @@ export function runRules(
       const { level } = policy.choice(rule, at.path);
       const byDefault = compareSeverity(maxSeverity, rule.severity) > 0 ? maxSeverity : rule.severity;
       // A comment for all rules must not hide the finding that it is itself unused.
-      const isAboutComments = rule.traits?.needs?.includes("suppressions");
-      const comments = suppressionsAt(tree, rule.id, at).filter((comment) => comment.rule || !isAboutComments);
+      const comments = suppressionsAt(tree, rule.id, at).filter(
+        (comment) => comment.rule || !isAboutSuppressions(rule),
+      );
       for (const comment of comments) judged.used.add(comment);
       const isOff = level === "off" || policy.isIgnored(at.path);
       const by = isOff ? "config" : comments.length ? "comment" : isWanted(observation) ? undefined : "paths";

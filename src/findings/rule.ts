@@ -154,7 +154,7 @@ export interface Observation {
 
 /** All that the rest of the program knows about a rule. No code outside `rules/` names one. */
 export interface Traits {
-  /** Its findings rank first, and `--strict` makes them errors. */
+  /** Its findings rank first after the urgent ones, and `--strict` makes them errors. */
   losesText?: boolean;
   /** Its findings rank next. */
   costsMoney?: boolean;
@@ -200,6 +200,9 @@ export interface Rule<Options extends RuleOptions = RuleOptions> {
   measure?: Measure;
   check(context: RuleContext, options: Options): Iterable<Observation>;
 }
+
+/** Such a rule judges the disabling comments and the baseline, so it runs once all the others have. */
+export const isAboutSuppressions = ({ traits }: Rule): boolean => traits?.needs?.includes("suppressions") ?? false;
 
 export function defineRule<Options extends RuleOptions>(rule: Rule<Options>): Rule<Options> {
   return rule;

@@ -1,5 +1,5 @@
 import { compareText, groupBy, unique } from "../base/collections.ts";
-import { count, number, percent } from "../base/words.ts";
+import { briefPercent, count, number } from "../base/words.ts";
 import type { PromptDetail, ReportResult } from "../findings/result.ts";
 import { losesText } from "./arrival.ts";
 import { colorsOf, printable, type Terminal, table, widthOf, wrap } from "./terminal.ts";
@@ -49,7 +49,7 @@ function formatRanking(prompt: PromptDetail, terminal: Terminal): string[] {
     .map(({ path, first, title, tokens, sentTokens, status }) => [
       printable(`${path}:${first}`),
       number(tokens),
-      status === "kept" ? percent(sentTokens, prompt.tokens.total).replace("under ", "<") : red(status),
+      status === "kept" ? briefPercent(sentTokens, prompt.tokens.total) : red(status),
       printable(title || "(no heading)"),
     ]);
   const title = bold(printable(titleOf(prompt)) + (prompt.cwd === "." ? "" : ` in ${printable(prompt.cwd)}`));

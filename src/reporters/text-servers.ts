@@ -1,5 +1,5 @@
 import { sum } from "../base/collections.ts";
-import { count, list, number, percent, quote, shellWord } from "../base/words.ts";
+import { briefPercent, count, list, number, quote, shellWord } from "../base/words.ts";
 import type { ServerCost, ServerDetail } from "../findings/server-result.ts";
 import type { HeavyPart } from "../manifests/heavy-parts.ts";
 import { colorsOf, printable, type Terminal, table, wrap } from "./terminal.ts";
@@ -50,7 +50,7 @@ function formatTools({ tools, tokens, instructionTokens }: ServerDetail, most: n
   };
   // A list takes a little less than its tools do one by one, since their punctuation runs together.
   const whole = Math.max(tokens, sum(tools, (tool) => tool.tokens) + instructionTokens);
-  const shareOf = (part: number): string => percent(part, whole).replace("under ", "<");
+  const shareOf = (part: number): string => briefPercent(part, whole);
   const shown = tools.length > most + 1 ? tools.slice(0, most) : tools;
   const rest = tools.slice(shown.length);
   const rows = shown.map((tool) => rowOf(printable(tool.name), [tool]));

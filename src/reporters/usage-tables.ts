@@ -1,5 +1,5 @@
 import { maxBy, sum } from "../base/collections.ts";
-import { count, number, percent } from "../base/words.ts";
+import { briefPercent, count, number } from "../base/words.ts";
 import type { Grouping, UsageGroup, UsageResult } from "../findings/usage-result.ts";
 import { colorsOf, printable, type Terminal, widthOf } from "./terminal.ts";
 import { amount, dollarsOf, homePath, money, promptTokens } from "./usage-words.ts";
@@ -37,10 +37,10 @@ function cellsOf({ groups }: Row): string[] {
   return [
     number(sum(groups, ({ requests }) => requests)),
     amount(input),
-    percent(
+    briefPercent(
       sum(groups, ({ cacheRead }) => cacheRead),
       input,
-    ).replace("under ", "<"),
+    ),
     amount(sum(groups, ({ output }) => output)),
     money(dollars) + (isPartial ? "+" : ""),
   ];

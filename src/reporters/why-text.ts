@@ -1,5 +1,6 @@
 import { count, list, number } from "../base/words.ts";
 import type { AgentFates, Fate, WhyResult } from "../findings/why-result.ts";
+import { hasLine } from "../prompt/lines.ts";
 import { describeLines } from "./arrival.ts";
 import { colorsOf, printable, type Terminal, table, wrap } from "./terminal.ts";
 import { joinParagraphs } from "./text.ts";
@@ -75,9 +76,7 @@ function formatLines({ agents, lines = [] }: WhyResult, terminal: Terminal): str
   const digits = String(lines.length).length;
   const legend = `Columns: ${agents.map(nameOf).join(", ")}. + arrives, - does not.`;
   const rows = lines.map((text, index) => {
-    const arrives = agents.map(({ fates }) =>
-      fates[0].sentLines.some(([first, last]) => first <= index + 1 && index < last),
-    );
+    const arrives = agents.map(({ fates }) => hasLine(fates[0].sentLines, index + 1));
     const gutter = arrives.map((isSent) => (isSent ? green("+") : text.trim() ? red("-") : " ")).join("");
     return `${dim(String(index + 1).padStart(digits))} ${gutter} ${dim("│")} ${arrives.includes(true) ? printable(text) : dim(printable(text))}`.trimEnd();
   });
