@@ -2,7 +2,7 @@ import type * as Yaml from "yaml";
 import { lazyLibrary } from "../base/built.ts";
 import { LIMITS } from "../base/limits.ts";
 import type { TextFile } from "../files/text-file.ts";
-import { givenUp, tooDeep, tooLong } from "./bounds.ts";
+import { givenUp, occursOver, tooDeep, tooLong } from "./bounds.ts";
 import { lookalikeBehind } from "./lookalikes.ts";
 import {
   ConfigNode,
@@ -55,6 +55,18 @@ function parsePlainPairs(
   return new ConfigNode(pairs, file, [], file.offsetOf(firstLine));
 }
 
+/** The library builds values by recursion, and Node can abort when its stack runs out. Its first stage has a stack of its own. */
+function nestsTooDeep(source: string): boolean {
+  if (!occursOver(LIMITS.nesting, /[[{]|[-?:]\s/g, source)) return false;
+  const { Lexer, Parser } = yaml();
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(source)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > 2 * LIMITS.nesting) return true;
+  }
+  return false;
+}
+
 /**
  * Parses `source`: the file, a part of it, or an agent's repaired copy of that part.
  * Positions go by line and column, so they hold for a repair that keeps lines where they are.
@@ -64,6 +76,7 @@ export function parseYaml(file: TextFile, source: string = file.text, options: Y
   if (source.length > LIMITS.yamlCharacters) return tooLong(file, "YAML", LIMITS.yamlCharacters);
   const plain = parsePlainPairs(file, source, firstLine, stringsOnly);
   if (plain) return { node: plain };
+  if (nestsTooDeep(source)) return tooDeep(file);
 
   const { LineCounter, parseDocument, isAlias, isMap, isNode, isScalar, isSeq } = yaml();
   const lineCounter = new LineCounter();
@@ -82,7 +95,6 @@ export function parseYaml(file: TextFile, source: string = file.text, options: Y
     const uniqueKeys = !allowDuplicateKeys;
     const settings = { schema, uniqueKeys, prettyErrors: false, logLevel: "error" } as const;
     const document = parseDocument(source, { ...settings, lineCounter });
-    if (document.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) return tooDeep(file);
     const [error] = document.errors;
     if (error) {
       const lookalike = lookalikeBehind(
