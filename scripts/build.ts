@@ -3,16 +3,15 @@ import { resolve } from "node:path";
 import { Ajv } from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
 import { type BuildOptions, build, type Plugin } from "esbuild";
-import o200k from "js-tiktoken/ranks/o200k_base";
 import { RULES } from "../rules/index.ts";
 import { AGENTS } from "../src/agents/index.ts";
 import { configSchema } from "../src/config/schema.ts";
 import { MCP_SCHEMAS } from "../src/manifests/schemas.ts";
-import { encodeTable } from "../src/tokens/table.ts";
 import { BUNDLE_SCHEMAS } from "./bundle-schemas.ts";
 import { saveBytecode } from "./bytecode.ts";
 import { notePackages, writeLicenses } from "./licenses.ts";
 import { extractPrices } from "./prices/table.ts";
+import { buildTokenizer } from "./tokenizer.ts";
 
 /** Each becomes `dist/lib/NAME.cjs`, which `lazyLibrary(NAME)` loads on first use. */
 const LAZY_LIBRARIES = {
@@ -70,12 +69,6 @@ const COMMON = {
   logLevel: "warning",
 } satisfies BuildOptions;
 
-function writeTokenTable(): void {
-  // One line: a marker, the first rank (0), then each token in base64.
-  const tokens = o200k.bpe_ranks.trim().split(" ").slice(2);
-  writeFileSync("dist/o200k.bin", encodeTable(tokens.map((token) => Buffer.from(token, "base64"))));
-}
-
 function compileValidator(name: string, schema: object): Promise<unknown> {
   const ajv = new Ajv({
     code: { source: true },
@@ -96,7 +89,6 @@ function compileValidator(name: string, schema: object): Promise<unknown> {
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
-writeTokenTable();
 cpSync("node_modules/node-sqlite3-wasm/dist/node-sqlite3-wasm.wasm", "dist/lib/node-sqlite3-wasm.wasm");
 for (const { group, id } of RULES) cpSync(`rules/${group}/${id}.md`, `dist/rules/${id}.md`);
 cpSync("src/agents/openclaw/schemas.json", "dist/openclaw-schemas.json");
@@ -108,6 +100,7 @@ const schema = configSchema(
 writeFileSync("dist/schema.json", `${JSON.stringify(schema, null, 2)}\n`);
 
 await Promise.all([
+  buildTokenizer(),
   compileValidator("config", schema),
   build({
     entryPoints: ["main.ts", "page.css"].map((name) => ({ in: `src/reporters/page/${name}`, out: "page" })),

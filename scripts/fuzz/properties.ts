@@ -15,7 +15,7 @@ import { JSON5, parseJson } from "../../src/parse/json.ts";
 import { blocksOf } from "../../src/parse/markdown-blocks.ts";
 import { leavesIn } from "../../src/parse/markdown-tree.ts";
 import { parseToml } from "../../src/parse/toml.ts";
-import { Pieces } from "../../src/tokens/pieces.ts";
+import { countTokens } from "../../src/tokens/count.ts";
 import { CASE_ROOT, type Case, entriesOf } from "../lab/case.ts";
 import { markdown, mutate, mutation, text } from "./texts.ts";
 
@@ -98,15 +98,11 @@ export const PROPERTIES: Record<string, { cost: number; property: fc.IProperty<u
         assert.equal(content.slice(...span), `@${written}`);
     }),
   },
-  "token pieces cover the text": {
+  "a token takes at least a byte, and all text takes some": {
     cost: 1,
     property: fc.property(fc.oneof(text, fc.fullUnicodeString()), (content) => {
-      const bytes = Buffer.from(content);
-      const pieces = new Pieces(bytes);
-      for (let start = 0, end = 0; start < bytes.length; start = end) {
-        end = pieces.endOf(start);
-        assert(start < end && end <= bytes.length && ((bytes[end] ?? 0) & 0xc0) !== 0x80);
-      }
+      const tokens = countTokens(content);
+      assert(tokens <= Buffer.byteLength(content) && (tokens > 0 || content === ""));
     }),
   },
   "a config edit sets its key, or says why not": {

@@ -1,10 +1,6 @@
-import { readFileSync } from "node:fs";
-import { builtPath } from "../base/built.ts";
 import { cached, sum } from "../base/collections.ts";
 import { LIMITS } from "../base/limits.ts";
-import { countMerged } from "./merge.ts";
-import { Pieces } from "./pieces.ts";
-import { NO_RANK, RankTable } from "./table.ts";
+import { countAfresh } from "./counter.ts";
 
 /** Bounds what a long-lived program that uses the library keeps. */
 const MAX_REMEMBERED_TEXTS = 100_000;
@@ -13,33 +9,8 @@ const SHORT_TEXT = 100;
 const SAMPLES = 32;
 const SAMPLE_LENGTH = 2000;
 
-let table: RankTable | undefined;
 let counts = new Map<string, number>();
 let earlierCounts = new Map<string, number>();
-const rarePieces = new Map<string, number>();
-
-/** A word that is no one token, such as a project's own names, tends to recur. */
-function countRare(ranks: RankTable, bytes: Buffer, start: number, end: number): number {
-  if (end - start > SHORT_TEXT) return countMerged(ranks, bytes, start, end);
-  if (rarePieces.size >= MAX_REMEMBERED_TEXTS) rarePieces.clear();
-  return cached(rarePieces, bytes.toString("latin1", start, end), () => countMerged(ranks, bytes, start, end));
-}
-
-function countAfresh(text: string): number {
-  table ??= new RankTable(readFileSync(builtPath("o200k.bin")));
-  const bytes = Buffer.from(text);
-  return countPieces(table, bytes, new Pieces(bytes));
-}
-
-function countPieces(ranks: RankTable, bytes: Buffer, pieces: Pieces): number {
-  let tokens = 0;
-  for (let start = 0, end = 0; start < bytes.length; start = end) {
-    end = pieces.endOf(start);
-    // Every byte is a token.
-    tokens += end - start > 1 && ranks.rankOf(bytes, start, end) === NO_RANK ? countRare(ranks, bytes, start, end) : 1;
-  }
-  return tokens;
-}
 
 function countOnce(text: string): number {
   return text === "" ? 0 : cached(counts, text, () => earlierCounts.get(text) ?? countAfresh(text));

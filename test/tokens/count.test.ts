@@ -75,7 +75,7 @@ test("equals js-tiktoken on mixed scripts, emoji, odd spaces and special-token t
   );
 });
 
-test.each(["README.md", "src/tokens/pieces.ts", "package.json"])("equals js-tiktoken on %s", (path) => {
+test.each(["README.md", "src/tokens/assembly/pieces.ts", "package.json"])("equals js-tiktoken on %s", (path) => {
   const text = readFileSync(path, "utf8");
   expect(countTokens(text)).toBe(reference(text));
 });

@@ -1,0 +1,43 @@
+import { closeSync, openSync, readFileSync, readSync } from "node:fs";
+import { builtPath } from "../base/built.ts";
+
+/** Node's types leave this global out. */
+declare const WebAssembly: {
+  Module: new (code: Uint8Array) => object;
+  Instance: new (module: object) => { exports: Counter };
+};
+
+/** What `assembly/index.ts` exports. An address is an offset into `memory`, whose buffer is replaced when it grows. */
+export interface Counter extends Record<"DATA" | "DATA_SIZE" | "RANGES" | "MOST_RANGES", { value: number }> {
+  memory: { buffer: ArrayBuffer };
+  roomFor(length: number): number;
+  count(length: number): number;
+  addToken(address: number, length: number, rank: number): number;
+}
+
+/** The compiled counter, whose tables are still empty. */
+export function emptyCounter(): Counter {
+  return new WebAssembly.Instance(new WebAssembly.Module(readFileSync(builtPath("o200k.wasm")))).exports;
+}
+
+export function tablesOf({ memory, DATA, DATA_SIZE }: Counter): Uint8Array {
+  return new Uint8Array(memory.buffer, DATA.value, DATA_SIZE.value);
+}
+
+function loadCounter(): Counter {
+  const counter = emptyCounter();
+  const tables = openSync(builtPath("o200k.bin"), "r");
+  readSync(tables, tablesOf(counter));
+  closeSync(tables);
+  return counter;
+}
+
+let counter: Counter | undefined;
+
+export function countAfresh(text: string): number {
+  counter ??= loadCounter();
+  const length = Buffer.byteLength(text);
+  const address = counter.roomFor(length);
+  Buffer.from(counter.memory.buffer, address, length).write(text);
+  return counter.count(length);
+}
