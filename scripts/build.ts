@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { Ajv } from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
@@ -86,6 +86,15 @@ function compileValidator(name: string, schema: object): Promise<unknown> {
   });
 }
 
+/**
+ * One character outside ASCII doubles a text's size in V8, and the time to load it. esbuild leaves them in regular
+ * expressions and in `String.raw`, which we use for nothing else, and there an escape means the same.
+ */
+function escapeToAscii(path: string): void {
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync(path, readFileSync(path, "utf8").replace(/[\x80-\uFFFF]/g, escaped));
+}
+
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
@@ -127,4 +136,5 @@ await Promise.all([
   build({ ...COMMON, entryPoints: ["src/index.ts"], outdir: "dist" }),
 ]);
 writeLicenses();
+escapeToAscii("dist/lib/command.cjs");
 saveBytecode();

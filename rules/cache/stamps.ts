@@ -27,16 +27,25 @@ const KEPT_LABEL =
 const OPENING = /(?:^|<!--|[|(（。·]|\. |\bfile (?:was|is))[\s\uFEFF>*_#+-]*(?:the )?$/i;
 const JOINER = String.raw`[*_ ]{0,4}(?:(?:at|on|is)\b|是|为|為)?[*_ ]{0,4}[:：=|]?[*_ "'#]{0,6}`;
 
-type Shape = readonly [label: string, value: string, what: Stamp["what"]];
+interface Shape {
+  what: Stamp["what"];
+  /** Every match has this. A pattern takes milliseconds to compile, which most runs are thus spared. */
+  hint: RegExp;
+  pattern: RegExp;
+}
+
+function shape(what: Stamp["what"], label: string, value: string, hint = label): Shape {
+  return { what, hint: new RegExp(hint, "i"), pattern: new RegExp(`(${label})${JOINER}(?:${value})`, "i") };
+}
 
 /** The first that matches decides. */
 const SHAPES: readonly Shape[] = [
-  [`${CLOCK_LABEL}|${ID_LABEL}|${COUNTER_LABEL}|${KEPT_LABEL}`, PLACEHOLDER, "placeholder"],
-  [CLOCK_LABEL, `${TIME}|${DATE}`, "time"],
-  [ID_LABEL, ID, "id"],
-  [COUNTER_LABEL, String.raw`\d+(?=[*_\s|.。]*$|\s*-->)`, "counter"],
-  [KEPT_LABEL, TIME, "time"],
-  [KEPT_LABEL, DATE, "hand-kept date"],
+  shape("placeholder", `${CLOCK_LABEL}|${ID_LABEL}|${COUNTER_LABEL}|${KEPT_LABEL}`, PLACEHOLDER, PLACEHOLDER),
+  shape("time", CLOCK_LABEL, `${TIME}|${DATE}`),
+  shape("id", ID_LABEL, ID),
+  shape("counter", COUNTER_LABEL, String.raw`\d+(?=[*_\s|.。]*$|\s*-->)`),
+  shape("time", KEPT_LABEL, TIME),
+  shape("hand-kept date", KEPT_LABEL, DATE),
 ];
 
 /** Every stamp has one of these. It is cheap to compile and to run, so that a file with no stamp costs little. */
@@ -45,16 +54,11 @@ const HINT =
 const LABEL_HINT = /date|time|today|generated|last[ _-]|id\b|count|number|commit|[时時今生更修号號数數期次]/i;
 const MAX_LINE_LENGTH = 300;
 
-let patterns: (readonly [RegExp, Stamp["what"]])[] | undefined;
-
 function stampOn(file: TextFile, line: number): Stamp | undefined {
   const text = file.line(line).slice(0, MAX_LINE_LENGTH);
   if (!LABEL_HINT.test(text)) return undefined;
-  patterns ??= SHAPES.map(
-    ([label, value, what]) => [new RegExp(`(${label})${JOINER}(?:${value})`, "i"), what] as const,
-  );
-  for (const [pattern, what] of patterns) {
-    const match = pattern.exec(text);
+  for (const { what, hint, pattern } of SHAPES) {
+    const match = hint.test(text) && pattern.exec(text);
     if (!match || !OPENING.test(text.slice(0, match.index))) continue;
     const offset = file.offsetOf(line) + match.index;
     return isInCode(file, offset) || isInExample(file, offset)

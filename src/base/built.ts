@@ -25,9 +25,16 @@ export function lazyModule<Module>(id: string): () => Module {
   return once(() => requireOf()(id));
 }
 
+let loadBundle = (filename: string): unknown => requireOf()(filename);
+
+/** Lets the command load its libraries from their saved bytecode. */
+export function loadLibrariesWith(load: typeof loadBundle): void {
+  loadBundle = load;
+}
+
 /** A bundle in `dist/lib`, loaded on first use. */
 export function lazyLibrary<Library>(name: string): () => Library {
-  return once(() => requireOf()(builtPath(`lib/${name}.cjs`)));
+  return once(() => loadBundle(builtPath(`lib/${name}.cjs`)) as Library);
 }
 
 /** A JSON file of the build, read on first use. */

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import vm from "node:vm";
+import { cached } from "../base/collections.ts";
 
 /** Bytecode is safe only on the platform that made it. */
 export const BYTECODE_ENDING = `.${process.platform}-${process.arch}.bytecode`;
@@ -12,15 +13,19 @@ function bytecodeOf(filename: string, code: Buffer): Buffer | undefined {
   return saved?.subarray(0, code.length).equals(code) ? saved.subarray(code.length) : undefined;
 }
 
+const loaded = new Map<string, unknown>();
+
 /**
- * Runs a bundle. Compiling is most of a small run, so the build saves V8's bytecode beside the command's bundle.
- * Another version of Node refuses that, and compiles the text.
+ * As `require`, for a bundle. Compiling is most of a small run, so the build saves V8's bytecode beside the bundles
+ * that a typical run loads. Another version of Node refuses that, and compiles the text.
  */
-export function runBundle(filename: string): void {
-  const code = readFileSync(filename);
-  const source = `(function(require,__dirname){${code.toString()}\n})`;
-  new vm.Script(source, { filename, cachedData: bytecodeOf(filename, code) }).runInThisContext()(
-    createRequire(filename),
-    dirname(filename),
-  );
+export function requireBundle(filename: string): unknown {
+  return cached(loaded, filename, () => {
+    const code = readFileSync(filename);
+    const source = `(function(module,exports,require,__filename,__dirname){${code.toString()}\n})`;
+    const run = new vm.Script(source, { filename, cachedData: bytecodeOf(filename, code) }).runInThisContext();
+    const module = { exports: {} };
+    run(module, module.exports, createRequire(filename), filename, dirname(filename));
+    return module.exports;
+  });
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
 import { builtPath } from "../base/built.ts";
-import { runBundle } from "./bytecode.ts";
+import { requireBundle } from "./bytecode.ts";
 
-runBundle(builtPath("lib/command.cjs"));
+requireBundle(builtPath("lib/command.cjs"));

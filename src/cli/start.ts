@@ -1,4 +1,8 @@
+import { loadLibrariesWith } from "../base/built.ts";
+import { requireBundle } from "./bytecode.ts";
 import { run } from "./run.ts";
+
+loadLibrariesWith(requireBundle);
 
 // A reader that stops early, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? undefined : 2));
