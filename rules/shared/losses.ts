@@ -28,7 +28,8 @@ export function lostHeadings(file: TextFile, lines: readonly LineRange[]): strin
   const broken = hit.filter(({ first }) => !hasLine(lines, first));
   const titles = (sections: readonly Section[]): string =>
     list(
-      sections.map(({ title }) => quote(redact(title))),
+      // The rest are only counted.
+      sections.map(({ title }, index) => (index <= MOST_HEADINGS ? quote(redact(title)) : "")),
       MOST_HEADINGS,
     );
   const parts = [named.length && titles(named), broken.length && `part of ${titles(broken)}`].filter(Boolean);

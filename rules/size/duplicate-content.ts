@@ -2,7 +2,7 @@ import { cached, groupBy, oncePer, sum } from "../../src/base/collections.ts";
 import { count, list } from "../../src/base/words.ts";
 import type { TextFile } from "../../src/files/text-file.ts";
 import { defineRule } from "../../src/findings/rule.ts";
-import { eachLine } from "../../src/prompt/lines.ts";
+import { distinctLines, eachLine } from "../../src/prompt/lines.ts";
 import { monthOfTokens } from "../../src/prompt/month.ts";
 import type { Prompt, Source } from "../../src/prompt/prompt.ts";
 import type { Remedy } from "../../src/prompt/remedy.ts";
@@ -37,7 +37,6 @@ const linesOf = oncePer((source: SentFile): Line[] => {
   return lines;
 });
 
-const distinctLines = oncePer((file: TextFile) => new Set(file.text.split("\n").map((line) => line.trim())));
 const overlapsOf = oncePer((_: TextFile) => new WeakMap<TextFile, boolean>());
 
 /** Whether two files share enough for a run. Most pairs do not, and many prompts hold the same pair. */

@@ -106,17 +106,12 @@ export class FileTree {
   /** A folder's entries, sorted by name, with links as links. Empty if there is no such folder. */
   list(folder: string): readonly Entry[] {
     const target = this.#target(folder);
-    if (target?.kind !== "folder" || !this.#mayOpen(target.path)) return [];
-    return cached(this.#listings, target.path, () => {
-      const entries = this.#attempt(folder, () => this.store.list(target.path)) ?? [];
-      this.#spend("runEntries", entries.length, folder);
-      // The listing says what its folders are, which saves the walk a look at each.
-      for (const { name, kind } of entries) {
-        const path = kind === "folder" && child(target.path, name);
-        if (path) this.#targets.set(path, { path, kind });
-      }
-      return entries;
-    });
+    return target?.kind === "folder" && this.#mayOpen(target.path) ? this.#entries(target.path, folder) : [];
+  }
+
+  /** As `list`, for the walk: a folder that a listing gave as one, and that is not `.git`, needs no more checks. */
+  listInner(folder: string): readonly Entry[] {
+    return this.#entries(folder, folder);
   }
 
   /** The same object for each call with one path, so what follows from its text alone can be kept with `oncePer`. */
@@ -154,6 +149,15 @@ export class FileTree {
     if (isWithin(path, this.#bounds)) return path === this.#bounds ? "." : path.slice(child(this.#bounds, "").length);
     return isWithin(path, this.home) ? `~${path.slice(this.home.length)}` : path;
   };
+
+  #entries(real: string, asked: string): Entry[] {
+    let entries = this.#listings.get(real);
+    if (entries) return entries;
+    entries = this.#attempt(asked, () => this.store.list(real)) ?? [];
+    this.#listings.set(real, entries);
+    this.#spend("runEntries", entries.length, asked);
+    return entries;
+  }
 
   #readBytes(path: string): Buffer {
     if (this.store.size(path) > LIMITS.fileBytes) throw new Error(`it is over ${LIMITS.fileBytes / 2 ** 20} MiB`);

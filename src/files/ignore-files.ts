@@ -1,6 +1,6 @@
 import type ignore from "ignore";
 import { lazyLibrary } from "../base/built.ts";
-import { oncePer } from "../base/collections.ts";
+import { cached, oncePer } from "../base/collections.ts";
 import { LIMITS, type Unchecked } from "../base/limits.ts";
 import { number } from "../base/words.ts";
 import { isSimpleEnough, uncheckedPatterns } from "./glob.ts";
@@ -31,18 +31,29 @@ export const uncheckedIgnores = oncePer((file: TextFile): Unchecked[] => {
 
 /** Pieces of text that are in every path which a pattern matches. */
 export function fixedTextsOf(pattern: string): string[] {
-  return pattern.includes("\\") ? [] : (pattern.replace(/\[.*\]/, "*").match(/[\w.-]+/g) ?? []);
+  return pattern.includes("\\") ? [] : (pattern.replace(/\[.*\]/, "*").match(/[\w.~-]+/g) ?? []);
 }
 
 const ENOUGH_TO_TELL = 8;
+/** Where more patterns than this may match a path, one matcher for the whole file costs less. */
+const MOST_SINGLED_OUT = 16;
 
-/** The matcher tries each pattern in turn. This one test rules out most paths, at a hundredth of the cost. */
-const mayMatch = oncePer((file: TextFile): RegExp => {
-  const texts = patternsOf(file)
+/** The matcher compiles and tries each pattern in turn. This gives one for only those whose fixed text is in a path. */
+const matchersOf = oncePer((file: TextFile): ((path: string) => ignore.Ignore | undefined) => {
+  const patterns = patternsOf(file)
     .slice(0, LIMITS.ignorePatterns)
-    .filter((pattern) => pattern.trim() !== "" && isSimpleEnough(pattern))
-    .map((pattern) => fixedTextsOf(pattern).at(-1)?.slice(-ENOUGH_TO_TELL) ?? "");
-  return new RegExp(texts.map((text) => text.replaceAll(".", "\\.")).join("|"));
+    .filter((pattern) => pattern.trim() !== "")
+    .map((pattern) => ({ pattern, texts: fixedTextsOf(pattern) }));
+  const ends = patterns.map(({ texts }) => texts.at(-1)?.slice(-ENOUGH_TO_TELL).replaceAll(".", "\\.") ?? "");
+  const anyEnd = new RegExp(ends.join("|"));
+  const matchers = new Map<string, ignore.Ignore>();
+  return (path) => {
+    if (!anyEnd.test(path)) return undefined;
+    const isInPath = (text: string): boolean => path.includes(text);
+    const possible = patterns.filter(({ texts }) => texts.every(isInPath)).map(({ pattern }) => pattern);
+    if (possible.length > MOST_SINGLED_OUT) return ignoreFileMatcher(file);
+    return possible.length ? cached(matchers, possible.join("\n"), () => gitignoreMatcher(possible)) : undefined;
+  };
 });
 
 /** A `.gitignore`, and its folder with a final slash. */
@@ -55,9 +66,8 @@ export interface IgnoreFile {
 export function isIgnored(path: string, ignoreFiles: readonly IgnoreFile[]): boolean {
   for (const { prefix, file } of ignoreFiles) {
     const relative = path.slice(prefix.length);
-    if (!mayMatch(file).test(relative)) continue;
-    const { ignored, unignored } = ignoreFileMatcher(file).test(relative);
-    if (ignored || unignored) return ignored;
+    const answer = matchersOf(file)(relative)?.test(relative);
+    if (answer?.ignored || answer?.unignored) return answer.ignored;
   }
   return false;
 }

@@ -61,14 +61,19 @@ export class TextFile {
 
   /** A line's text without its line end. */
   line(line: number): string {
-    return this.text.slice(this.offsetOf(line), this.offsetOf(line + 1)).replace(/\r?\n$/, "");
+    const { text } = this;
+    const starts = this.#starts;
+    const start = starts[line - 1] ?? text.length;
+    const next = starts[line];
+    return text.slice(start, next === undefined ? next : Math.max(start, next - (text[next - 2] === "\r" ? 2 : 1)));
   }
 
   placeAt(offset: number): Place {
-    let [low, high] = [1, this.#starts.length];
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if (this.offsetOf(middle) <= offset) low = middle;
+    const starts = this.#starts;
+    let low = 1;
+    for (let high = starts.length; low < high; ) {
+      const middle = (low + high + 1) >> 1;
+      if ((starts[middle - 1] as number) <= offset) low = middle;
       else high = middle - 1;
     }
     return { path: this.path, line: low, column: offset - this.offsetOf(low) + 1 };

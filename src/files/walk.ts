@@ -4,7 +4,7 @@ import type { FileTree } from "./file-tree.ts";
 import { type IgnoreFile, isIgnored } from "./ignore-files.ts";
 import { ancestors, basename, child, dirname } from "./paths.ts";
 
-const NEVER_ENTERED = new Set([".git", "node_modules"]);
+const NEVER_ENTERED = /^(?:\.[gG][iI][tT]|node_modules)$/;
 
 export interface Folder {
   path: string;
@@ -27,7 +27,7 @@ export interface Walk {
 }
 
 function visit(tree: FileTree, path: string, above: readonly IgnoreFile[], isRepository: boolean): Folder | undefined {
-  const entries = tree.list(path);
+  const entries = path === tree.root ? tree.list(path) : tree.listInner(path);
   const names: string[] = [];
   const inner: string[] = [];
   // Someone who runs us from home means "my agents", not "every project on this disk".
@@ -35,7 +35,7 @@ function visit(tree: FileTree, path: string, above: readonly IgnoreFile[], isRep
   for (const { name, kind } of entries) {
     if (name === ".git" && isRepository && path !== tree.root) return undefined;
     if (kind !== "folder") names.push(name);
-    else if (descends && !NEVER_ENTERED.has(name)) inner.push(child(path, name));
+    else if (descends && !NEVER_ENTERED.test(name)) inner.push(child(path, name));
   }
   const file = names.includes(".gitignore") && tree.read(child(path, ".gitignore"));
   const ignoreFiles = file ? [{ prefix: child(path, ""), file }, ...above] : above;

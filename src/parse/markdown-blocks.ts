@@ -9,13 +9,17 @@ export interface Block {
   last: number;
 }
 
+/** Most lines do, and then they open no block but a paragraph. */
+const STARTS_PLAINLY = /^[^-\s+*_`~#<>\d]/;
 const FENCE = /^ {0,3}(`{3,}(?!.*`)|~{3,})/;
+const CLOSING_FENCE = /^ {0,3}(`+|~+)[ \t]*$/;
 const ATX_HEADING = /^ {0,3}#{1,6}(?:[ \t]|$)/;
 const UNDERLINE = /^ {0,3}(?:=+|-+)[ \t]*$/;
 const RULER = /^ {0,3}([-*_])[ \t]*\1[ \t]*\1/;
 const LIST_MARKER = /^( {0,3}(?:[-+*]|\d{1,9}[.)]))( +|\t|$)/;
 const PARAGRAPH_BREAKING_ITEM = /^ {0,3}(?:[-+*]|1[.)])[ \t]+\S/;
 const QUOTE = /^ {0,3}> ?/;
+const ANY_HTML = /^ {0,3}</;
 const COMMENT = /^ {0,3}<!--/;
 const RAW_HTML = /^ {0,3}<(?:pre|script|style|textarea)(?:[\s>]|$)/i;
 const RAW_HTML_END = /<\/(?:pre|script|style|textarea)>/i;
@@ -25,15 +29,20 @@ const LONE_TAG = /^ {0,3}<\/?[A-Za-z][A-Za-z0-9-]*(?:\s[^<>]*|\/)?>\s*$/;
 /** Lists and quotes nested deeper than this are taken to end in a paragraph. */
 const MAX_NESTING = 8;
 
-const isBlank = (line: string): boolean => /^[ \t]*$/.test(line);
+const isBlank = (line: string): boolean => line === "" || /^[ \t]+$/.test(line);
 const isRuler = (line: string): boolean => RULER.test(line) && new Set(line.replace(/[ \t]/g, "")).size === 1;
 const indentOf = (line: string): number => line.search(/[^ ]|$/);
 const expandTabs = (line: string): string =>
-  line.replace(/^[ \t]+/, (indent) => indent.replace(/ {4}| {0,3}\t/g, "    "));
+  line.includes("\t") ? line.replace(/^[ \t]+/, (indent) => indent.replace(/ {4}| {0,3}\t/g, "    ")) : line;
 
 function endsParagraph(line: string): boolean {
-  const starts = [FENCE, ATX_HEADING, QUOTE, COMMENT, RAW_HTML, BLOCK_HTML, PARAGRAPH_BREAKING_ITEM];
-  return isBlank(line) || isRuler(line) || starts.some((start) => start.test(line));
+  if (STARTS_PLAINLY.test(line)) return false;
+  return (
+    isBlank(line) ||
+    isRuler(line) ||
+    [PARAGRAPH_BREAKING_ITEM, FENCE, ATX_HEADING, QUOTE].some((start) => start.test(line)) ||
+    (ANY_HTML.test(line) && [COMMENT, RAW_HTML, BLOCK_HTML].some((start) => start.test(line)))
+  );
 }
 
 /** Takes lines one at a time and says which block each belongs to. Lists and quotes hold a scanner of their own. */
@@ -42,7 +51,8 @@ class Scanner {
   readonly #depth: number;
   /** Offers a line to the open block, and says whether it took it. */
   #continue: ((line: string) => boolean) | undefined;
-  #isInParagraph: () => boolean = () => false;
+  /** Unset where the open block cannot hold one. */
+  #isInParagraph: (() => boolean) | undefined;
 
   constructor(depth: number) {
     this.#depth = depth;
@@ -50,9 +60,8 @@ class Scanner {
 
   add(written: string, number: number): void {
     const line = expandTabs(written);
-    const open = this.blocks.at(-1);
-    if (open && this.#continue?.(line)) {
-      if (!isBlank(line)) open.last = number;
+    if (this.#continue?.(line)) {
+      if (!isBlank(line)) (this.blocks.at(-1) as Block).last = number;
       return;
     }
     this.#close();
@@ -61,69 +70,85 @@ class Scanner {
 
   #close(): true {
     this.#continue = undefined;
-    this.#isInParagraph = () => false;
+    this.#isInParagraph = undefined;
     return true;
   }
 
   #open(line: string): Block["kind"] {
-    const fence = FENCE.exec(line)?.[1];
+    if (STARTS_PLAINLY.test(line)) return this.#openParagraph();
     const item = LIST_MARKER.exec(line);
-    if (indentOf(line) >= 4) {
-      this.#continue = (next) => isBlank(next) || indentOf(next) >= 4;
-      return "code";
-    }
-    if (fence) {
-      this.#until(new RegExp(`^ {0,3}${fence[0]}{${fence.length},}[ \\t]*$`));
-      return "code";
-    }
+    if (item) return isRuler(line) ? "other" : this.#openItem(line, item[1] ?? "", item[2] ?? "");
     if (ATX_HEADING.test(line)) return "heading";
+    if (line.startsWith("    ")) {
+      this.#continue = (next) => isBlank(next) || next.startsWith("    ");
+      return "code";
+    }
+    const fence = FENCE.exec(line)?.[1];
+    if (fence) {
+      this.#continue = (next) => !CLOSING_FENCE.exec(next)?.[1]?.startsWith(fence) || this.#close();
+      return "code";
+    }
+    if (ANY_HTML.test(line)) return this.#openHtml(line);
+    if (isRuler(line)) return "other";
+    if (!QUOTE.test(line)) return this.#openParagraph();
+    return this.#openContainer(line.replace(QUOTE, ""), (next) =>
+      QUOTE.test(next) ? next.replace(QUOTE, "") : undefined,
+    );
+  }
+
+  #until(end: RegExp, first: string): void {
+    if (!end.test(first)) this.#continue = (next) => !end.test(next) || this.#close();
+  }
+
+  #openHtml(line: string): Block["kind"] {
     if (COMMENT.test(line)) {
-      if (!line.includes("-->")) this.#until(/-->/);
+      this.#until(/-->/, line);
       return "comment";
     }
-    if (isRuler(line)) return "other";
-    if (item) this.#openItem(line, item);
-    else if (QUOTE.test(line))
-      this.#openContainer(line.replace(QUOTE, ""), (next) => (QUOTE.test(next) ? next.replace(QUOTE, "") : undefined));
-    else if (RAW_HTML.test(line)) RAW_HTML_END.test(line) || this.#until(RAW_HTML_END);
-    else if (BLOCK_HTML.test(line) || LONE_TAG.test(line)) this.#continue = (next) => !isBlank(next);
+    if (RAW_HTML.test(line)) this.#until(RAW_HTML_END, line);
+    else if (LONE_TAG.test(line) || BLOCK_HTML.test(line)) this.#continue = (next) => !isBlank(next);
     else this.#openParagraph();
     return "other";
   }
 
-  #until(end: RegExp): void {
-    this.#continue = (next) => !end.test(next) || this.#close();
-  }
-
-  #openParagraph(): void {
+  #openParagraph(): "other" {
     this.#isInParagraph = () => true;
     this.#continue = (next) => {
       if (!UNDERLINE.test(next)) return !endsParagraph(next);
       (this.blocks.at(-1) as Block).kind = "heading";
       return this.#close();
     };
+    return "other";
   }
 
-  #openItem(line: string, [, marker = "", gap = ""]: RegExpExecArray): void {
+  #openItem(line: string, marker: string, gap: string): "other" {
     const isEmpty = isBlank(line.slice(marker.length));
     const skipped = marker.length + (isEmpty || gap.length > 4 ? 1 : gap.length);
     const width = gap === "\t" ? marker.length + 4 - (marker.length % 4) : skipped;
-    this.#openContainer(line.slice(skipped), (next) =>
+    return this.#openContainer(line.slice(skipped), (next) =>
       isBlank(next) || indentOf(next) >= width ? next.slice(width) : undefined,
     );
   }
 
   /** `inside` gives a line without the container's prefix, or nothing if it lacks that prefix. */
-  #openContainer(first: string, inside: (line: string) => string | undefined): void {
-    const inner = this.#depth < MAX_NESTING ? new Scanner(this.#depth + 1) : undefined;
-    inner?.add(first, 0);
-    this.#isInParagraph = () => !inner || inner.#isInParagraph();
+  #openContainer(first: string, inside: (line: string) => string | undefined): "other" {
+    // What is inside matters only where plain text follows without the prefix, which is rare.
+    const unscanned = [first];
+    let inner: Scanner | undefined;
+    const isInParagraph = (): boolean => {
+      if (this.#depth >= MAX_NESTING) return true;
+      inner ??= new Scanner(this.#depth + 1);
+      for (const line of unscanned.splice(0)) inner.add(line, 0);
+      return inner.#isInParagraph?.() ?? false;
+    };
+    this.#isInParagraph = isInParagraph;
     this.#continue = (next) => {
       const rest = inside(next);
-      if (rest === undefined) return this.#isInParagraph() && !endsParagraph(next) && !LIST_MARKER.test(next);
-      inner?.add(rest, 0);
+      if (rest === undefined) return !LIST_MARKER.test(next) && !endsParagraph(next) && isInParagraph();
+      unscanned.push(rest);
       return true;
     };
+    return "other";
   }
 }
 
@@ -132,7 +157,8 @@ export const blocksOf = oncePer((file: TextFile): readonly Block[] => {
   const scanner = new Scanner(0);
   const last = frontmatterOf(file)?.lastLine ?? 0;
   if (last) scanner.blocks.push({ kind: "frontmatter", first: 1, last });
-  for (let line = last + 1; line <= file.lineCount; line++) {
+  const { lineCount } = file;
+  for (let line = last + 1; line <= lineCount; line++) {
     scanner.add(line === 1 ? file.line(1).replace(/^\uFEFF/, "") : file.line(line), line);
   }
   return scanner.blocks;

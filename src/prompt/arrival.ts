@@ -1,12 +1,10 @@
-import { oncePer } from "../base/collections.ts";
 import { basename, dirname, relative } from "../files/paths.ts";
 import type { TextFile } from "../files/text-file.ts";
+import { distinctLines } from "./lines.ts";
 import type { Source } from "./prompt.ts";
 
 /** Text that has arrived this fully is not worth a finding. */
 const ARRIVED_SHARE = 0.9;
-
-const linesOf = oncePer((file: TextFile) => new Set(file.text.split("\n").map((line) => line.trim())));
 
 /** Whether these sources hold all that a file says. Headings, and lines that only point at one of them, say nothing. */
 export function arrivesIn(file: TextFile | undefined, sources: readonly Pick<Source, "status" | "file">[]): boolean {
@@ -20,12 +18,12 @@ export function arrivesIn(file: TextFile | undefined, sources: readonly Pick<Sou
     const written = name === own ? relative(dirname(file.path), path) : name;
     return written !== own && line.includes(written);
   };
-  const written = [...linesOf(file)].filter((line) => line !== "" && !line.startsWith("#"));
+  const written = [...distinctLines(file)].filter((line) => line !== "" && !line.startsWith("#"));
   let [said, missing] = [0, 0];
   for (const line of written) {
     if (line.length < 200 && files.some((other) => isNamedIn(line, other))) continue;
     said++;
-    if (!files.some((other) => linesOf(other).has(line))) missing++;
+    if (!files.some((other) => distinctLines(other).has(line))) missing++;
     // Most files that are asked about have not arrived at all, which their first lines show.
     if (written.length - missing < ARRIVED_SHARE * written.length) return false;
   }

@@ -1,3 +1,4 @@
+import { oncePer } from "../base/collections.ts";
 import type { LineRange, Span, TextFile } from "../files/text-file.ts";
 
 /** Gathers rising line numbers into runs. */
@@ -50,3 +51,8 @@ export function linesOutside(file: TextFile, ranges: readonly LineRange[]): Line
   }
   return gaps;
 }
+
+/** What a file's lines say, each once and without the spaces around it. */
+export const distinctLines = oncePer(
+  (file: TextFile): ReadonlySet<string> => new Set(file.text.split("\n").map((line) => line.trim())),
+);

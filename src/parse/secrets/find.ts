@@ -1,5 +1,5 @@
 import type { Span, TextFile } from "../../files/text-file.ts";
-import { FORMATS, HINT, PRIVATE_KEY } from "./formats.ts";
+import { ANY_PREFIX, FORMATS, HINT, PRIVATE_KEY } from "./formats.ts";
 import { namesCredential } from "./names.ts";
 import { isEnvFile, mayHoldExamples, type Where, whereOf } from "./places.ts";
 import { couldBeChosen, couldBeGenerated, looksRandom } from "./values.ts";
@@ -13,6 +13,8 @@ export interface Secret {
 const SHAPES = FORMATS.map(
   ({ kind, prefix, body }) => [kind, new RegExp(`\\b${prefix}(${body})(?![A-Za-z0-9]|\\.\\.\\.|…)`, "dg")] as const,
 );
+
+const ANY_SHAPE = new RegExp(`\\b(?:${ANY_PREFIX})[\\w-]{16}`);
 
 /** These have no shape of their own. Each pattern's group is the secret. */
 const LABELLED: readonly (readonly [kind: string, pattern: RegExp])[] = [
@@ -32,7 +34,7 @@ const PUBLIC_NAME = /public|publishable|anon|site_?key/i;
 const isDrawn = (value: string): boolean => looksRandom(value) && couldBeGenerated(value);
 
 function* candidatesIn(text: string, where: Where): Iterable<Secret> {
-  for (const [kind, pattern] of SHAPES) {
+  for (const [kind, pattern] of ANY_SHAPE.test(text) ? SHAPES : []) {
     for (const { 1: body = "", indices } of text.matchAll(pattern)) {
       if (couldBeGenerated(body)) yield { kind, span: indices?.[0] as Span };
     }
