@@ -38,8 +38,12 @@ export function bodyOf(file: TextFile): string {
 const parsedSources = oncePer((_: TextFile) => new Map<string, Parsed>());
 
 /** Parses a frontmatter's source, or an agent's repaired copy of it. */
-export function parseFrontmatter(file: TextFile, source: string, options?: YamlOptions): Parsed {
-  const key = `${options?.allowDuplicateKeys} ${options?.stringsOnly} ${source}`;
+export function parseFrontmatter(file: TextFile, source: string, options: YamlOptions = {}): Parsed {
+  const { allowDuplicateKeys = false, stringsOnly = false } = options;
+  // Few files repeat a key, so those who allow it can mostly share the others' answer.
+  const strict = allowDuplicateKeys ? parseFrontmatter(file, source, { stringsOnly }) : undefined;
+  if (strict?.node) return strict;
+  const key = `${allowDuplicateKeys} ${stringsOnly} ${source}`;
   return cached(parsedSources(file), key, () => parseYaml(file, source, { ...options, firstLine: 2 }));
 }
 
