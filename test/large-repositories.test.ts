@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { pathsMatcher } from "../src/agents/claude-code/instructions/patterns.ts";
 import { LIMITS } from "../src/base/limits.ts";
 import { lintSession } from "../src/commands/lint.ts";
-import { gitignoreMatcher, ignoreFileMatcher, isIgnored } from "../src/files/ignore-files.ts";
+import { gitignoreMatcher, isIgnored } from "../src/files/ignore-files.ts";
 import { TextFile } from "../src/files/text-file.ts";
 import { planFixes } from "../src/fix/plan.ts";
 import { helpOf } from "../src/reporters/wording.ts";
@@ -15,12 +15,12 @@ const many = (length: number, entryOf: (index: number) => [string, unknown]) =>
   Object.fromEntries(Array.from({ length }, (_, index) => entryOf(index)));
 
 describe("the quick test before a matcher changes no answer", () => {
-  const word = fc.constantFrom("a", "b.c", "dist", "é", "x y", ".d");
+  const word = fc.constantFrom("a", "b.c", "dist", "é", "x y", ".d", "a~");
   const path = fc.array(word, { minLength: 1, maxLength: 4 }).map((names) => names.join("/"));
   const piece = fc.oneof(word, fc.constantFrom("*", "**", "/", "/", "?", "[a-c]", "[!a]", "\\ ", " ", "!"));
   const patterns = fc.array(
     fc.array(piece, { minLength: 1, maxLength: 4 }).map((pieces) => pieces.join("")),
-    { minLength: 1, maxLength: 3 },
+    { minLength: 1, maxLength: 6 },
   );
   const SEEDED = { seed: 1, numRuns: 3000 };
 
@@ -29,7 +29,7 @@ describe("the quick test before a matcher changes no answer", () => {
       fc.property(patterns, path, fc.constantFrom("", "/"), (lines, name, end) => {
         const file = new TextFile("/r/.gitignore", lines.join("\n"));
         expect(isIgnored(`/r/${name}${end}`, [{ prefix: "/r/", file }])).toBe(
-          ignoreFileMatcher(file).ignores(name + end),
+          gitignoreMatcher(lines).ignores(name + end),
         );
       }),
       SEEDED,

@@ -24,7 +24,8 @@ const KEPT_LABEL =
   "last[ _-]?(?:updated?|modified|edited)|updated|(?:最[后後近]|上次)(?:更新|修改)(?:时间|時間|日期|于|於)?|更新(?:时间|時間|日期|于|於)";
 
 /** A label opens a line, a comment, a table cell or a sentence. */
-const OPENING = /(?:^|<!--|[|(（。·]|\. |\bfile (?:was|is))[\s\uFEFF>*_#+-]*(?:the )?$/i;
+const BEFORE_LABEL = String.raw`(?:^|<!--|[|(（。·]|\. |\bfile (?:was|is))[\s\uFEFF>*_#+-]*(?:the )?`;
+const OPENING = new RegExp(`${BEFORE_LABEL}$`, "i");
 const JOINER = String.raw`[*_ ]{0,4}(?:(?:at|on|is)\b|是|为|為)?[*_ ]{0,4}[:：=|]?[*_ "'#]{0,6}`;
 
 interface Shape {
@@ -51,7 +52,11 @@ const SHAPES: readonly Shape[] = [
 /** Every stamp has one of these. It is cheap to compile and to run, so that a file with no stamp costs little. */
 const HINT =
   /\d{4}|\d:\d\d|[{$%]|(?:id|commit|count|counter|number|[号號数數])[*_ ]{0,4}(?:[:：=|]|is | #?(?=\d))[*_ "'#]{0,6}[\w-]{0,40}\d/gi;
-const LABEL_HINT = /date|time|today|generated|last[ _-]|id\b|count|number|commit|[时時今生更修号號数數期次]/i;
+/** An opening, and the start of a label. */
+const LABEL_HINT = new RegExp(
+  `${BEFORE_LABEL}(?:current|today|last|auto|generat|build|timestamp|session|request|run|trace|conversation|message|turn|heartbeat|updated|[当當今现自生时時上会會请請运運构心最更])`,
+  "i",
+);
 const MAX_LINE_LENGTH = 300;
 
 function stampOn(file: TextFile, line: number): Stamp | undefined {

@@ -14,9 +14,7 @@ const sentLinks = oncePer(({ file, sentLines }: Source): Link[] => linksOn(file,
 
 /** Where a model may look for a link's file: beside the name that it was sent under, beside its real file, or at the root. */
 export function placesOf({ root, files }: RuleContext, link: Link, from: string): string[] {
-  return unique(
-    unique([from, files.realPath(from) ?? from, child(root, "file")]).map((each) => targetOf(link, each, root)),
-  );
+  return unique([from, files.realPath(from) ?? from, child(root, "file")].map((each) => targetOf(link, each, root)));
 }
 
 /** The real paths of the other files that these sources give the model a link to. */

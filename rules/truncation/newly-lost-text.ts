@@ -4,7 +4,7 @@ import { dirname, isWithin } from "../../src/files/paths.ts";
 import type { LineRange, TextFile } from "../../src/files/text-file.ts";
 import { defineRule, type Earlier, type Observation, type RuleContext } from "../../src/findings/rule.ts";
 import { limitPhrase } from "../../src/prompt/budget.ts";
-import { eachLine, hasLine, toRanges } from "../../src/prompt/lines.ts";
+import { eachLine, hasLine, linesOutside, toRanges } from "../../src/prompt/lines.ts";
 import type { Prompt, Source } from "../../src/prompt/prompt.ts";
 import type { Remedy } from "../../src/prompt/remedy.ts";
 import { linkedFiles } from "../shared/links.ts";
@@ -20,11 +20,11 @@ const MOST_COMPARED = 50;
  * A line is known by its words, so that neither formatting it nor moving it to a place that arrives is a loss.
  * A ruler or a fence has none.
  */
-const wordsOf = (file: TextFile, line: number): string =>
-  file
-    .line(line)
-    .replace(/[^\p{L}\p{N}]+/gu, " ")
-    .trim();
+function wordsOf(file: TextFile, line: number): string {
+  const text = file.line(line);
+  // The pattern for all scripts is slow to compile and to run.
+  return text.replace(/^[ -~]*$/.test(text) ? /[^A-Za-z\d]+/g : /[^\p{L}\p{N}]+/gu, " ").trim();
+}
 
 const textsOf = (file: TextFile, lines: readonly LineRange[]): Set<string> =>
   new Set([...eachLine(lines)].map((line) => wordsOf(file, line)));
@@ -155,6 +155,11 @@ function* lostIn(
         (source) => `${source.sentLines}` === `${old.sentLines}` && source.listing?.listed === old.listing?.listed,
       );
     if (before.length > 0 && before.every(isAsBefore)) continue;
+    const unsent = linesOutside(
+      file,
+      after.flatMap(({ sentLines }) => sentLines),
+    );
+    if (unsent.length === 0) continue;
     const cutLines = cut.get(path)?.flatMap(({ loss }) => loss?.lines ?? []) ?? [];
     const written = new Set(before.flatMap((old) => (old.file ? [...allTexts(old.file)] : [])));
     const didArrive = (text: string): boolean => before.some((old) => arrivingTexts(old).has(text));
@@ -165,7 +170,7 @@ function* lostIn(
       (hasLine(cutLines, line) && !written.has(text) && !isEditOfLost(text));
     const arrives = (text: string): boolean =>
       [after, now].some((sources) => sources.some((source) => arrivingTexts(source).has(text)));
-    const lost = [...eachLine([[1, file.lineCount]])].filter((line) => {
+    const lost = [...eachLine(unsent)].filter((line) => {
       const text = wordsOf(file, line);
       return text !== "" && wasWanted(text, line) && !arrives(text);
     });

@@ -5,8 +5,7 @@ import type { Entry, EntryKind, Store } from "./store.ts";
 
 /** Some disks take one name for another that differs in letter case or in how its accents are written. */
 const PLAIN_NAME = /^[\w.-]*\w$/;
-const kindsByName = oncePer((listing: Entry[]) => new Map(listing.map(({ name, kind }) => [name, kind])));
-const foldedNames = oncePer((listing: Entry[]) => new Set(listing.map(({ name }) => name.toLowerCase())));
+const bySmallName = oncePer((listing: Entry[]) => new Map(listing.map((entry) => [entry.name.toLowerCase(), entry])));
 
 /** Asks another store each question once. Trees that share it share their listings and their files' bytes. */
 export class CachingStore implements Store {
@@ -63,10 +62,8 @@ export class CachingStore implements Store {
       const listing = this.listsAll ? this.#listings.get(dirname(path)) : undefined;
       const name = basename(path);
       if (!listing || !PLAIN_NAME.test(name)) return this.#source.kindOf(path);
-      return (
-        kindsByName(listing).get(name) ??
-        (foldedNames(listing).has(name.toLowerCase()) ? this.#source.kindOf(path) : undefined)
-      );
+      const alike = bySmallName(listing).get(name.toLowerCase());
+      return alike && (alike.name === name ? alike.kind : this.#source.kindOf(path));
     });
   }
 

@@ -52,8 +52,8 @@ export class FileTree {
   readonly store: CachingStore;
   readonly #bounds: string;
   readonly #spent = { runBytes: 0, runEntries: 0 };
-  readonly #kinds = new Map<string, EntryKind | undefined>();
-  readonly #targets = new Map<string, Target | undefined>();
+  /** Null for a path that leads nowhere. */
+  readonly #targets = new Map<string, Target | null>();
   readonly #listings = new Map<string, Entry[]>();
   readonly #bytes = new Map<string, Buffer | undefined>();
   readonly #files = new Map<string, TextFile | undefined>();
@@ -199,15 +199,13 @@ export class FileTree {
   }
 
   #kindOf(path: string): EntryKind | undefined {
-    return cached(this.#kinds, path, () => {
-      if (!this.mayLookAt(path)) return undefined;
-      try {
-        return this.store.kindOf(path);
-      } catch {
-        // Prose that only looks like a path can be too long for one, or hold a NUL.
-        return undefined;
-      }
-    });
+    if (!this.mayLookAt(path)) return undefined;
+    try {
+      return this.store.kindOf(path);
+    } catch {
+      // Prose that only looks like a path can be too long for one, or hold a NUL.
+      return undefined;
+    }
   }
 
   /** False where "no such file" would only mean that we did not look. */
@@ -216,11 +214,13 @@ export class FileTree {
   }
 
   #target(path: string): Target | undefined {
-    return cached(this.#targets, path, () => {
-      const target = this.#follow(path, 0);
-      if (target?.kind === "special") this.refused.set(path, "it is not a regular file");
-      return target && this.mayLookAt(target.path) ? target : undefined;
-    });
+    const known = this.#targets.get(path);
+    if (known !== undefined) return known ?? undefined;
+    const found = this.#follow(path, 0);
+    if (found?.kind === "special") this.refused.set(path, "it is not a regular file");
+    const target = found && this.mayLookAt(found.path) ? found : undefined;
+    this.#targets.set(path, target ?? null);
+    return target;
   }
 
   /** The root and the folders above it are real folders, which need no look. */
@@ -237,6 +237,7 @@ export class FileTree {
     if (this.#isGiven(real)) return { path: real, kind: "folder" };
     if (link && !this.mayLookAt(real)) this.refused.set(link, LEAVES_REPOSITORY);
     const kind = this.#kindOf(real);
+    if (kind === "folder" && real === path) this.#targets.set(path, { path, kind });
     if (kind !== "link") return kind && { path: real, kind };
     if (hops >= LIMITS.linkHops) {
       this.refused.set(link ?? real, `its links go round in a loop, or more than ${LIMITS.linkHops} deep`);

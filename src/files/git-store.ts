@@ -2,6 +2,7 @@ import { cached, oncePer } from "../base/collections.ts";
 import { hexDigest } from "../base/hash.ts";
 import { FileTree } from "./file-tree.ts";
 import { git, gitFiles } from "./git.ts";
+import { listingOf } from "./git-listing.ts";
 import { checkedOutCommit, idIn, SUBMODULE_MODE } from "./git-submodules.ts";
 import { basename, child, dirname, isWithin } from "./paths.ts";
 import type { Entry, EntryKind, Store } from "./store.ts";
@@ -42,7 +43,7 @@ class GitStore implements Store {
     this.#isLocal = isLocal;
     this.#folders.set(disk.root, new Map());
     let [prefix, entries] = ["", this.#folder(disk.root)];
-    // Each record is "MODE [TYPE] ID [STAGE]", a tab and the path. Neighbours mostly share a folder.
+    // Neighbours mostly share a folder.
     for (const record of listing.split("\0").slice(0, -1)) {
       const start = record.indexOf("\t") + 1;
       const nameStart = Math.max(start, record.lastIndexOf("/") + 1);
@@ -167,6 +168,6 @@ export function revisionStore(
   isLocal: (path: string) => boolean,
   missing: string[] = [],
 ): Revision | undefined {
-  const listing = git(disk.root, commit ? ["ls-tree", "-r", "-z", commit] : ["ls-files", "--stage", "-z"]);
-  return listing && new GitStore(disk, listing.toString(), isLocal, missing);
+  const listing = listingOf(disk, disk.root, commit);
+  return listing === undefined ? undefined : new GitStore(disk, listing, isLocal, missing);
 }

@@ -1,9 +1,11 @@
 import { unique } from "../base/collections.ts";
 import type { FileTree } from "./file-tree.ts";
 import { git, gitAnswer } from "./git.ts";
+import { listingOf } from "./git-listing.ts";
 import { child } from "./paths.ts";
 
 export const SUBMODULE_MODE = "160000";
+const SUBMODULE_RECORD = new RegExp(`${SUBMODULE_MODE}(?<=(?:^|\\0).{6})[^\\0]*`, "g");
 
 /** The object id in a record of `ls-tree` or `ls-files --stage`. */
 export function idIn(record: string | undefined): string | undefined {
@@ -17,9 +19,8 @@ export function checkedOutCommit(disk: FileTree, path: string): string | undefin
 }
 
 /** The commit of each submodule, as a commit of `root` records it or, without one, its index. */
-function pointersIn(root: string, commit?: string): Map<string, string | undefined> {
-  const listing = git(root, commit ? ["ls-tree", "-r", "-d", "-z", commit] : ["ls-files", "--stage", "-z"]);
-  const records = (listing?.toString().split("\0") ?? []).filter((record) => record.startsWith(SUBMODULE_MODE));
+function pointersIn(disk: FileTree, root: string, commit?: string): Map<string, string | undefined> {
+  const records = listingOf(disk, root, commit)?.match(SUBMODULE_RECORD) ?? [];
   return new Map(records.map((record) => [child(root, record.slice(record.indexOf("\t") + 1)), idIn(record)]));
 }
 
@@ -30,7 +31,7 @@ function uncomparedIn(
   now: string | undefined,
   isStaged: boolean,
 ): string[] {
-  const [before, after] = [pointersIn(root, base), pointersIn(root, now)];
+  const [before, after] = [pointersIn(disk, root, base), pointersIn(disk, root, now)];
   return unique([...before.keys(), ...after.keys()]).flatMap((path) => {
     const [was, onDisk] = [before.get(path), checkedOutCommit(disk, path)];
     // A checkout that is still at the base's commit does not show where the change moves it.

@@ -17,8 +17,7 @@ const patternsOf = oncePer((file: TextFile): string[] =>
   file.text.split(/\r?\n/).filter((line) => line !== "" && !line.startsWith("#")),
 );
 
-/** The matcher for a `.gitignore`, or a file like it. */
-export const ignoreFileMatcher = oncePer(
+const wholeMatcher = oncePer(
   (file: TextFile): ignore.Ignore => gitignoreMatcher(patternsOf(file).slice(0, LIMITS.ignorePatterns)),
 );
 
@@ -51,10 +50,16 @@ const matchersOf = oncePer((file: TextFile): ((path: string) => ignore.Ignore | 
     if (!anyEnd.test(path)) return undefined;
     const isInPath = (text: string): boolean => path.includes(text);
     const possible = patterns.filter(({ texts }) => texts.every(isInPath)).map(({ pattern }) => pattern);
-    if (possible.length > MOST_SINGLED_OUT) return ignoreFileMatcher(file);
+    if (possible.length > MOST_SINGLED_OUT) return wholeMatcher(file);
     return possible.length ? cached(matchers, possible.join("\n"), () => gitignoreMatcher(possible)) : undefined;
   };
 });
+
+/** What a `.gitignore`, or a file like it, says of a path below it: ignored, taken back with `!`, or nothing. */
+export function ignoresPath(file: TextFile, relative: string): boolean | undefined {
+  const answer = matchersOf(file)(relative)?.test(relative);
+  return answer?.ignored || answer?.unignored ? answer.ignored : undefined;
+}
 
 /** A `.gitignore`, and its folder with a final slash. */
 export interface IgnoreFile {
@@ -65,9 +70,8 @@ export interface IgnoreFile {
 /** `ignoreFiles` are those above the path, nearest first. A folder's path ends in a slash. */
 export function isIgnored(path: string, ignoreFiles: readonly IgnoreFile[]): boolean {
   for (const { prefix, file } of ignoreFiles) {
-    const relative = path.slice(prefix.length);
-    const answer = matchersOf(file)(relative)?.test(relative);
-    if (answer?.ignored || answer?.unignored) return answer.ignored;
+    const answer = ignoresPath(file, path.slice(prefix.length));
+    if (answer !== undefined) return answer;
   }
   return false;
 }

@@ -57,6 +57,18 @@ export function allFolders(tree: FileTree): string[] {
   return [...walkOf(tree).folders.keys()];
 }
 
+const hiddenFoldersIn = oncePer(({ folders }: Walk): readonly string[] =>
+  [...folders.keys()].filter((folder) => folder.includes("/.")),
+);
+
+/** Those of them whose path ends in a name such as ".claude", or in steps such as ".claude/rules". */
+export function foldersNamed(tree: FileTree, name: string): string[] {
+  const ending = `/${name}`;
+  // Nearly all that agents look for are hidden, and few folders are.
+  const folders = name.startsWith(".") ? hiddenFoldersIn(walkOf(tree)) : allFolders(tree);
+  return folders.filter((folder) => folder.endsWith(ending));
+}
+
 /** Whether a `.gitignore` covers a path under the root, or a folder above it. */
 export function isGitIgnored(tree: FileTree, path: string): boolean {
   const { folders } = walkOf(tree);

@@ -1,4 +1,4 @@
-import { oncePer } from "../base/collections.ts";
+import { cached, oncePer } from "../base/collections.ts";
 import { dirname, resolve } from "../files/paths.ts";
 import type { Span, TextFile } from "../files/text-file.ts";
 import { blocksOf, textOfBlock } from "./markdown-blocks.ts";
@@ -51,8 +51,12 @@ export const linksOf = oncePer((file: TextFile): readonly Link[] => {
   });
 });
 
+const targetsOf = oncePer((_: Link) => new Map<string, string>());
+
 /** The path that a link in the file at `from` leads to. A leading slash means the root, as on GitHub. */
-export function targetOf({ file }: Link, from: string, root: string): string {
+export function targetOf(link: Link, from: string, root: string): string {
+  const { file } = link;
   if (file === "") return from;
-  return file.startsWith("/") ? resolve(root, `.${file}`) : resolve(dirname(from), file);
+  const [folder, steps] = file.startsWith("/") ? [root, `.${file}`] : [dirname(from), file];
+  return cached(targetsOf(link), folder, () => resolve(folder, steps));
 }

@@ -13,6 +13,7 @@ import {
   type Scalar,
   type SyntaxFault,
 } from "./node.ts";
+import { parsePlainYaml } from "./yaml-plain.ts";
 
 const yaml = lazyLibrary<typeof Yaml>("yaml");
 
@@ -23,36 +24,6 @@ export interface YamlOptions {
   allowDuplicateKeys?: boolean;
   /** Every scalar is a string, as under YAML's failsafe schema. */
   stringsOnly?: boolean;
-}
-
-const PAIR = /^([A-Za-z][\w-]{0,99}): +([ -~\xA1-\u2027\u202A-\uFEFE\uFF00-\uFFFD]+)$/;
-const NOT_PLAIN = /: |:$| #| $|^(?:true|false|null)$/i;
-
-/** Text that holds nothing which YAML gives a meaning, a quoted one with no escape, a switch or a small number. */
-function plainValueOf(written: string, stringsOnly: boolean): Scalar | undefined {
-  if (/^"[^"\\]*"$/.test(written)) return written.slice(1, -1);
-  if (/^(?:true|false|[1-9]\d{0,8})$/.test(written)) return stringsOnly ? written : JSON.parse(written);
-  return /^[A-Za-z\u4E00-\u9FFF]/.test(written) && !NOT_PLAIN.test(written) ? written : undefined;
-}
-
-/** Most frontmatter is only such lines, and reading them here saves loading the YAML library. */
-function parsePlainPairs(
-  file: TextFile,
-  source: string,
-  firstLine: number,
-  stringsOnly: boolean,
-): ConfigNode | undefined {
-  const pairs = new Map<string, ConfigNode>();
-  for (const [index, line] of source
-    .replace(/\r?\n$/, "")
-    .split(/\r?\n/)
-    .entries()) {
-    const [, key, written = ""] = PAIR.exec(line) ?? [];
-    const value = plainValueOf(written, stringsOnly);
-    if (!key || value === undefined || NOT_PLAIN.test(key) || pairs.has(key)) return undefined;
-    pairs.set(key, new ConfigNode(value, file, [key], file.offsetOf(firstLine + index)));
-  }
-  return new ConfigNode(pairs, file, [], file.offsetOf(firstLine));
 }
 
 /** The library builds values by recursion, and Node can abort when its stack runs out. Its first stage has a stack of its own. */
@@ -74,7 +45,7 @@ function nestsTooDeep(source: string): boolean {
 export function parseYaml(file: TextFile, source: string = file.text, options: YamlOptions = {}): Parsed {
   const { firstLine = 1, allowDuplicateKeys = false, stringsOnly = false } = options;
   if (source.length > LIMITS.yamlCharacters) return tooLong(file, "YAML", LIMITS.yamlCharacters);
-  const plain = parsePlainPairs(file, source, firstLine, stringsOnly);
+  const plain = parsePlainYaml(file, source, firstLine, stringsOnly);
   if (plain) return { node: plain };
   if (nestsTooDeep(source)) return tooDeep(file);
 

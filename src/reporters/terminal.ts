@@ -1,6 +1,5 @@
 import picocolors from "picocolors";
-import type stringWidth from "string-width";
-import { lazyLibrary } from "../base/built.ts";
+import { widthOf as plainWidthOf } from "../base/width.ts";
 import { redact } from "../parse/secrets.ts";
 
 /** Where text output goes. */
@@ -15,7 +14,6 @@ export function colorsOf({ color }: Terminal): Colors {
   return picocolors.createColors(color);
 }
 
-const widthLibrary = lazyLibrary<{ default: typeof stringWidth }>("string-width");
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
 const COLOR_CODES = /\x1B\[\d+m/g;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
@@ -23,8 +21,7 @@ const CONTROLS = /[\0-\x1F\x7F-\x9F\u2028-\u202E\u2066-\u2069]/g;
 
 /** The columns that text takes: two for a Chinese character, none for a colour code. */
 export function widthOf(text: string): number {
-  const bare = text.replace(COLOR_CODES, "");
-  return /^[ -~…·█▒│]*$/.test(bare) ? bare.length : widthLibrary().default(bare);
+  return plainWidthOf(text.replace(COLOR_CODES, ""));
 }
 
 /** Makes a user's text safe to print: no secret or control code reaches the terminal, and no command a CI runner. */

@@ -1,10 +1,11 @@
 import { sum } from "../../base/collections.ts";
+import { widthOf } from "../../base/width.ts";
 import { type Budget, budgetOf, type LimitSetting } from "../../prompt/budget.ts";
 import type { Source } from "../../prompt/prompt.ts";
 import { countTokens } from "../../tokens/count.ts";
 import { type BundledSkill, LISTING_SHARE_OF_WINDOW } from "./data.ts";
 import type { Setup } from "./setup.ts";
-import { descriptionCap, type Entry, entrySource, widthOf } from "./skill-entry.ts";
+import { descriptionCap, type Entry, entrySource } from "./skill-entry.ts";
 
 const VARIABLE = "SLASH_COMMAND_TOOL_CHAR_BUDGET";
 const FRACTION = "skillListingBudgetFraction";

@@ -1,5 +1,3 @@
-import type stringWidth from "string-width";
-import { lazyLibrary } from "../../base/built.ts";
 import { type Budget, budgetOf } from "../../prompt/budget.ts";
 import type { Source } from "../../prompt/prompt.ts";
 import { type ListedSourceOptions, listedSource } from "../shared/sources.ts";
@@ -22,13 +20,6 @@ export interface Entry {
 }
 
 const CAP_KEY = "skillListingMaxDescChars";
-const widthLibrary = lazyLibrary<{ default: typeof stringWidth }>("string-width");
-
-/** Display columns: two for a Chinese character or an emoji. */
-export function widthOf(text: string): number {
-  // Latin letters, dashes, quotes and arrows take one each, which spares loading the library.
-  return /^[ -~\xB0-\u02FF\u2010-\u2027\u2190-\u2193]*$/.test(text) ? text.length : widthLibrary().default(text);
-}
 
 export function descriptionCap({ config }: Setup): number {
   return Math.max(1, config.get(CAP_KEY)?.number ?? LIMITS.skillDescription);

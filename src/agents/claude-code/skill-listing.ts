@@ -2,7 +2,7 @@ import { oncePer, unique } from "../../base/collections.ts";
 import { list } from "../../base/words.ts";
 import { uncheckedPatterns } from "../../files/glob.ts";
 import { ancestors, child, dirname, isWithin } from "../../files/paths.ts";
-import { allFolders } from "../../files/search.ts";
+import { foldersNamed } from "../../files/search.ts";
 import type { Trigger } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { type Loaded, merged } from "../shared/loaded.ts";
@@ -90,7 +90,7 @@ const buildListing = oncePerPaths((setup, folders): Loaded => {
 /** Every `.claude` folder of the repository, and any in an ignored folder from which a file has been read. */
 const claudeFolders = oncePer(({ tree, reads }: AgentContext): string[] =>
   unique([
-    ...allFolders(tree).filter((folder) => folder.endsWith("/.claude")),
+    ...foldersNamed(tree, ".claude"),
     ...reads.flatMap((path) => ancestors(dirname(path)).map((folder) => child(folder, ".claude"))),
   ]),
 );

@@ -1,6 +1,6 @@
 import { unique } from "../../base/collections.ts";
 import type { FileTree } from "../../files/file-tree.ts";
-import { ignoreFileMatcher } from "../../files/ignore-files.ts";
+import { ignoresPath } from "../../files/ignore-files.ts";
 import { ancestors, child, dirname, isWithin, relative } from "../../files/paths.ts";
 import { allFolders } from "../../files/search.ts";
 import type { Trigger } from "../../prompt/prompt.ts";
@@ -41,6 +41,6 @@ export function foldersHolding(tree: FileTree, names: readonly string[]): string
 /** Set for a file that .cursorignore hides. */
 export function hidden(tree: FileTree, path: string): Loaded | undefined {
   const file = isWithin(path, tree.root) ? tree.read(child(tree.root, ".cursorignore")) : undefined;
-  if (!file || !ignoreFileMatcher(file).ignores(relative(tree.root, path))) return undefined;
+  if (!file || !ignoresPath(file, relative(tree.root, path))) return undefined;
   return { passedOver: [{ path, reason: "disabled", because: ".cursorignore hides it", isNormal: true }] };
 }

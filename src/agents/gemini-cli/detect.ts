@@ -1,6 +1,6 @@
 import type { FileTree } from "../../files/file-tree.ts";
 import { child } from "../../files/paths.ts";
-import { allFolders } from "../../files/search.ts";
+import { foldersNamed } from "../../files/search.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import { foldersWith } from "../shared/folders.ts";
 import { CONTEXT_FILE } from "./data.ts";
@@ -26,6 +26,6 @@ export function detect(context: AgentContext): boolean {
   const { tree, isOwn } = context;
   if (tree.isFile(child(tree.root, CONTEXT_FILE)) || isCliFolder(tree, child(tree.root, ".gemini"))) return true;
   if (tree.exists(geminiHome(context))) return true;
-  const marked = allFolders(tree).filter((folder) => folder.endsWith("/.gemini") && isCliFolder(tree, folder));
+  const marked = foldersNamed(tree, ".gemini").filter((folder) => isCliFolder(tree, folder));
   return [...marked, ...foldersWith(tree, [CONTEXT_FILE])].some(isOwn);
 }

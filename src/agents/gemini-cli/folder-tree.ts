@@ -1,6 +1,6 @@
 import { compareText } from "../../base/collections.ts";
 import type { FileTree } from "../../files/file-tree.ts";
-import { ignoreFileMatcher } from "../../files/ignore-files.ts";
+import { isIgnored } from "../../files/ignore-files.ts";
 import { ancestors, child } from "../../files/paths.ts";
 import { countTokens } from "../../tokens/count.ts";
 import { nearestMarked } from "../shared/folders.ts";
@@ -27,12 +27,9 @@ function ignoreTest(
   ];
   const rules = places.flatMap(([base = "", name = ""]) => {
     const file = tree.read(child(base, name));
-    return file ? { matcher: ignoreFileMatcher(file), prefix: child(folder, "").slice(child(base, "").length) } : [];
+    return file ? { file, prefix: child(base, "") } : [];
   });
-  return (name) =>
-    rules
-      .map(({ matcher, prefix }) => matcher.test(prefix + name))
-      .find(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
+  return (name) => isIgnored(child(folder, name), rules);
 }
 
 /** Breadth first, files before folders. An ignored file is left out; an ignored folder is named but not entered. */
@@ -43,7 +40,7 @@ function scan(tree: FileTree, top: string): Node[] {
   let room = FOLDER_TREE.entries;
   for (const { folder, nodes } of queue) {
     if (room === 0) break;
-    const isIgnored = ignoreTest(tree, top, gitRoot, folder);
+    const isLeftOut = ignoreTest(tree, top, gitRoot, folder);
     const entries = tree.list(folder).toSorted((a, b) => compareText(a.name.toLowerCase(), b.name.toLowerCase()));
     for (const wanted of ["file", "folder"]) {
       for (const { name } of entries.filter(({ kind }) => kind === wanted)) {
@@ -51,12 +48,12 @@ function scan(tree: FileTree, top: string): Node[] {
           nodes.push({ label: MORE, children: [] });
           break;
         }
-        if (wanted === "file" && isIgnored(name)) continue;
+        if (wanted === "file" && isLeftOut(name)) continue;
         const node: Node = { label: wanted === "file" ? name : `${name}/`, children: [] };
         nodes.push(node);
         room--;
         if (wanted === "file") continue;
-        if (FOLDER_TREE.neverEntered.includes(name) || isIgnored(node.label)) node.label += MORE;
+        if (FOLDER_TREE.neverEntered.includes(name) || isLeftOut(node.label)) node.label += MORE;
         else queue.push({ folder: child(folder, name), nodes: node.children });
       }
     }

@@ -2,7 +2,7 @@ import { cached, oncePer, sum, unique } from "../../base/collections.ts";
 import { count, list, quote } from "../../base/words.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { glob, globMatcher, isSimpleEnough, uncheckedPatterns } from "../../files/glob.ts";
-import { ignoreFileMatcher } from "../../files/ignore-files.ts";
+import { ignoresPath } from "../../files/ignore-files.ts";
 import {
   ancestors,
   basename,
@@ -14,7 +14,6 @@ import {
   resolveWritten,
 } from "../../files/paths.ts";
 import { findFiles } from "../../files/search.ts";
-import { TextFile } from "../../files/text-file.ts";
 import type { ConfigNode } from "../../parse/node.ts";
 import type { Message, Problem } from "../../prompt/problem.ts";
 import { countTokens } from "../../tokens/count.ts";
@@ -34,10 +33,12 @@ const memoOf = oncePer((_: FileTree) => ({
   globs: new Map<string, string[]>(),
   misses: new Map<ConfigNode, Problem[]>(),
 }));
-const ignoresOf = oncePer((tree: FileTree) =>
-  ignoreFileMatcher(tree.read(child(tree.root, ".gitignore")) ?? new TextFile(".gitignore", "")),
-);
 const isRooted = (pattern: string): boolean => pattern.startsWith("~/") || isAbsolute(pattern);
+
+function isIgnoredAtRoot(tree: FileTree, relative: string): boolean {
+  const file = tree.read(child(tree.root, ".gitignore"));
+  return Boolean(file && ignoresPath(file, relative));
+}
 
 function matchesFrom(tree: FileTree, pattern: string, folder: string): string[] {
   if (!WILDCARD.test(pattern)) return [resolve(folder, pattern)].filter((path) => tree.isFile(path));
@@ -66,7 +67,7 @@ function relativeMiss(tree: FileTree, entry: ConfigNode, pattern: string): Probl
     return [missOf(entry, why, `Write ${quote(child(tree.show(folder), bare), 200)}.`)];
   }
   if (!isWithin(folder, tree.root) || bare.startsWith("../")) return [];
-  if (bare.includes(".local.") || ignoresOf(tree).ignores(bare)) return [];
+  if (bare.includes(".local.") || isIgnoredAtRoot(tree, bare)) return [];
   const isMatch = globMatcher([`**/${bare}`]);
   if (findFiles(tree, globMatcher([basename(bare)])).some(isMatch)) return [];
   const isFolder = tree.isFolder(resolve(tree.root, bare));
@@ -93,7 +94,7 @@ function rootedMatches(tree: FileTree, entry: ConfigNode, pattern: string): Matc
 function foreignFolder(tree: FileTree, path: string): string | undefined {
   const folders = isWithin(path, tree.root) ? ancestors(dirname(path), tree.root).slice(0, -1) : [];
   return folders.findLast(
-    (folder) => basename(folder) === "node_modules" || ignoresOf(tree).ignores(`${tree.show(folder)}/`),
+    (folder) => basename(folder) === "node_modules" || isIgnoredAtRoot(tree, `${tree.show(folder)}/`),
   );
 }
 

@@ -1,6 +1,6 @@
 import type { FileTree } from "../../files/file-tree.ts";
 import { globMatcher } from "../../files/glob.ts";
-import { ignoreFileMatcher } from "../../files/ignore-files.ts";
+import { ignoresPath } from "../../files/ignore-files.ts";
 import { basename, child, dirname, relative } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
 import type { PassedOver } from "../../prompt/prompt.ts";
@@ -40,10 +40,10 @@ export function searchRoot(tree: FileTree, root: SkillRoot): { paths: string[]; 
     const own = IGNORE_FILES.filter((name) => names.includes(name)).map((name) => child(folder, name));
     const ignoreFiles = [...inherited, ...readAll(tree, own)];
     const isHidden = (path: string, slash = ""): boolean => {
-      const verdict = (file: TextFile): { ignored: boolean; unignored: boolean } =>
-        ignoreFileMatcher(file).test(relative(dirname(file.path), path) + slash);
-      const by = ignoreFiles.findLast((file) => verdict(file).ignored || verdict(file).unignored);
-      if (!by || !verdict(by).ignored) return false;
+      const verdict = (file: TextFile): boolean | undefined =>
+        ignoresPath(file, relative(dirname(file.path), path) + slash);
+      const by = ignoreFiles.findLast((file) => verdict(file) !== undefined);
+      if (!by || !verdict(by)) return false;
       const skill = slash ? child(path, "SKILL.md") : path;
       const because = `${tree.show(by.path)} ignores it`;
       if (tree.isFile(skill)) passedOver.push({ path: skill, reason: "disabled", because, isNormal: true });

@@ -1,5 +1,5 @@
-import { basename, child } from "../../files/paths.ts";
-import { allFolders } from "../../files/search.ts";
+import { child } from "../../files/paths.ts";
+import { foldersNamed } from "../../files/search.ts";
 import type { AgentContext } from "./agent.ts";
 import { foldersWith } from "./folders.ts";
 
@@ -15,7 +15,7 @@ export function hasMarkAtRoot({ tree }: AgentContext, marks: readonly string[]):
 export function hasMark(context: AgentContext, marks: readonly string[]): boolean {
   if (hasMarkAtRoot(context, marks)) return true;
   const { tree, isOwn } = context;
-  const folders = allFolders(tree).filter((folder) => marks.includes(`${basename(folder)}/`));
+  const folders = marks.filter((mark) => mark.endsWith("/")).flatMap((mark) => foldersNamed(tree, nameOf(mark)));
   const files = marks.filter((mark) => !mark.endsWith("/"));
   return [...folders, ...foldersWith(tree, files)].some(isOwn);
 }

@@ -1,5 +1,5 @@
 import type { FileTree } from "../../files/file-tree.ts";
-import { ignoreFileMatcher } from "../../files/ignore-files.ts";
+import { ignoresPath } from "../../files/ignore-files.ts";
 import { ancestors, child, dirname, isWithin, relative } from "../../files/paths.ts";
 import type { Span, TextFile } from "../../files/text-file.ts";
 import type { Problem } from "../../prompt/problem.ts";
@@ -14,7 +14,7 @@ export function isOptional(tree: FileTree, path: string): boolean {
   if (!isWithin(path, tree.root) || /\.local\.\w+$/.test(path)) return true;
   return ancestors(dirname(path), tree.root).some((folder) => {
     const rules = tree.read(child(folder, ".gitignore"));
-    return rules && ignoreFileMatcher(rules).ignores(relative(folder, path));
+    return rules && ignoresPath(rules, relative(folder, path));
   });
 }
 

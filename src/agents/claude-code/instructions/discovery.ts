@@ -1,7 +1,7 @@
 import { oncePer, unique } from "../../../base/collections.ts";
 import type { FileTree } from "../../../files/file-tree.ts";
 import { ancestors, basename, child, dirname, isWithin } from "../../../files/paths.ts";
-import { allFolders } from "../../../files/search.ts";
+import { foldersNamed } from "../../../files/search.ts";
 import { foldersWith } from "../../shared/folders.ts";
 import { sentBody } from "./body.ts";
 import { MANAGED_FOLDERS } from "./data.ts";
@@ -36,7 +36,7 @@ export interface Discovery {
 /** The repository's folders with an instruction file or rules. */
 export const instructionFolders = oncePer((tree: FileTree): string[] => {
   const withFile = foldersWith(tree, ["CLAUDE.md", LOCAL_NAME, "AGENTS.md"]);
-  const withRules = allFolders(tree).filter((folder) => folder.endsWith(`/${RULES}`));
+  const withRules = foldersNamed(tree, RULES);
   const owners = [...withFile, ...withRules.map((rules) => dirname(rules))].map((folder) =>
     basename(folder) === ".claude" ? dirname(folder) : folder,
   );

@@ -10,16 +10,15 @@ import type { Startup } from "./startup.ts";
 
 /** Whether a loaded file points the model at this one, so that its author knows it is not sent. */
 export function isPointedAt({ tree }: Startup, path: string, entries: readonly Entry[]): boolean {
-  const fromRoot = tree.show(path);
+  const [fromRoot, parent] = [tree.show(path), dirname(path)];
+  const ending = child(basename(parent), basename(path));
   return entries.some(({ file, folder }) => {
     const { text } = sentBody(file);
-    if (!text.includes(basename(path))) return false;
-    const names = [
-      fromRoot,
-      relative(dirname(file.path), path),
-      ...(isWithin(path, folder) ? [relative(folder, path)] : []),
-    ];
-    return names.some((name) => text.includes(name));
+    // Only from the file's own folder, or one below it, is there a way that does not end so.
+    const starts = [dirname(file.path), ...(isWithin(path, folder) ? [folder] : [])].filter(
+      (start) => isWithin(start, parent) || text.includes(ending),
+    );
+    return text.includes(fromRoot) || starts.some((start) => text.includes(relative(start, path)));
   });
 }
 
