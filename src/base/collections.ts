@@ -33,7 +33,10 @@ export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Ma
 /** As `flatMap`, which copies item by item and is ten times slower on long lists. */
 export function joined<T, Item>(items: readonly T[], listOf: (item: T) => readonly Item[] | undefined): Item[] {
   const all: Item[] = [];
-  for (const item of items) for (const each of listOf(item) ?? []) all.push(each);
+  for (const item of items) {
+    const list = listOf(item);
+    if (list?.length) for (const each of list) all.push(each);
+  }
   return all;
 }
 

@@ -28,9 +28,10 @@ export const uncheckedIgnores = oncePer((file: TextFile): Unchecked[] => {
   return [{ path: file.path, of: "patterns", because: `it has over ${number(LIMITS.ignorePatterns)} patterns` }];
 });
 
-/** Pieces of text that are in every path which a pattern matches. */
+/** Pieces of text that are in every path which a pattern matches, once that path has a slash at each end. */
 export function fixedTextsOf(pattern: string): string[] {
-  return pattern.includes("\\") ? [] : (pattern.replace(/\[.*\]/, "*").match(/[\w.~-]+/g) ?? []);
+  if (pattern.includes("\\")) return [];
+  return `/${pattern.replace(/\[.*\]/, "*")}/`.replace(/\/+/g, "/").match(/[\w.~/-]{2,}/g) ?? [];
 }
 
 const ENOUGH_TO_TELL = 8;
@@ -38,7 +39,7 @@ const ENOUGH_TO_TELL = 8;
 const MOST_SINGLED_OUT = 16;
 
 /** The matcher compiles and tries each pattern in turn. This gives one for only those whose fixed text is in a path. */
-const matchersOf = oncePer((file: TextFile): ((path: string) => ignore.Ignore | undefined) => {
+const matchersOf = oncePer((file: TextFile): ((relative: string) => ignore.Ignore | undefined) => {
   const patterns = patternsOf(file)
     .slice(0, LIMITS.ignorePatterns)
     .filter((pattern) => pattern.trim() !== "")
@@ -46,7 +47,8 @@ const matchersOf = oncePer((file: TextFile): ((path: string) => ignore.Ignore | 
   const ends = patterns.map(({ texts }) => texts.at(-1)?.slice(-ENOUGH_TO_TELL).replaceAll(".", "\\.") ?? "");
   const anyEnd = new RegExp(ends.join("|"));
   const matchers = new Map<string, ignore.Ignore>();
-  return (path) => {
+  return (relative) => {
+    const path = `/${relative}/`;
     if (!anyEnd.test(path)) return undefined;
     const isInPath = (text: string): boolean => path.includes(text);
     const possible = patterns.filter(({ texts }) => texts.every(isInPath)).map(({ pattern }) => pattern);

@@ -1,8 +1,8 @@
 // Every path in the program is absolute and uses "/", on Windows too ("C:/repo/AGENTS.md").
-export { extname, isAbsolute, join, relative } from "pathe";
+export { extname, isAbsolute, join } from "pathe";
 
 import { win32 } from "node:path";
-import { basename as anyBasename, dirname as anyDirname, resolve as anyResolve } from "pathe";
+import { basename as anyBasename, dirname as anyDirname, relative as anyRelative, resolve as anyResolve } from "pathe";
 
 const DRIVE_OR_SHARE = /^(?:[a-z]:[/\\]|[/\\]{2}[^/\\]+[/\\][^/\\])/i;
 
@@ -32,12 +32,17 @@ function plainSlash(path: string): number | undefined {
 export function dirname(path: string): string {
   const slash = plainSlash(path);
   if (slash) return path.slice(0, slash);
+  if (/^\/[\w.-]*$/.test(path)) return "/";
   return isWindowsPath(path) ? fromWindows(win32.dirname(path)) : anyDirname(path);
 }
 
 export function basename(path: string, ending?: string): string {
   const slash = ending === undefined && plainSlash(path);
   return slash ? path.slice(slash + 1) : anyBasename(path, ending);
+}
+
+export function relative(folder: string, path: string): string {
+  return isWithin(path, folder) ? path.slice(child(folder, "").length) : anyRelative(folder, path);
 }
 
 /** Whether a path from a config file names this one. Windows ignores letter case and takes either slash. */
@@ -60,9 +65,11 @@ export function isWithin(path: string, folder: string): boolean {
 /** The folder and its parents, nearest first, up to `top` or else the top of the disk. */
 export function ancestors(folder: string, top?: string): string[] {
   const chain = [folder];
-  for (let current = folder; current !== top && dirname(current) !== current; ) {
-    current = dirname(current);
-    chain.push(current);
+  for (let current = folder; current !== top; ) {
+    const parent = dirname(current);
+    if (parent === current) break;
+    chain.push(parent);
+    current = parent;
   }
   return chain;
 }

@@ -1,5 +1,4 @@
-import { readFileSync } from "node:fs";
-import { builtPath } from "../base/built.ts";
+import { lazyJson } from "../base/built.ts";
 import { isLocal, parseModelId } from "./model-id.ts";
 
 /** US dollars for a million tokens, once a request's total input is over `above`. */
@@ -41,15 +40,16 @@ export function priceKey(model: string): string {
   return parseModelId(model).name;
 }
 
-let table: Map<string, PriceHistory> | undefined;
+const priceTable = lazyJson<PriceTable>("prices.json");
+const historyOf = (key: string): PriceHistory | undefined =>
+  Object.hasOwn(priceTable(), key) ? priceTable()[key] : undefined;
 
 /**
  * The maker's price at a time, in milliseconds since 1970. Only an exact id has one: a newer version of a known model
  * does not take its predecessor's. Nor has a model that runs on the user's own machine.
  */
 export function listPrice(model: string, time = Date.now()): Price | undefined {
-  table ??= new Map(Object.entries(JSON.parse(readFileSync(builtPath("prices.json"), "utf8")) as PriceTable));
   const id = parseModelId(model);
-  const history = isLocal(id) ? undefined : (table.get(id.release) ?? table.get(id.name));
+  const history = isLocal(id) ? undefined : (historyOf(id.release) ?? historyOf(id.name));
   return history?.earlier?.find(({ until }) => time < until)?.price ?? history;
 }

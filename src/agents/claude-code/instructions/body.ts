@@ -41,7 +41,7 @@ export function spansAround([start, end]: Span, holes: readonly Span[]): Span[] 
 }
 
 /** A block of nothing but comments goes whole, with the blank lines after it. */
-export function removedSpans(markdown: TextFile): Span[] {
+export const removedSpans = oncePer((markdown: TextFile): readonly Span[] => {
   if (!markdown.text.includes("<!--")) return [];
   return blocksOf(markdown).flatMap((block, index, blocks): Span[] => {
     if (block.kind !== "comment") return [];
@@ -49,7 +49,7 @@ export function removedSpans(markdown: TextFile): Span[] {
     const comments = commentsIn(markdown, whole);
     return spansAround(whole, comments).some((span) => markdown.text.slice(...span).trim()) ? comments : [whole];
   });
-}
+});
 
 function trimmed(text: string, spans: readonly Span[]): Span[] {
   const hasText = (span: Span): boolean => /\S/.test(text.slice(...span));

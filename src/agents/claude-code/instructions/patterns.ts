@@ -49,7 +49,7 @@ export function pathsMatcher(patterns: readonly string[], folder: string): (path
   let matcher: ReturnType<typeof gitignoreMatcher> | undefined;
   return (path) => {
     if (path === folder || !isWithin(path, folder)) return false;
-    const small = path.toLowerCase();
+    const small = `${path.toLowerCase()}/`;
     // The matcher is slow, and remembers every path that it is asked about.
     if (!needed.some((texts) => texts.every((text) => small.includes(text)))) return false;
     matcher ??= gitignoreMatcher(single);
