@@ -34,7 +34,7 @@ export function fixedTextsOf(pattern: string): string[] {
   return `/${pattern.replace(/\[.*\]/, "*")}/`.replace(/\/+/g, "/").match(/[\w.~/-]{2,}/g) ?? [];
 }
 
-const ENOUGH_TO_TELL = 8;
+const ENOUGH_TO_TELL = 24;
 /** Where more patterns than this may match a path, one matcher for the whole file costs less. */
 const MOST_SINGLED_OUT = 16;
 

@@ -4,7 +4,6 @@ import { countAfresh } from "./counter.ts";
 
 /** Bounds what a long-lived program that uses the library keeps. */
 const MAX_REMEMBERED_TEXTS = 100_000;
-const SHORT_TEXT = 100;
 
 const SAMPLES = 32;
 const SAMPLE_LENGTH = 2000;
@@ -13,18 +12,12 @@ let counts = new Map<string, number>();
 let earlierCounts = new Map<string, number>();
 
 function countOnce(text: string): number {
-  return text === "" ? 0 : cached(counts, text, () => earlierCounts.get(text) ?? countAfresh(text));
+  return cached(counts, text, () => earlierCounts.get(text) ?? countAfresh(text));
 }
 
 /** Forgets the texts that were not counted since the last call, such as each state of a file that is being typed. */
 export function forgetUnusedCounts(): void {
   [earlierCounts, counts] = [counts, new Map()];
-}
-
-/** The start of the last line with text, if no piece can run across it; else 0. */
-function lastLineStart(text: string): number {
-  const start = text.lastIndexOf("\n", text.trimEnd().length - 1) + 1;
-  return /[^\s/]/.test(text.charAt(start)) ? start : 0;
 }
 
 /** Scales up the count of evenly spread samples. */
@@ -38,7 +31,11 @@ function estimate(text: string): number {
 export function countTokens(text: string): number {
   if (text.length > LIMITS.countedCharacters) return estimate(text);
   if (counts.size >= MAX_REMEMBERED_TEXTS) counts.clear();
-  // Agents differ in how they trim a file, so all but its last line is counted, and remembered, on its own.
-  const lastLine = text.length > SHORT_TEXT ? lastLineStart(text) : 0;
-  return countOnce(text.slice(0, lastLine)) + countOnce(text.slice(lastLine));
+  // Agents trim and cut a file each in their own way, so its sections are remembered apart. No token spans two.
+  let tokens = 0;
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    end = text.indexOf("\n#", start) + 1 || text.length;
+    tokens += countOnce(text.slice(start, end));
+  }
+  return tokens;
 }

@@ -26,6 +26,8 @@ const fragments = fc.oneof(
     "//",
     "--",
     "```",
+    "#",
+    "\n#",
     ".",
   ),
   fc.constantFrom(

@@ -1,4 +1,4 @@
-import { cached, oncePer } from "../../../base/collections.ts";
+import { cached, joined, oncePer } from "../../../base/collections.ts";
 import type { Unchecked } from "../../../base/limits.ts";
 import type { Place, Span, TextFile } from "../../../files/text-file.ts";
 import { type Block, blocksOf, textOfBlock } from "../../../parse/markdown-blocks.ts";
@@ -14,6 +14,15 @@ export interface Mention {
   path: string;
   /** False where the character before or after the `@` keeps it from being an import. */
   isImport: boolean;
+}
+
+/** A block with a mention. */
+interface Mentioning {
+  block: Block;
+  hasMarkup: boolean;
+  /** Where it needs the parser: its words after an `@`, in small letters, and whether one has a line to itself. */
+  words: string[];
+  standsAlone: boolean;
 }
 
 const MENTION = /(?<![A-Za-z0-9\\@])@((?:\\ |[^\s\\]){1,1000})/g;
@@ -40,17 +49,18 @@ function runsInHtml(markdown: TextFile, span: Span): Span[] {
   return comments.length ? spansAround(span, comments) : [];
 }
 
-/** Whether only a full parser can tell which of a block's mentions are in plain text. */
+/** Whether only a full parser can tell which of the mentions in a block with markup are in plain text. */
 function needsParser(text: string): boolean {
   const outsideCode = text.replace(SIMPLE_CODE_SPAN, " ");
-  return MARKUP.test(text) && (outsideCode.includes("`") || HAS_MENTION.test(outsideCode));
+  return outsideCode.includes("`") || HAS_MENTION.test(outsideCode);
 }
 
 /** The runs of plain text in a block. */
-function textRuns(markdown: TextFile, block: Block, leaves: readonly Leaf[] = []): Span[] {
-  const whole: Span = [markdown.offsetOf(block.first), markdown.offsetOf(block.last + 1)];
-  if (block.kind === "comment") return runsInHtml(markdown, whole);
-  if (!MARKUP.test(textOfBlock(markdown, block))) return [whole];
+function textRuns(markdown: TextFile, { block, hasMarkup }: Mentioning, leaves: readonly Leaf[] = []): Span[] {
+  if (!hasMarkup) {
+    const whole: Span = [markdown.offsetOf(block.first), markdown.offsetOf(block.last + 1)];
+    return block.kind === "comment" ? runsInHtml(markdown, whole) : [whole];
+  }
   return leaves.flatMap(({ type, span }) => {
     if (type === "html") return runsInHtml(markdown, span);
     return type === "text" ? [span] : [];
@@ -74,16 +84,16 @@ interface Mentions {
   unchecked: Unchecked[];
 }
 
-/** The blocks with a mention, and for each that needs the parser its words after an `@`, in small letters. */
-const mentioningBlocks = oncePer((markdown: TextFile) =>
-  blocksOf(markdown).flatMap((block) => {
-    const text = block.kind === "code" ? "" : textOfBlock(markdown, block);
-    if (!HAS_MENTION.test(text)) return [];
-    const words =
-      block.kind !== "comment" && needsParser(text) ? Array.from(text.matchAll(WORD), ([, word = ""]) => word) : [];
-    const standsAlone = words.length > 0 && ALONE_ON_A_LINE.test(text);
-    return { block, standsAlone, words: words.map((word) => word.replaceAll("\\ ", " ").toLowerCase()) };
-  }),
+const mentioningBlocks = oncePer((markdown: TextFile): Mentioning[] =>
+  blocksOf(markdown)
+    .filter((block) => block.kind !== "code" && HAS_MENTION.test(textOfBlock(markdown, block)))
+    .map((block) => {
+      const text = textOfBlock(markdown, block);
+      const hasMarkup = block.kind !== "comment" && MARKUP.test(text);
+      const words = hasMarkup && needsParser(text) ? Array.from(text.matchAll(WORD), (match) => match[1] ?? "") : [];
+      const standsAlone = words.length > 0 && ALONE_ON_A_LINE.test(text);
+      return { block, hasMarkup, standsAlone, words: words.map((word) => word.replaceAll("\\ ", " ").toLowerCase()) };
+    }),
 );
 
 const smallNames = oncePer((entries: readonly { name: string }[]) => entries.map(({ name }) => name.toLowerCase()));
@@ -105,7 +115,7 @@ export function mentionsOf(file: TextFile, beside?: readonly { name: string }[])
     .map(({ block }) => block);
   return cached(parsedMentions(file), marked.map(({ first }) => first).join(), () => {
     const parsed = leavesIn(markdown, marked);
-    const runs = blocks.flatMap(({ block }) => textRuns(markdown, block, parsed.leaves.get(block)));
+    const runs = joined(blocks, (each) => textRuns(markdown, each, parsed.leaves.get(each.block)));
     const { mentions, unchecked } = boundedMentions(file, mentionsIn(file, runs));
     return { mentions: mentions.filter(({ path }) => path !== ""), unchecked: [...parsed.unchecked, ...unchecked] };
   });
