@@ -13,6 +13,8 @@ export interface Shape {
   scopedRules?: number;
   /** Skills whose description needs quotes, which `--fix` adds. */
   brokenSkills?: number;
+  /** Rules that our config turns off. */
+  rulesOff?: readonly string[];
 }
 
 export const SMALL: Shape = { packages: 0, skills: 5, sourceFiles: 100 };
@@ -28,7 +30,12 @@ export const withRules = (scopedRules: number): Shape => ({
   packageBytes: 2000,
   scopedRules,
 });
-export const withFixes = (brokenSkills: number): Shape => ({ ...SMALL, brokenSkills });
+/** Hundreds of mended skills would bring warnings about size, and `--fix` makes no fix that brings one. */
+export const withFixes = (brokenSkills: number): Shape => ({
+  ...SMALL,
+  brokenSkills,
+  rulesOff: ["base-prompt-size", "near-limit"],
+});
 
 function filesOf({
   packages,
@@ -37,6 +44,7 @@ function filesOf({
   packageBytes = 12_000,
   scopedRules = 0,
   brokenSkills = 0,
+  rulesOff,
 }: Shape): Map<string, string> {
   const files = new Map([
     [".gitignore", "node_modules\ndist\n*.log\n"],
@@ -46,6 +54,8 @@ function filesOf({
     [".claude/settings.json", '{ "effortLevel": "medium" }\n'],
     [".codex/config.toml", 'model_reasoning_effort = "medium"\n'],
   ]);
+  const rules = rulesOff && Object.fromEntries(rulesOff.map((id) => [id, "off"]));
+  if (rules) files.set("agent-budget.config.json", JSON.stringify({ rules }));
   for (let index = 1; index <= packages; index++) {
     files.set(`packages/p${index}/AGENTS.md`, prose(packageBytes, index));
     files.set(`packages/p${index}/CLAUDE.md`, "@AGENTS.md\n");

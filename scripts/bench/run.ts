@@ -79,9 +79,10 @@ function benchGenerated(): void {
     time("  ten times that", ["optimize"], 3, { ratio: 12 * plan, megabytes: 1000 }),
   );
 
+  const fix = ["lint", "--fix", "--fix-dry-run"];
   const growing = [
     { name: "200 scoped rules, 100 start folders", shapeOf: withRules, usual: 200, args: ["lint"] },
-    { name: "--fix with 80 fixes", shapeOf: withFixes, usual: 80, args: ["lint", "--fix", "--fix-dry-run"] },
+    { name: "--fix with 80 fixes", shapeOf: withFixes, usual: 80, args: fix },
   ];
   for (const { name, shapeOf, usual, args } of growing) {
     const ratio = inRepository(shapeOf(usual), (time) => time(name, args, 3, { megabytes: 300 }));
@@ -89,6 +90,9 @@ function benchGenerated(): void {
       time("  ten times as many", args, 3, { ratio: 10 * ratio, megabytes: 500 }),
     );
   }
+  inRepository({ ...withFixes(800), rulesOff: undefined }, (time) =>
+    time("  as many, most of them refused", fix, 3, { megabytes: 500 }),
+  );
 }
 
 function benchGiven(folder: string): void {
