@@ -186,10 +186,10 @@ export class FileTree {
     }
   }
 
-  /** `.git` can hold a token, so only its presence shows. */
+  /** `.git` can hold a token, so only its presence shows. A path with a `..` in it only seems to be inside. */
   #mayOpen(path: string): boolean {
     if (this.seesOutside) return !this.#isOnOtherShare(path);
-    return isWithin(path, this.#bounds) && !/\/\.git(?:\/|$)/i.test(path.slice(this.#bounds.length));
+    return isWithin(path, this.#bounds) && !/\/\.(?:git|\.)(?:\/|$)/i.test(path.slice(this.#bounds.length));
   }
 
   /** Windows logs in to whatever host such a path names. */

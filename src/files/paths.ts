@@ -1,7 +1,7 @@
 // Every path in the program is absolute and uses "/", on Windows too ("C:/repo/AGENTS.md").
 export { extname, isAbsolute, join } from "pathe";
 
-import { win32 } from "node:path";
+import { posix, win32 } from "node:path";
 import { basename as anyBasename, dirname as anyDirname, relative as anyRelative, resolve as anyResolve } from "pathe";
 
 const DRIVE_OR_SHARE = /^(?:[a-z]:[/\\]|[/\\]{2}[^/\\]+[/\\][^/\\])/i;
@@ -18,27 +18,34 @@ function fromWindows(path: string): string {
     .replace(/^[a-z]:/, (drive) => drive.toUpperCase());
 }
 
+/** Outside Windows, a backslash in a name on disk is part of that name. pathe would take `..\a` for a way out. */
+const isPosixPath = (path: string): boolean => path[0] === "/" && path[1] !== "/";
+
+/** A backslash in a step parts folders on every system, since people write it so. */
 export function resolve(from: string, ...steps: string[]): string {
-  return isWindowsPath(from) ? fromWindows(win32.resolve(from, ...steps)) : anyResolve(from, ...steps);
+  if (isWindowsPath(from)) return fromWindows(win32.resolve(from, ...steps));
+  if (!isPosixPath(from) || !from.includes("\\")) return anyResolve(from, ...steps);
+  return posix.resolve(from, ...steps.map((step) => step.replaceAll("\\", "/")));
 }
 
-/** The last slash of a path that is normalised and well below the top of its disk, which the library need not see. */
+/** The last slash of a normalised path that the library need not see. */
 function plainSlash(path: string): number | undefined {
   const slash = path.lastIndexOf("/");
-  return slash > 2 && slash < path.length - 1 && path[1] !== "/" && !path.includes("\\") ? slash : undefined;
+  const isPlain = isPosixPath(path) || (slash > 2 && path[1] !== "/" && !path.includes("\\"));
+  return isPlain && slash < path.length - 1 ? slash : undefined;
 }
 
 /** The top of a disk, such as "/", "C:/" or "//host/share/", is its own parent. */
 export function dirname(path: string): string {
   const slash = plainSlash(path);
-  if (slash) return path.slice(0, slash);
-  if (/^\/[\w.-]*$/.test(path)) return "/";
+  if (slash !== undefined) return path.slice(0, slash || 1);
   return isWindowsPath(path) ? fromWindows(win32.dirname(path)) : anyDirname(path);
 }
 
 export function basename(path: string, ending?: string): string {
-  const slash = ending === undefined && plainSlash(path);
-  return slash ? path.slice(slash + 1) : anyBasename(path, ending);
+  const slash = plainSlash(path);
+  if (slash === undefined) return anyBasename(path, ending);
+  return ending === undefined ? path.slice(slash + 1) : posix.basename(path, ending);
 }
 
 export function relative(folder: string, path: string): string {

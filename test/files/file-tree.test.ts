@@ -1,6 +1,11 @@
 import { describe, expect, test } from "vitest";
+import { diskStore } from "../../src/files/disk-store.ts";
+import { FileTree } from "../../src/files/file-tree.ts";
 import { glob } from "../../src/files/glob.ts";
+import { MemoryStore } from "../../src/files/memory-store.ts";
+import { dirname, resolve } from "../../src/files/paths.ts";
 import { findFiles } from "../../src/files/search.ts";
+import { folderWith, posixTest } from "../support/cli.ts";
 import { sessionOf } from "../support/memory.ts";
 
 const treeOf = (files, options?) => sessionOf(files, options).tree;
@@ -23,6 +28,24 @@ describe("the boundary", () => {
       expect(treeOf(files, { user: true }).read(path)?.text).toMatch(/private|token/);
     },
   );
+
+  test("a backslash in a folder's name is part of that name", () => {
+    const tree = new FileTree(
+      new MemoryStore([
+        ["/repo/..\\outside/AGENTS.md", "inside"],
+        ["/outside/AGENTS.md", "private"],
+      ]),
+      { root: "/repo" },
+    );
+    const found = findFiles(tree, (name) => name === "AGENTS.md");
+    expect(found.map((path) => tree.read(path)?.text)).toEqual(["inside"]);
+    expect(resolve(dirname(found[0]), "docs\\a.md")).toBe("/repo/..\\outside/docs/a.md");
+  });
+
+  posixTest("a path with .. in it leads nowhere", () => {
+    const folder = folderWith({ "repo/a.md": "inside", "secret.md": "private" });
+    expect(new FileTree(diskStore, { root: `${folder}/repo` }).read(`${folder}/repo/../secret.md`)).toBeUndefined();
+  });
 
   test("a link that leaves and comes back is followed", () => {
     expect(treeOf(files).read("/repo/round.md")?.text).toBe("inside");
