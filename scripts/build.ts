@@ -88,7 +88,7 @@ function compileValidator(name: string, schema: object): Promise<unknown> {
 
 /**
  * One character outside ASCII doubles a text's size in V8, and the time to load it. esbuild leaves them in regular
- * expressions and in `String.raw`, which we use for nothing else, and there an escape means the same.
+ * expressions and in `String.raw`. We use that only for regular expressions, in which an escape means the same.
  */
 function escapeToAscii(path: string): void {
   const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;

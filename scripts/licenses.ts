@@ -3,7 +3,14 @@ import type { Plugin } from "esbuild";
 import { GAPS_NOTICE } from "./prices/gaps.ts";
 
 /** The build turns their data or generated code into files of ours, so no bundle need list them. */
-const DATA_PACKAGES = ["@anthropic-ai/mcpb", "@pydantic/genai-prices", "ajv", "assemblyscript", "js-tiktoken"];
+const DATA_PACKAGES = [
+  "@anthropic-ai/mcpb",
+  "@pydantic/genai-prices",
+  "ajv",
+  "assemblyscript",
+  "binaryen",
+  "js-tiktoken",
+];
 
 const folders = new Set<string>();
 

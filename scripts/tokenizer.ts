@@ -1,20 +1,27 @@
 import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { promisify } from "node:util";
+import { build } from "esbuild";
 import o200k from "js-tiktoken/ranks/o200k_base";
 import { DIGIT, LEAD, LOWER, NEWLINE, SPACE, SYMBOL, UPPER } from "../src/tokens/assembly/class-bits.ts";
 import { type Counter, emptyCounter, tablesOf } from "../src/tokens/counter.ts";
 
 const LAST_CODE_POINT = 0x10ffff;
 
-/** In a process of its own, since tsx takes seconds to load the compiler. */
-function compileCounter(): Promise<unknown> {
-  return promisify(execFile)(process.execPath, [
-    "node_modules/assemblyscript/bin/asc.js",
-    ...["src/tokens/assembly/index.ts", "--outFile", "dist/o200k.wasm", "-O3"],
-    // No garbage collector, no checks of bounds, and so nothing to import.
-    ...["--runtime", "stub", "--uncheckedBehavior", "always", "--use", "abort="],
-  ]);
+/** In a process of its own, since tsx takes seconds to load a compiler. */
+const runNode = (...args: string[]): Promise<{ stdout: string }> => promisify(execFile)(process.execPath, args);
+
+async function compileCounter(): Promise<void> {
+  const source = ["src/tokens/assembly/index.ts", "--outFile", "dist/o200k.wasm", "-O3"];
+  // No garbage collector, no checks of bounds, and so nothing to import.
+  const bare = ["--runtime", "stub", "--uncheckedBehavior", "always", "--use", "abort="];
+  await runNode("node_modules/assemblyscript/bin/asc.js", ...source, ...bare);
+}
+
+/** For where WebAssembly cannot run. Binaryen is the back end of AssemblyScript's compiler. */
+async function translateCounter(): Promise<void> {
+  const { stdout } = await runNode("node_modules/binaryen/bin/wasm2js", "dist/o200k.wasm", "-O", "--all-features");
+  await build({ stdin: { contents: stdout }, format: "cjs", minify: true, outfile: "dist/lib/o200k.cjs" });
 }
 
 function classOf(character: string): number {
@@ -48,6 +55,7 @@ function addVocabulary(counter: Counter): void {
 /** Writes the token counter and its tables into `dist/`. */
 export async function buildTokenizer(): Promise<void> {
   await compileCounter();
+  await translateCounter();
   const counter = emptyCounter();
   addClasses(counter);
   addVocabulary(counter);

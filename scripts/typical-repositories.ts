@@ -44,6 +44,7 @@ const CLAUDE_CODE = {
   ".claude/rules/sql.md": '---\npaths:\n  - "**/*.sql"\n---\n- Name `every` constraint, as in @docs/sql.md\n',
   ".mcp.json": '{ "mcpServers": { "docs": { "command": "npx", "args": ["docs-server"] } } }',
   "CLAUDE.md": "@AGENTS.md\n\n> Run `git log` first — API key: see [the guide](docs/gone.md).\n",
+  "dist/main.js": "",
   "web/AGENTS.md": prose(2000, 2),
   ...skill("long", "# A comment\ndescription: |\n  Long.\nmetadata:\n  tags: [a, b]", prose(60_000, 3)),
 };

@@ -36,6 +36,13 @@ describe("the quick test before a matcher changes no answer", () => {
     );
   });
 
+  test.each([
+    ["\uFEFFpkg\n", true],
+    ["dist\n\uFEFFpkg\n", false],
+  ])("for a BOM in %j, which git drops only from the first line", (text, expected) => {
+    expect(isIgnored("/r/pkg/", [{ prefix: "/r/", file: new TextFile("/r/.gitignore", text) }])).toBe(expected);
+  });
+
   test("for a scoped rule", () => {
     fc.assert(
       fc.property(patterns, path, (lines, name) => {

@@ -154,6 +154,7 @@ export const BAD_INPUTS: readonly BadInput[] = [
     ),
     ...at(["opencode.json"], `a glob of ${what}`, /pattern/, () => JSON.stringify({ instructions: [glob] })),
   ]),
+  ...at([".gitignore"], "a line of brackets", /pattern/, () => "[".repeat(200_000)),
   ...at([".gitignore"], "a glob of stars", /wildcards/, () => GLOBS.stars),
   ...at([".claude/settings.json"], "a glob of stars", /wildcards/, () =>
     JSON.stringify({ claudeMdExcludes: [GLOBS.stars] }),

@@ -14,11 +14,17 @@ export function gitignoreMatcher(patterns: readonly string[]): ignore.Ignore {
 }
 
 const patternsOf = oncePer((file: TextFile): string[] =>
-  file.text.split(/\r?\n/).filter((line) => line !== "" && !line.startsWith("#")),
+  file.text
+    .replace(/^\uFEFF/, "")
+    .split(/\r?\n/)
+    .filter((line) => line !== "" && !line.startsWith("#")),
 );
 
+/** The library drops a BOM from its first pattern, while git drops one only from the start of the file. */
+const matcherOf = (patterns: readonly string[]): ignore.Ignore => gitignoreMatcher(["#", ...patterns]);
+
 const wholeMatcher = oncePer(
-  (file: TextFile): ignore.Ignore => gitignoreMatcher(patternsOf(file).slice(0, LIMITS.ignorePatterns)),
+  (file: TextFile): ignore.Ignore => matcherOf(patternsOf(file).slice(0, LIMITS.ignorePatterns)),
 );
 
 /** The patterns of such a file that our limits leave unmatched. */
@@ -30,7 +36,7 @@ export const uncheckedIgnores = oncePer((file: TextFile): Unchecked[] => {
 
 /** Pieces of text that are in every path which a pattern matches, once that path has a slash at each end. */
 export function fixedTextsOf(pattern: string): string[] {
-  if (pattern.includes("\\")) return [];
+  if (pattern.includes("\\") || pattern.length > LIMITS.patternCharacters) return [];
   return `/${pattern.replace(/\[.*\]/, "*")}/`.replace(/\/+/g, "/").match(/[\w.~/-]{2,}/g) ?? [];
 }
 
@@ -38,11 +44,11 @@ const ENOUGH_TO_TELL = 24;
 /** Where more patterns than this may match a path, one matcher for the whole file costs less. */
 const MOST_SINGLED_OUT = 16;
 
-/** The matcher compiles and tries each pattern in turn. This gives one for only those whose fixed text is in a path. */
+/** A matcher compiles and tries every pattern, so a path gets one for just the patterns whose fixed text it holds. */
 const matchersOf = oncePer((file: TextFile): ((relative: string) => ignore.Ignore | undefined) => {
   const patterns = patternsOf(file)
     .slice(0, LIMITS.ignorePatterns)
-    .filter((pattern) => pattern.trim() !== "")
+    .filter((pattern) => pattern.trim() !== "" && isSimpleEnough(pattern))
     .map((pattern) => ({ pattern, texts: fixedTextsOf(pattern) }));
   const ends = patterns.map(({ texts }) => texts.at(-1)?.slice(-ENOUGH_TO_TELL).replaceAll(".", "\\.") ?? "");
   const anyEnd = new RegExp(ends.join("|"));
@@ -53,7 +59,7 @@ const matchersOf = oncePer((file: TextFile): ((relative: string) => ignore.Ignor
     const isInPath = (text: string): boolean => path.includes(text);
     const possible = patterns.filter(({ texts }) => texts.every(isInPath)).map(({ pattern }) => pattern);
     if (possible.length > MOST_SINGLED_OUT) return wholeMatcher(file);
-    return possible.length ? cached(matchers, possible.join("\n"), () => gitignoreMatcher(possible)) : undefined;
+    return possible.length ? cached(matchers, possible.join("\n"), () => matcherOf(possible)) : undefined;
   };
 });
 

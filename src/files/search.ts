@@ -61,7 +61,7 @@ const hiddenFoldersIn = oncePer(({ folders }: Walk): readonly string[] =>
   [...folders.keys()].filter((folder) => folder.includes("/.")),
 );
 
-/** Those of them whose path ends in a name such as ".claude", or in steps such as ".claude/rules". */
+/** The folders that git does not ignore and whose path ends in a name such as ".claude" or ".claude/rules". */
 export function foldersNamed(tree: FileTree, name: string): string[] {
   const ending = `/${name}`;
   // Nearly all that agents look for are hidden, and few folders are.

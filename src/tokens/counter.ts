@@ -1,5 +1,5 @@
 import { closeSync, openSync, readFileSync, readSync } from "node:fs";
-import { builtPath } from "../base/built.ts";
+import { builtPath, lazyLibrary } from "../base/built.ts";
 
 /** Node's types leave this global out. */
 declare const WebAssembly: {
@@ -17,7 +17,13 @@ export interface Counter extends Record<"DATA" | "DATA_SIZE" | "RANGES" | "MOST_
 
 /** The compiled counter, whose tables are still empty. */
 export function emptyCounter(): Counter {
-  return new WebAssembly.Instance(new WebAssembly.Module(readFileSync(builtPath("o200k.wasm")))).exports;
+  const code = readFileSync(builtPath("o200k.wasm"));
+  try {
+    return new WebAssembly.Instance(new WebAssembly.Module(code)).exports;
+  } catch {
+    // WebAssembly reserves 10 GB of addresses, which `ulimit -v` can forbid, and `node --jitless` has none.
+    return lazyLibrary<Counter>("o200k")();
+  }
 }
 
 export function tablesOf({ memory, DATA, DATA_SIZE }: Counter): Uint8Array {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { Tiktoken } from "js-tiktoken/lite";
 import o200k from "js-tiktoken/ranks/o200k_base";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { countTokens } from "../../src/tokens/count.ts";
 import { tokenizerOf } from "../../src/tokens/tokenizers.ts";
 
@@ -84,6 +84,15 @@ test.each(["README.md", "src/tokens/assembly/pieces.ts", "package.json"])("equal
 
 test.each(["a", " ", "=", "中"])("equals js-tiktoken on a long run of %j", (character) => {
   expect(countTokens(character.repeat(701))).toBe(reference(character.repeat(701)));
+});
+
+test("where WebAssembly cannot run, the JavaScript copy counts alike", async () => {
+  vi.stubGlobal("WebAssembly", undefined);
+  onTestFinished(() => void vi.unstubAllGlobals());
+  vi.resetModules();
+  const { countAfresh } = await import("../../src/tokens/counter.ts");
+  for (const text of [readFileSync("README.md", "utf8"), readFileSync("README.zh-CN.md", "utf8")])
+    expect(countAfresh(text)).toBe(reference(text));
 });
 
 test.each([

@@ -1,5 +1,5 @@
 // A slot holds a token's rank and 46 bits of its hash, in place of its bytes. That halves the table, and a look-up
-// reads memory once. Other bytes pass for a token in fewer than one look-up in 10¹².
+// stays in one part of it. Other bytes pass for a token in fewer than one look-up in 10¹².
 // biome-ignore-all lint/correctness/noPrecisionLoss: AssemblyScript has 64-bit integers.
 import { DATA, SLOT_BITS } from "./data";
 
@@ -13,13 +13,18 @@ function mix(value: u64): u64 {
   return twice ^ (twice >> 32);
 }
 
+/** The address need be no multiple of eight, which the JavaScript copy must be told. */
+function eightBytesAt(address: usize): u64 {
+  return load<u64>(address, 0, 1);
+}
+
 /** It reads eight bytes at a time, and so up to seven past the end. */
 function hashOf(start: usize, length: i32): u64 {
   let hash = mix(length);
   let at = start;
   let left = length;
-  for (; left > 8; left -= 8, at += 8) hash = mix(hash ^ load<u64>(at));
-  return mix(hash ^ (load<u64>(at) << u64(64 - 8 * left)));
+  for (; left > 8; left -= 8, at += 8) hash = mix(hash ^ eightBytesAt(at));
+  return mix(hash ^ (eightBytesAt(at) << u64(64 - 8 * left)));
 }
 
 /** The address of the slot with this hash, or of the empty one where it would go. */
@@ -31,7 +36,7 @@ function slotOf(hash: u64): usize {
   return address;
 }
 
-/** The rank of the token with exactly these bytes. */
+/** The rank of the token that has the hash of these bytes. */
 export function rankOf(start: usize, length: i32): i32 {
   // A slot counts ranks from 1, so that an empty one gives NO_RANK.
   return i32(load<u64>(slotOf(hashOf(start, length))) & SLOT_MASK) - 1;

@@ -14,7 +14,7 @@ export function isPointedAt({ tree }: Startup, path: string, entries: readonly E
   const ending = child(basename(parent), basename(path));
   return entries.some(({ file, folder }) => {
     const { text } = sentBody(file);
-    // Only from the file's own folder, or one below it, is there a way that does not end so.
+    // From any folder but its own and those below, a file's relative path ends in its folder's name and its own.
     const starts = [dirname(file.path), ...(isWithin(path, folder) ? [folder] : [])].filter(
       (start) => isWithin(start, parent) || text.includes(ending),
     );
