@@ -4,9 +4,23 @@ import { linesOutside, wholeLines } from "../../prompt/lines.ts";
 import type { Source } from "../../prompt/prompt.ts";
 import { countTokens } from "../../tokens/count.ts";
 
+/**
+ * A source with every key, in one order. Each prompt's sources are read many times, which is several times slower
+ * when they differ in shape, and V8 gives a shape of its own to each copy that gains a key.
+ */
+function uniform(source: Source): Source {
+  const { kind, load, status, path, file, name, text, tokens, sentLines, loss, listing, plugin, server } = source;
+  const { trigger, importedBy, isExcerpt, breakpoint, changes } = source;
+  // biome-ignore format: one key a line would hide that this is only a list
+  return {
+    kind, load, status, path, file, name, text, tokens, sentLines, loss, listing, plugin, server,
+    trigger, importedBy, isExcerpt, breakpoint, changes,
+  };
+}
+
 /** A part of the agent's own, of which we know only the size. */
 export function builtinSource(name: string, tokens: number, layout?: Pick<Source, "breakpoint" | "changes">): Source {
-  return { kind: "builtin", load: "start", status: "full", name, text: "", tokens, sentLines: [], ...layout };
+  return uniform({ kind: "builtin", load: "start", status: "full", name, text: "", tokens, sentLines: [], ...layout });
 }
 
 export interface FileSourceOptions
@@ -32,7 +46,18 @@ export function fileSource(file: TextFile, options: FileSourceOptions = {}): Sou
   const loss = cut && lines?.length ? { ...cut, lines } : undefined;
   const status = !loss ? "full" : text === "" ? "skipped" : "truncated";
   const tokens = countTokens(text) + wrapperTokens;
-  return { kind: "instructions", load: "start", status, path: file.path, file, text, tokens, sentLines, loss, ...rest };
+  return uniform({
+    kind: "instructions",
+    load: "start",
+    status,
+    path: file.path,
+    file,
+    text,
+    tokens,
+    sentLines,
+    loss,
+    ...rest,
+  });
 }
 
 export interface ListedSourceOptions extends Partial<Pick<Source, "kind" | "load" | "trigger">> {
@@ -51,7 +76,7 @@ export interface ListedSourceOptions extends Partial<Pick<Source, "kind" | "load
 export function listedSource(file: TextFile, options: ListedSourceOptions): Source {
   const { kind = "skill", load = "start", name, text, wrapperTokens = 0, descriptionChars, line = 1, cut } = options;
   const listed = text !== "";
-  return {
+  return uniform({
     kind,
     load,
     status: !listed ? "skipped" : cut ? "truncated" : "full",
@@ -64,5 +89,5 @@ export function listedSource(file: TextFile, options: ListedSourceOptions): Sour
     loss: cut && { ...cut, lines: [] },
     trigger: options.trigger,
     listing: { listed, descriptionChars, line },
-  };
+  });
 }
