@@ -1,4 +1,4 @@
-import { oncePer } from "../../src/base/collections.ts";
+import { once, oncePer } from "../../src/base/collections.ts";
 import type { Place, TextFile } from "../../src/files/text-file.ts";
 import { isInCode } from "../../src/parse/markdown-tree.ts";
 import { isInExample } from "../shared/prose.ts";
@@ -40,14 +40,14 @@ function shape(what: Stamp["what"], label: string, value: string, hint = label):
 }
 
 /** The first that matches decides. */
-const SHAPES: readonly Shape[] = [
+const shapes = once((): readonly Shape[] => [
   shape("placeholder", `${CLOCK_LABEL}|${ID_LABEL}|${COUNTER_LABEL}|${KEPT_LABEL}`, PLACEHOLDER, PLACEHOLDER),
   shape("time", CLOCK_LABEL, `${TIME}|${DATE}`),
   shape("id", ID_LABEL, ID),
   shape("counter", COUNTER_LABEL, String.raw`\d+(?=[*_\s|.。]*$|\s*-->)`),
   shape("time", KEPT_LABEL, TIME),
   shape("hand-kept date", KEPT_LABEL, DATE),
-];
+]);
 
 /** Every stamp has one of these. It is cheap to compile and to run, so that a file with no stamp costs little. */
 const HINT =
@@ -62,7 +62,7 @@ const MAX_LINE_LENGTH = 300;
 function stampOn(file: TextFile, line: number): Stamp | undefined {
   const text = file.line(line).slice(0, MAX_LINE_LENGTH);
   if (!LABEL_HINT.test(text)) return undefined;
-  for (const { what, hint, pattern } of SHAPES) {
+  for (const { what, hint, pattern } of shapes()) {
     const match = hint.test(text) && pattern.exec(text);
     if (!match || !OPENING.test(text.slice(0, match.index))) continue;
     const offset = file.offsetOf(line) + match.index;

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { once } from "./collections.ts";
 
 /** Each bundle is given the folder of the build. Tests run the source, and use the last build's. */
 declare const BUILD_FOLDER: string | undefined;
@@ -8,14 +9,6 @@ const folder = typeof BUILD_FOLDER === "string" ? BUILD_FOLDER : `${import.meta.
 /** The path of a file that the build put in `dist/`. */
 export function builtPath(name: string): string {
   return `${folder}/${name}`;
-}
-
-function once<Value>(make: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => {
-    value ??= make();
-    return value;
-  };
 }
 
 const requireOf = once(() => createRequire(builtPath("cli.js")));

@@ -68,3 +68,12 @@ export function oncePer<Key extends object, Value>(compute: (key: Key) => Value)
   const cache = new WeakMap<Key, Value>();
   return (key) => cache.get(key) ?? cached(cache, key, () => compute(key));
 }
+
+/** Makes a value on first use, and keeps it. */
+export function once<Value>(make: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => {
+    value ??= make();
+    return value;
+  };
+}

@@ -52,8 +52,7 @@ export class FileTree {
   readonly store: CachingStore;
   readonly #bounds: string;
   readonly #spent = { runBytes: 0, runEntries: 0 };
-  /** Null for a path that leads nowhere. */
-  readonly #targets = new Map<string, Target | null>();
+  readonly #targets = new Map<string, Target | undefined>();
   readonly #listings = new Map<string, Entry[]>();
   readonly #bytes = new Map<string, Buffer | undefined>();
   readonly #files = new Map<string, TextFile | undefined>();
@@ -151,12 +150,11 @@ export class FileTree {
   };
 
   #entries(real: string, asked: string): Entry[] {
-    let entries = this.#listings.get(real);
-    if (entries) return entries;
-    entries = this.#attempt(asked, () => this.store.list(real)) ?? [];
-    this.#listings.set(real, entries);
-    this.#spend("runEntries", entries.length, asked);
-    return entries;
+    return cached(this.#listings, real, () => {
+      const entries = this.#attempt(asked, () => this.store.list(real)) ?? [];
+      this.#spend("runEntries", entries.length, asked);
+      return entries;
+    });
   }
 
   #readBytes(path: string): Buffer {
@@ -214,13 +212,11 @@ export class FileTree {
   }
 
   #target(path: string): Target | undefined {
-    const known = this.#targets.get(path);
-    if (known !== undefined) return known ?? undefined;
-    const found = this.#follow(path, 0);
-    if (found?.kind === "special") this.refused.set(path, "it is not a regular file");
-    const target = found && this.mayLookAt(found.path) ? found : undefined;
-    this.#targets.set(path, target ?? null);
-    return target;
+    return cached(this.#targets, path, () => {
+      const target = this.#follow(path, 0);
+      if (target?.kind === "special") this.refused.set(path, "it is not a regular file");
+      return target && this.mayLookAt(target.path) ? target : undefined;
+    });
   }
 
   /** The root and the folders above it are real folders, which need no look. */

@@ -15,7 +15,12 @@ interface GitEntry extends Entry {
 }
 
 const idsInIndex = oncePer(
-  (disk: FileTree) => new Set(gitFiles(disk.root, "--stage").map((entry) => entry.split(" ")[1])),
+  (disk: FileTree) =>
+    new Set(
+      listingOf(disk, disk.root)
+        ?.split("\0")
+        .map((entry) => entry.split(" ")[1]),
+    ),
 );
 
 /** Without core.symlinks, git writes a link as a file that holds its target. That is no change to the repository. */

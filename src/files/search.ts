@@ -61,12 +61,12 @@ const hiddenFoldersIn = oncePer(({ folders }: Walk): readonly string[] =>
   [...folders.keys()].filter((folder) => folder.includes("/.")),
 );
 
-/** The folders that git does not ignore and whose path ends in a name such as ".claude" or ".claude/rules". */
-export function foldersNamed(tree: FileTree, name: string): string[] {
-  const ending = `/${name}`;
+/** As `allFolders`, for those whose path ends in one of these names, such as ".claude" or ".claude/rules". */
+export function foldersNamed(tree: FileTree, names: readonly string[]): string[] {
+  const endings = names.map((name) => `/${name}`);
   // Nearly all that agents look for are hidden, and few folders are.
-  const folders = name.startsWith(".") ? hiddenFoldersIn(walkOf(tree)) : allFolders(tree);
-  return folders.filter((folder) => folder.endsWith(ending));
+  const folders = names.every((name) => name.startsWith(".")) ? hiddenFoldersIn(walkOf(tree)) : allFolders(tree);
+  return folders.filter((folder) => endings.some((ending) => folder.endsWith(ending)));
 }
 
 /** Whether a `.gitignore` covers a path under the root, or a folder above it. */

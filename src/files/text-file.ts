@@ -13,6 +13,9 @@ export type Span = readonly [start: number, end: number];
 /** The first and last line of a run. */
 export type LineRange = [first: number, last: number];
 
+/** The spaces that a line starts with. */
+export const indentOf = (line: string): number => line.search(/[^ ]|$/);
+
 export function topOf(path: string): Place {
   return { path, line: 1, column: 1 };
 }
@@ -57,6 +60,12 @@ export class TextFile {
   /** Where a line starts; the end of the text for a line past the last. */
   offsetOf(line: number): number {
     return this.#starts[line - 1] ?? this.text.length;
+  }
+
+  /** The offset so many units into a line. One past its end, as from an agent's repaired copy, stays on the line. */
+  offsetIn(line: number, units: number): number {
+    const start = this.offsetOf(line);
+    return Math.max(start, Math.min(start + units, this.offsetOf(line + 1) - 1));
   }
 
   /** A line's text without its line end. */

@@ -1,5 +1,5 @@
 import { oncePer } from "../base/collections.ts";
-import type { TextFile } from "../files/text-file.ts";
+import { indentOf, type TextFile } from "../files/text-file.ts";
 import { frontmatterOf } from "./frontmatter.ts";
 
 /** A top-level block. Each item of a top-level list is one block of kind "other". */
@@ -31,7 +31,6 @@ const MAX_NESTING = 8;
 
 const isBlank = (line: string): boolean => line === "" || /^[ \t]+$/.test(line);
 const isRuler = (line: string): boolean => RULER.test(line) && new Set(line.replace(/[ \t]/g, "")).size === 1;
-const indentOf = (line: string): number => line.search(/[^ ]|$/);
 const expandTabs = (line: string): string =>
   line.includes("\t") ? line.replace(/^[ \t]+/, (indent) => indent.replace(/ {4}| {0,3}\t/g, "    ")) : line;
 

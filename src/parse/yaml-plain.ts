@@ -1,6 +1,6 @@
 // Most frontmatter uses a small part of YAML. The library takes half a millisecond for each file, so that part is read
 // here. Whatever is outside it, and so every fault, is left to the library.
-import type { TextFile } from "../files/text-file.ts";
+import { indentOf, type TextFile } from "../files/text-file.ts";
 import { ConfigNode, type KeyPath, type NodeContent, type Scalar } from "./node.ts";
 
 /** A tab, a control code, a lone CR, a BOM or a line separator. */
@@ -10,8 +10,6 @@ const ITEM = /^( *- +)(.*)$/;
 const NOT_PLAIN = /: |:$| #| $|^(?:true|false|null)$/i;
 const FLOW_LIST = /^\[(?:(?:[\w./-]+|"[^"\\,]*")(?:, ?(?!\])|(?=\])))*\]$/;
 const DEEPEST = 4;
-
-const indentOf = (line: string): number => line.search(/[^ ]|$/);
 
 /** Text that holds nothing which YAML gives a meaning, a simply quoted one, a switch or a small number. */
 function scalarOf(written: string, stringsOnly: boolean): Scalar | undefined {
@@ -50,11 +48,8 @@ class Reader {
     return this.#lines[this.#next];
   }
 
-  /** An agent's repaired copy of a line may be longer than the file's. */
   #offsetAt(column: number): number {
-    const line = this.#firstLine + this.#next;
-    const start = this.#file.offsetOf(line);
-    return Math.max(start, Math.min(start + column, this.#file.offsetOf(line + 1) - 1));
+    return this.#file.offsetIn(this.#firstLine + this.#next, column);
   }
 
   #table(indent: number, path: KeyPath): Map<string, ConfigNode> | undefined {

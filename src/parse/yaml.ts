@@ -53,8 +53,7 @@ export function parseYaml(file: TextFile, source: string = file.text, options: Y
   const lineCounter = new LineCounter();
   const inFile = (offset: number): number => {
     const { line, col } = lineCounter.linePos(offset);
-    const [start, next] = [file.offsetOf(firstLine + line - 1), file.offsetOf(firstLine + line)];
-    return Math.max(start, Math.min(start + col - 1, next - 1));
+    return file.offsetIn(firstLine + line - 1, col - 1);
   };
   const faultAt = (offset: number, message: string): SyntaxFault => ({
     at: file.placeAt(inFile(offset)),

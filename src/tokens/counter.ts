@@ -1,5 +1,6 @@
 import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import { builtPath, lazyLibrary } from "../base/built.ts";
+import { once } from "../base/collections.ts";
 
 /** Node's types leave this global out. */
 declare const WebAssembly: {
@@ -30,18 +31,16 @@ export function tablesOf({ memory, DATA, DATA_SIZE }: Counter): Uint8Array {
   return new Uint8Array(memory.buffer, DATA.value, DATA_SIZE.value);
 }
 
-function loadCounter(): Counter {
+const loadCounter = once((): Counter => {
   const counter = emptyCounter();
   const tables = openSync(builtPath("o200k.bin"), "r");
   readSync(tables, tablesOf(counter));
   closeSync(tables);
   return counter;
-}
-
-let counter: Counter | undefined;
+});
 
 export function countAfresh(text: string): number {
-  counter ??= loadCounter();
+  const counter = loadCounter();
   const length = Buffer.byteLength(text);
   const address = counter.roomFor(length);
   Buffer.from(counter.memory.buffer, address, length).write(text);

@@ -1,9 +1,12 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { parseDocument } from "yaml";
 import { TextFile } from "../../src/files/text-file.ts";
 import { frontmatterOf, parseFrontmatter } from "../../src/parse/frontmatter.ts";
 import { JSON5, LENIENT_JSON, parseJson, STRICT_JSON } from "../../src/parse/json.ts";
 import { keyName, mergeLayers } from "../../src/parse/node.ts";
 import { parseToml } from "../../src/parse/toml.ts";
+import { parseYaml } from "../../src/parse/yaml.ts";
 
 const fileOf = (text: string, path = "/a") => new TextFile(path, text);
 
@@ -53,6 +56,24 @@ describe("TOML", () => {
 });
 
 describe("YAML", () => {
+  test("the shortcut for plain pairs agrees with the library", () => {
+    const value = fc.stringOf(
+      fc.constantFrom("a", "true", "Null", "中", " ", ":", "#", "'", '"', "[", "1", "\t", "\u00A0", "-"),
+      { maxLength: 5 },
+    );
+    const pair = fc
+      .tuple(fc.constantFrom("name", "description", "x-y"), value)
+      .map(([key, text]) => `${key}: ${text}\n`);
+    const property = fc.property(fc.array(pair, { minLength: 1, maxLength: 2 }), (pairs) => {
+      const document = parseDocument(pairs.join(""), { logLevel: "error" });
+      fc.pre(!pairs.join("").includes("["));
+      expect(parseYaml(fileOf(pairs.join(""))).node?.value).toEqual(
+        document.errors.length ? undefined : document.toJS(),
+      );
+    });
+    fc.assert(property, { seed: 1, numRuns: 3000 });
+  });
+
   test("frontmatter has the lines of its file", () => {
     const file = fileOf("---\r\nname: a\r\ntags:\r\n  - x\r\nbad: a: b\r\n---\r\nbody");
     const { source, lastLine } = frontmatterOf(file);

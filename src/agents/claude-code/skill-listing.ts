@@ -90,7 +90,7 @@ const buildListing = oncePerPaths((setup, folders): Loaded => {
 /** Every `.claude` folder of the repository, and any in an ignored folder from which a file has been read. */
 const claudeFolders = oncePer(({ tree, reads }: AgentContext): string[] =>
   unique([
-    ...foldersNamed(tree, ".claude"),
+    ...foldersNamed(tree, [".claude"]),
     ...reads.flatMap((path) => ancestors(dirname(path)).map((folder) => child(folder, ".claude"))),
   ]),
 );

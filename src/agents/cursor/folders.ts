@@ -2,7 +2,7 @@ import { unique } from "../../base/collections.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { ignoresPath } from "../../files/ignore-files.ts";
 import { ancestors, child, dirname, isWithin, relative } from "../../files/paths.ts";
-import { allFolders } from "../../files/search.ts";
+import { foldersNamed } from "../../files/search.ts";
 import type { Trigger } from "../../prompt/prompt.ts";
 import type { AgentContext } from "../shared/agent.ts";
 import type { Loaded } from "../shared/loaded.ts";
@@ -34,8 +34,7 @@ export function nestedHomes({ tree, isOwn, reads }: AgentContext, folders: reado
 
 /** The folders that hold one of these, each of the form ".cursor/rules". */
 export function foldersHolding(tree: FileTree, names: readonly string[]): string[] {
-  const found = allFolders(tree).filter((path) => names.some((name) => path.endsWith(`/${name}`)));
-  return found.map((path) => dirname(dirname(path)));
+  return foldersNamed(tree, names).map((path) => dirname(dirname(path)));
 }
 
 /** Set for a file that .cursorignore hides. */

@@ -26,6 +26,6 @@ export function detect(context: AgentContext): boolean {
   const { tree, isOwn } = context;
   if (tree.isFile(child(tree.root, CONTEXT_FILE)) || isCliFolder(tree, child(tree.root, ".gemini"))) return true;
   if (tree.exists(geminiHome(context))) return true;
-  const marked = foldersNamed(tree, ".gemini").filter((folder) => isCliFolder(tree, folder));
+  const marked = foldersNamed(tree, [".gemini"]).filter((folder) => isCliFolder(tree, folder));
   return [...marked, ...foldersWith(tree, [CONTEXT_FILE])].some(isOwn);
 }

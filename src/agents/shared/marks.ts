@@ -15,7 +15,7 @@ export function hasMarkAtRoot({ tree }: AgentContext, marks: readonly string[]):
 export function hasMark(context: AgentContext, marks: readonly string[]): boolean {
   if (hasMarkAtRoot(context, marks)) return true;
   const { tree, isOwn } = context;
-  const folders = marks.filter((mark) => mark.endsWith("/")).flatMap((mark) => foldersNamed(tree, nameOf(mark)));
+  const folders = foldersNamed(tree, marks.filter((mark) => mark.endsWith("/")).map(nameOf));
   const files = marks.filter((mark) => !mark.endsWith("/"));
   return [...folders, ...foldersWith(tree, files)].some(isOwn);
 }

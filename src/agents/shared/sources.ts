@@ -15,7 +15,7 @@ function uniform(source: Source): Source {
   return {
     kind, load, status, path, file, name, text, tokens, sentLines, loss, listing, plugin, server,
     trigger, importedBy, isExcerpt, breakpoint, changes,
-  };
+  } satisfies Record<keyof Source, unknown>;
 }
 
 /** A part of the agent's own, of which we know only the size. */

@@ -36,7 +36,7 @@ export interface Discovery {
 /** The repository's folders with an instruction file or rules. */
 export const instructionFolders = oncePer((tree: FileTree): string[] => {
   const withFile = foldersWith(tree, ["CLAUDE.md", LOCAL_NAME, "AGENTS.md"]);
-  const withRules = foldersNamed(tree, RULES);
+  const withRules = foldersNamed(tree, [RULES]);
   const owners = [...withFile, ...withRules.map((rules) => dirname(rules))].map((folder) =>
     basename(folder) === ".claude" ? dirname(folder) : folder,
   );

@@ -32,6 +32,7 @@ function swallowedAt({ text }: TextFile, [start, end]: Span): number | undefined
 export function openComments(file: TextFile): Omit<Problem, "agent">[] {
   const markdown = markdownOf(file);
   const comments = removedSpans(markdown).flatMap((span) => commentsIn(markdown, span));
+  // A comment on one line takes no other text with it.
   if (!comments.some((span) => markdown.text.slice(...span).includes("\n"))) return [];
   const unpaired = unpairedStarts(markdown);
   return comments

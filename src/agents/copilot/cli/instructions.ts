@@ -1,6 +1,6 @@
 import { unique } from "../../../base/collections.ts";
 import { ancestors, basename, child, dirname, isWithin, relative } from "../../../files/paths.ts";
-import { allFolders, findNamed } from "../../../files/search.ts";
+import { findNamed, foldersNamed } from "../../../files/search.ts";
 import type { Span, TextFile } from "../../../files/text-file.ts";
 import type { PassedOver, Source, Trigger } from "../../../prompt/prompt.ts";
 import { countTokens } from "../../../tokens/count.ts";
@@ -32,9 +32,7 @@ export function instructionFolders(context: AgentContext): string[] {
       const name = ALL_FILES.findLast((each) => path.endsWith(`/${each}`));
       return name ? path.slice(0, -name.length - 1) : [];
     });
-    const ruled = allFolders(tree).filter((path) =>
-      [INSTRUCTIONS_FOLDER, CLAUDE_RULES_FOLDER].some((name) => path.endsWith(`/${name}`)),
-    );
+    const ruled = foldersNamed(tree, [INSTRUCTIONS_FOLDER, CLAUDE_RULES_FOLDER]);
     return unique([...named, ...ruled.map((path) => dirname(dirname(path)))]);
   });
 }
