@@ -17,6 +17,7 @@ import { leavesIn } from "../../src/parse/markdown-tree.ts";
 import { parseToml } from "../../src/parse/toml.ts";
 import { countTokens } from "../../src/tokens/count.ts";
 import { CASE_ROOT, type Case, entriesOf } from "../lab/case.ts";
+import { referenceTokens } from "../reference-tokens.ts";
 import { markdown, mutate, mutation, text } from "./texts.ts";
 
 const ROOT = `${CASE_ROOT}/repo`;
@@ -98,11 +99,10 @@ export const PROPERTIES: Record<string, { cost: number; property: fc.IProperty<u
         assert.equal(content.slice(...span), `@${written}`);
     }),
   },
-  "a token takes at least a byte, and all text takes some": {
+  "the count of tokens equals js-tiktoken's": {
     cost: 1,
     property: fc.property(fc.oneof(text, fc.fullUnicodeString()), (content) => {
-      const tokens = countTokens(content);
-      assert(tokens <= Buffer.byteLength(content) && (tokens > 0 || content === ""));
+      assert.equal(countTokens(content), referenceTokens(content));
     }),
   },
   "a config edit sets its key, or says why not": {

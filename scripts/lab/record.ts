@@ -1,8 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { Tiktoken } from "js-tiktoken/lite";
-import o200k from "js-tiktoken/ranks/o200k_base";
 import { basename, dirname } from "../../src/files/paths.ts";
+import { referenceTokens } from "../reference-tokens.ts";
 import { type Case, entriesOf, type Setup } from "./case.ts";
 import { driverOf } from "./inside/drivers/index.ts";
 import { isMain, type Request } from "./inside/request.ts";
@@ -10,14 +9,6 @@ import { CACHE, installAgent, installNode, TO_STDERR } from "./install.ts";
 import { observe } from "./observe.ts";
 import { observeSettings } from "./observe-settings.ts";
 import { sandbox } from "./sandbox.ts";
-
-let encoder: Tiktoken | undefined;
-
-/** Not our own counter, so that a fault in it shows as a difference. */
-function countTokens(text: string): number {
-  encoder ??= new Tiktoken(o200k);
-  return encoder.encode(text, [], []).length;
-}
 
 function writeCase(setup: Setup, run: string): void {
   for (const [path, entry] of entriesOf(setup)) {
@@ -56,7 +47,7 @@ export function record(setup: Setup, name: string): Case | undefined {
   // The request that starts a subagent comes before the subagent's own.
   const first = main[setup.mode === "subagent" && driverOf(setup.agent).subagentCall ? 1 : 0];
   if (!first) return undefined;
-  const settings = observeSettings(first, countTokens);
-  const afterReads = setup.reads && { afterReads: observe(setup, main.at(-1)?.body, countTokens) };
-  return { ...setup, observed: { ...observe(setup, first.body, countTokens), settings, ...afterReads } };
+  const settings = observeSettings(first, referenceTokens);
+  const afterReads = setup.reads && { afterReads: observe(setup, main.at(-1)?.body, referenceTokens) };
+  return { ...setup, observed: { ...observe(setup, first.body, referenceTokens), settings, ...afterReads } };
 }
