@@ -4,9 +4,6 @@ import { run } from "./run.ts";
 
 loadLibrariesWith(requireBundle);
 
-// A reader that stops early, such as `head`, is no failure.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? undefined : 2));
-
 run(process.argv.slice(2), {
   cwd: process.cwd(),
   env: process.env,
