@@ -1,29 +1,30 @@
-import { type Group, groupBy, unique } from "../../src/base/collections.ts";
+import { type Group, groupBy, joined, unique } from "../../src/base/collections.ts";
 import { count, list } from "../../src/base/words.ts";
 import { isWithin } from "../../src/files/paths.ts";
 import { type TextFile, topOf } from "../../src/files/text-file.ts";
 import { defineRule, type RuleContext } from "../../src/findings/rule.ts";
 import { arrivesIn } from "../../src/prompt/arrival.ts";
 import type { AgentName, Prompt, Source } from "../../src/prompt/prompt.ts";
+import { distinctSources } from "../../src/prompt/totals.ts";
 import { countTokens } from "../../src/tokens/count.ts";
 import { linkedFiles } from "../shared/links.ts";
 import { counted } from "../shared/measures.ts";
-import { allSources, promptsByItem } from "../shared/prompts.ts";
+import { allSources } from "../shared/prompts.ts";
 
 interface Reader {
   agent: AgentName;
   /** From all of its start folders. */
-  sources: Source[];
+  sources: readonly Source[];
   /** The real paths of the files that it loads, has a link to, or passes over with a finding of its own. */
   known: Set<string | undefined>;
 }
 
 function readerOf(context: RuleContext, prompts: Group<Prompt>): Reader {
-  const sources = [...promptsByItem(prompts, (prompt) => prompt.sources).keys()];
-  const missed = [...promptsByItem(prompts, ({ passedOver }) => passedOver).keys()].filter(
+  const sources = distinctSources(prompts);
+  const missed = joined(prompts, ({ passedOver }) => passedOver).filter(
     ({ reason, remedy, isMeantForThisAgent }) => remedy && (reason !== "wrong-place" || isMeantForThisAgent),
   );
-  const paths = unique([...sources, ...missed].flatMap(({ path }) => path ?? []));
+  const paths = unique([...sources, ...missed].map(({ path }) => path)).filter((path) => path !== undefined);
   const known = new Set([...paths.map(context.files.realPath), ...linkedFiles(context, sources)]);
   return { agent: prompts[0].agent, sources, known };
 }
@@ -61,7 +62,7 @@ export default defineRule({
     );
     for (const [real, sources] of groupBy(instructions, ({ path = "" }) => files.realPath(path))) {
       const [{ file }] = sources;
-      if (!file || saysNothing(file) || readers.every(({ known }) => known.has(real))) continue;
+      if (!file || readers.every(({ known }) => known.has(real)) || saysNothing(file)) continue;
       const getting = readers.filter((reader) => sources.some((source) => reader.sources.includes(source)));
       if (getting.length === 0 || files.isGitIgnored(file.path) || context.isInWorkspace(file.path)) continue;
       const missing = readers.filter(

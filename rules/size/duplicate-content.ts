@@ -2,10 +2,11 @@ import { cached, groupBy, oncePer, sum } from "../../src/base/collections.ts";
 import { count, list } from "../../src/base/words.ts";
 import type { TextFile } from "../../src/files/text-file.ts";
 import { defineRule } from "../../src/findings/rule.ts";
-import { distinctLines, eachLine } from "../../src/prompt/lines.ts";
+import { distinctLines, eachLine, statementsOf } from "../../src/prompt/lines.ts";
 import { monthOfTokens } from "../../src/prompt/month.ts";
 import type { Prompt, Source } from "../../src/prompt/prompt.ts";
 import type { Remedy } from "../../src/prompt/remedy.ts";
+import { baseSources } from "../../src/prompt/totals.ts";
 import { countTokens } from "../../src/tokens/count.ts";
 import { counted } from "../shared/measures.ts";
 
@@ -42,17 +43,16 @@ const overlapsOf = oncePer((_: TextFile) => new WeakMap<TextFile, boolean>());
 /** Whether two files share enough for a run. Most pairs do not, and many prompts hold the same pair. */
 function mayOverlap(earlier: TextFile, later: TextFile): boolean {
   return cached(overlapsOf(earlier), later, () => {
-    const [known, lines] = [distinctLines(earlier), [...distinctLines(later)]];
-    const common = lines.filter((line) => known.has(line) && !line.startsWith("#"));
+    const known = distinctLines(earlier);
+    const common = statementsOf(later).filter((line) => known.has(line));
     return sum(common, (line) => Buffer.byteLength(line)) >= SHORTEST_RUN / 2;
   });
 }
 
 /** The runs of lines that an earlier source of the prompt already holds. */
-function repeatedRuns({ sources }: Prompt): Run[] {
-  const files = sources.filter(
-    (source): source is SentFile =>
-      source.load === "start" && source.sentLines.length > 0 && !source.isExcerpt && source.file !== undefined,
+function repeatedRuns(prompt: Prompt): Run[] {
+  const files = baseSources(prompt).filter(
+    (source): source is SentFile => source.sentLines.length > 0 && !source.isExcerpt && source.file !== undefined,
   );
   const isInPair = ({ file }: SentFile, index: number): boolean =>
     files.slice(0, index).some((other) => mayOverlap(other.file, file));

@@ -1,4 +1,4 @@
-import { groupBy, maxBy, sum, unique } from "../../src/base/collections.ts";
+import { groupBy, joined, maxBy, sum, unique } from "../../src/base/collections.ts";
 import { count, number } from "../../src/base/words.ts";
 import { dirname } from "../../src/files/paths.ts";
 import { topOf } from "../../src/files/text-file.ts";
@@ -41,11 +41,11 @@ function* reads(context: RuleContext, prompt: Prompt, most: number): Iterable<Ob
       waiting,
       ({ trigger, importedBy, path }) => `${importedBy?.[0]?.path ?? path}\0${trigger?.when}`,
     ).values(),
-  ];
+  ].map((sources) => ({ sources, first: sources[0] }));
   // A nested file comes with any file beside it. A scoped rule's own place says nothing of what brings it.
-  const nested = groups.flatMap(([{ path, trigger }]) => (trigger?.scope ? [] : path));
+  const nested = groups.flatMap(({ first: { path, trigger } }) => (trigger?.scope ? [] : path));
   for (const read of unique([...context.files.sample(MOST_FOLDERS_TRIED), ...nested])) {
-    const pulled = groups.filter(([{ trigger }]) => trigger?.matches?.(read)).flat();
+    const pulled = joined(groups, ({ first, sources }) => (first.trigger?.matches?.(read) ? sources : undefined));
     const tokens = sum(pulled, (source) => source.tokens);
     const largest = maxBy(pulled, (source) => source.tokens);
     if (!largest || tokens <= most) continue;

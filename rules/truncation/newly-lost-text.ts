@@ -130,6 +130,10 @@ function isForOtherFolder({ prompts, root }: RuleContext, { agent, cwd }: Prompt
   return atRoot?.sources.some((source) => source.path === path && source.trigger) ?? false;
 }
 
+const isSameRuns = (these: readonly LineRange[], those: readonly LineRange[]): boolean =>
+  these.length === those.length &&
+  these.every((run, index) => run[0] === those[index]?.[0] && run[1] === those[index][1]);
+
 function* lostIn(
   context: RuleContext,
   base: Earlier,
@@ -152,7 +156,7 @@ function* lostIn(
     const isAsBefore = (old: Source): boolean =>
       old.file === file &&
       after.some(
-        (source) => `${source.sentLines}` === `${old.sentLines}` && source.listing?.listed === old.listing?.listed,
+        (source) => isSameRuns(source.sentLines, old.sentLines) && source.listing?.listed === old.listing?.listed,
       );
     if (before.length > 0 && before.every(isAsBefore)) continue;
     const unsent = linesOutside(

@@ -30,12 +30,15 @@ export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Ma
   return groups;
 }
 
+const NONE: readonly never[] = [];
+
 /** As `flatMap`, which copies item by item and is ten times slower on long lists. */
 export function joined<T, Item>(items: readonly T[], listOf: (item: T) => readonly Item[] | undefined): Item[] {
   const all: Item[] = [];
-  for (const item of items) {
-    const list = listOf(item);
-    if (list?.length) for (const each of list) all.push(each);
+  // Until V8 optimises a function, each for-of loop in it makes an iterator and an object for every step.
+  for (let index = 0; index < items.length; index++) {
+    const list = listOf(items[index] as T) ?? NONE;
+    for (let at = 0; at < list.length; at++) all.push(list[at] as Item);
   }
   return all;
 }

@@ -60,7 +60,7 @@ function wordsOf(
     observation: observations.find((each) => agentsOf(each).some((agent) => agent.id === id)) ?? worst,
   }));
   const [first, ...others] = [
-    ...groupBy(worstOfEach, ({ observation }) => JSON.stringify(observation.message(""))).values(),
+    ...groupBy(worstOfEach, ({ observation }) => labels.size > 1 && JSON.stringify(observation.message(""))).values(),
   ].map((alike) => ({ names: list(alike.map(({ label }) => label)), ...alike[0].observation }));
   const [headline, ...details] = worst.message(first?.names ?? "");
   const differences = others.map(({ names, message }) =>
@@ -118,10 +118,9 @@ export function fold(tree: FileTree, context: RuleContext, rule: Rule, observati
     endColumn: worst.endColumn ?? Math.max(lineEnd, endLine === at.line ? at.column : 1),
     subject: redact(worst.subject ?? ""),
     agents: [...agents.keys()],
-    prompts: unique(observations.flatMap(promptsOf)).map((prompt) => ({
-      ...promptId(tree, prompt),
-      version: prompt.version,
-    })),
+    prompts: unique(observations.flatMap(promptsOf)).map((prompt) =>
+      Object.assign(promptId(tree, prompt), { version: prompt.version }),
+    ),
     ...words,
     details: price
       ? [...words.details.slice(0, -1), [words.details.at(-1), price].filter(Boolean).join(" ")]

@@ -41,8 +41,10 @@ export function suppressionsAt(tree: FileTree, id: string, at: Place): Suppressi
 export function unusedComments(session: Session, context: RuleContext, used: Set<Suppression>): UnusedSuppression[] {
   const { tree, rules, setup } = session;
   const paths = new Set<string>();
+  const note = ({ path }: { path?: string }): unknown => path && paths.add(path);
   for (const { sources, passedOver } of allPrompts(context)) {
-    for (const { path } of [...sources, ...passedOver]) if (path) paths.add(path);
+    sources.forEach(note);
+    passedOver.forEach(note);
   }
   const realKey = ({ at, rule }: Suppression): string => `${tree.realPath(at.path)} ${at.line} ${at.column} ${rule}`;
   const usedKeys = new Set([...used].map(realKey));

@@ -1,8 +1,9 @@
 import type { Outcome } from "../agents/shared/agent.ts";
-import { groupBy } from "../base/collections.ts";
+import { groupBy, oncePer } from "../base/collections.ts";
 import { LIMITS, type Unchecked } from "../base/limits.ts";
 import { number } from "../base/words.ts";
-import { type FileTree, LEAVES_REPOSITORY } from "../files/file-tree.ts";
+import type { FileTree } from "../files/file-tree.ts";
+import { LEAVES_REPOSITORY } from "../files/path-resolver.ts";
 import { basename, child, dirname } from "../files/paths.ts";
 import type { TextFile } from "../files/text-file.ts";
 
@@ -18,14 +19,14 @@ export function isUnknown(tree: FileTree, path: string, unchecked: readonly Unch
 }
 
 /** Why the tokens that we give for a file are not to be trusted. */
-function uncheckedSize({ path, text, isUtf16 }: TextFile): Unchecked | undefined {
+const uncheckedSize = oncePer(({ path, text, isUtf16 }: TextFile): Unchecked | undefined => {
   // Text in UTF-16 has NULs too, and a finding of its own.
   if (text.includes("\0") && !isUtf16) {
     return { path, of: "binary", because: "it holds NUL bytes" };
   }
   if (text.length <= LIMITS.countedCharacters) return undefined;
   return { path, of: "tokens", because: `it is longer than ${number(LIMITS.countedCharacters)} characters` };
-}
+});
 
 /** All that our own limits have left unchecked in a tree, with the first reason for each part of a file. */
 export function uncheckedIn(

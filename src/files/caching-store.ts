@@ -12,6 +12,8 @@ export class CachingStore implements Store {
   readonly listsAll: boolean | undefined;
   /** Set where this is another store with some files changed. */
   edited: { below: CachingStore; paths: readonly string[] } | undefined;
+  /** The first store that has the same names and links as this one, whatever the bytes of its files. */
+  layout: CachingStore = this;
   readonly #source: Store;
   #kinds = new Map<string, EntryKind | undefined>();
   #listings = new Map<string, Entry[]>();
@@ -26,6 +28,7 @@ export class CachingStore implements Store {
   withFiles(files: readonly (readonly [path: string, bytes: Buffer | null])[]): CachingStore {
     const store = new CachingStore(new MemoryStore(files, this));
     store.edited = { below: this, paths: files.map(([path]) => path) };
+    if (files.every(([path, bytes]) => bytes && this.#bytes.has(path))) store.layout = this.layout;
     return store;
   }
 
@@ -57,10 +60,14 @@ export class CachingStore implements Store {
   }
 
   kindOf(path: string): EntryKind | undefined {
+    return this.kindIn(dirname(path), basename(path), path);
+  }
+
+  /** As `kindOf`, for a caller that has the path's parts at hand. */
+  kindIn(folder: string, name: string, path: string): EntryKind | undefined {
     return cached(this.#kinds, path, () => {
       // The walk has listed most folders, which spares asking the disk about each name that an agent looks for.
-      const listing = this.listsAll ? this.#listings.get(dirname(path)) : undefined;
-      const name = basename(path);
+      const listing = this.listsAll ? this.#listings.get(folder) : undefined;
       if (!listing || !PLAIN_NAME.test(name)) return this.#source.kindOf(path);
       const alike = bySmallName(listing).get(name.toLowerCase());
       return alike && (alike.name === name ? alike.kind : this.#source.kindOf(path));
@@ -69,6 +76,7 @@ export class CachingStore implements Store {
 
   /** Sorted by name. */
   list(folder: string): Entry[] {
+    if (this.layout !== this) return this.layout.list(folder);
     return cached(this.#listings, folder, () => this.#source.list(folder).sort((a, b) => compareText(a.name, b.name)));
   }
 

@@ -3,8 +3,9 @@ import { LIMITS } from "../base/limits.ts";
 import { UsageError } from "../base/usage-error.ts";
 import { number } from "../base/words.ts";
 import { CachingStore } from "./caching-store.ts";
-import { ancestors, basename, child, dirname, isWindowsPath, isWithin, resolve } from "./paths.ts";
-import type { Entry, EntryKind, Store } from "./store.ts";
+import { type PathResolver, resolverFor, type Target } from "./path-resolver.ts";
+import { basename, child, dirname, isWithin } from "./paths.ts";
+import type { Entry, Store } from "./store.ts";
 import { TextFile } from "./text-file.ts";
 
 export interface TreeOptions {
@@ -19,7 +20,6 @@ export interface TreeOptions {
 /** Stands in for home when the user's own is closed to us. */
 const EMPTY_HOME = "/nonexistent";
 const EMPTY_PROJECT = `${EMPTY_HOME}/project`;
-export const LEAVES_REPOSITORY = "it links outside the repository";
 
 const RUN_LIMITS = {
   runBytes: `${LIMITS.runBytes / 2 ** 20} MiB of the agents' files`,
@@ -36,11 +36,6 @@ function hasTooManyLines(bytes: Buffer): boolean {
 /** A file that two trees share is one object, so what was worked out from it in one holds in the other. */
 const filesHolding = oncePer((_: Buffer) => new Map<string, TextFile>());
 
-interface Target {
-  path: string;
-  kind: EntryKind;
-}
-
 /** The files that agents see. It follows links, keeps reads inside the root, and reads each file once. */
 export class FileTree {
   readonly root: string;
@@ -52,7 +47,7 @@ export class FileTree {
   readonly store: CachingStore;
   readonly #bounds: string;
   readonly #spent = { runBytes: 0, runEntries: 0 };
-  readonly #targets = new Map<string, Target | undefined>();
+  readonly #resolver: PathResolver;
   readonly #listings = new Map<string, Entry[]>();
   readonly #bytes = new Map<string, Buffer | undefined>();
   readonly #files = new Map<string, TextFile | undefined>();
@@ -63,6 +58,7 @@ export class FileTree {
     this.root = root;
     this.home = home ?? EMPTY_HOME;
     this.seesOutside = home !== undefined;
+    this.#resolver = resolverFor(this.store, { root, home, bounds });
   }
 
   /** The same root and home, with other files. */
@@ -99,13 +95,13 @@ export class FileTree {
   /** Whether the last part of the path is a link, wherever it leads. */
   isLink(path: string): boolean {
     const folder = this.#target(dirname(path));
-    return folder?.kind === "folder" && this.#kindOf(child(folder.path, basename(path))) === "link";
+    return folder?.kind === "folder" && this.#resolver.kindIn(folder, basename(path)) === "link";
   }
 
   /** A folder's entries, sorted by name, with links as links. Empty if there is no such folder. */
   list(folder: string): readonly Entry[] {
     const target = this.#target(folder);
-    return target?.kind === "folder" && this.#mayOpen(target.path) ? this.#entries(target.path, folder) : [];
+    return target?.kind === "folder" && target.isOpen ? this.#entries(target.path, folder) : [];
   }
 
   /** As `list`, for the walk: a folder that a listing gave as one, and that is not `.git`, needs no more checks. */
@@ -115,9 +111,9 @@ export class FileTree {
 
   /** The same object for each call with one path, so what follows from its text alone can be kept with `oncePer`. */
   read(path: string): TextFile | undefined {
+    const target = this.#target(path);
+    if (target?.kind !== "file" || !target.isOpen) return undefined;
     return cached(this.#files, path, () => {
-      const target = this.#target(path);
-      if (target?.kind !== "file" || !this.#mayOpen(target.path)) return undefined;
       const bytes = cached(this.#bytes, target.path, () => this.#attempt(path, () => this.#readBytes(target.path)));
       return bytes && cached(filesHolding(bytes), path, () => new TextFile(path, bytes));
     });
@@ -126,7 +122,7 @@ export class FileTree {
   /** As `read`, for a file that is wanted only if it holds one of these words. */
   readIfHolding(path: string, words: readonly string[]): TextFile | undefined {
     const target = this.#target(path);
-    if (target?.kind !== "file" || !this.#mayOpen(target.path)) return undefined;
+    if (target?.kind !== "file" || !target.isOpen) return undefined;
     const bytes = this.#attempt(path, () =>
       this.store.size(target.path) > LIMITS.fileBytes ? undefined : this.store.skim(target.path),
     );
@@ -184,62 +180,14 @@ export class FileTree {
     }
   }
 
-  /** `.git` can hold a token, so only its presence shows. A path with a `..` in it only seems to be inside. */
-  #mayOpen(path: string): boolean {
-    if (this.seesOutside) return !this.#isOnOtherShare(path);
-    return isWithin(path, this.#bounds) && !/\/\.(?:git|\.)(?:\/|$)/i.test(path.slice(this.#bounds.length));
-  }
-
-  /** Windows logs in to whatever host such a path names. */
-  #isOnOtherShare(path: string): boolean {
-    const isOnDiskOf = (own: string): boolean => isWindowsPath(own) && ancestors(own).at(-1) === ancestors(path).at(-1);
-    return path.startsWith("//") && ![this.root, this.home].some(isOnDiskOf);
-  }
-
-  #kindOf(path: string): EntryKind | undefined {
-    if (!this.mayLookAt(path)) return undefined;
-    try {
-      return this.store.kindOf(path);
-    } catch {
-      // Prose that only looks like a path can be too long for one, or hold a NUL.
-      return undefined;
-    }
-  }
-
   /** False where "no such file" would only mean that we did not look. */
   mayLookAt(path: string): boolean {
-    return path === this.root || path === this.#bounds || this.#mayOpen(dirname(path));
+    return this.#resolver.mayLookAt(path);
   }
 
   #target(path: string): Target | undefined {
-    return cached(this.#targets, path, () => {
-      const target = this.#follow(path, 0);
-      if (target?.kind === "special") this.refused.set(path, "it is not a regular file");
-      return target && this.mayLookAt(target.path) ? target : undefined;
-    });
-  }
-
-  /** The root and the folders above it are real folders, which need no look. */
-  #isGiven(path: string): boolean {
-    return isWithin(this.root, path) || isWithin(this.#bounds, path);
-  }
-
-  #follow(path: string, hops: number, link?: string): Target | undefined {
-    const parent = dirname(path);
-    if (parent === path || this.#isGiven(path)) return { path, kind: "folder" };
-    const folder = this.#targets.get(parent) ?? this.#follow(parent, hops, link);
-    if (folder?.kind !== "folder") return undefined;
-    const real = child(folder.path, basename(path));
-    if (this.#isGiven(real)) return { path: real, kind: "folder" };
-    if (link && !this.mayLookAt(real)) this.refused.set(link, LEAVES_REPOSITORY);
-    const kind = this.#kindOf(real);
-    if (kind === "folder" && real === path) this.#targets.set(path, { path, kind });
-    if (kind !== "link") return kind && { path: real, kind };
-    if (hops >= LIMITS.linkHops) {
-      this.refused.set(link ?? real, `its links go round in a loop, or more than ${LIMITS.linkHops} deep`);
-      return undefined;
-    }
-    const written = this.store.linkTarget(real);
-    return this.#follow(resolve(folder.path, written), hops + 1, link ?? real);
+    const { target, refusal } = this.#resolver.resolve(path);
+    if (refusal) this.refused.set(...refusal);
+    return target;
   }
 }

@@ -153,10 +153,13 @@ class GitStore implements Store {
 
   /** Most files are on disk unchanged, which saves starting git. Line ends that a checkout converts are no change. */
   #checkedOut(path: string, id: string): Buffer | undefined {
-    const file = this.#disk.read(path);
     const isBlob = (bytes: Buffer): boolean =>
-      hexDigest(id.length > 40 ? "sha256" : "sha1", Buffer.concat([Buffer.from(`blob ${bytes.length}\0`), bytes])) ===
-      id;
+      hexDigest(id.length > 40 ? "sha256" : "sha1", `blob ${bytes.length}\0`, bytes) === id;
+    if (this.#entry(path)?.kind === "link" && this.#disk.isLink(path)) {
+      const written = Buffer.from(this.#disk.store.linkTarget(path));
+      return isBlob(written) ? written : undefined;
+    }
+    const file = this.#disk.read(path);
     if (!file || isBlob(file.bytes)) return file?.bytes;
     // Once the index holds the other line ends, the change is in the repository.
     const isConverted = isBlob(Buffer.from(file.text.replaceAll("\r\n", "\n"))) && idsInIndex(this.#disk).has(id);

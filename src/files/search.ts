@@ -1,4 +1,4 @@
-import { groupBy, oncePer } from "../base/collections.ts";
+import { cached, groupBy, oncePer } from "../base/collections.ts";
 import type { Unchecked } from "../base/limits.ts";
 import type { FileTree } from "./file-tree.ts";
 import { isIgnored, uncheckedIgnores } from "./ignore-files.ts";
@@ -20,9 +20,15 @@ const positionsIn = oncePer(
   ({ folders }: Walk) => new Map([...folders.values()].map((folder, position) => [folder, position])),
 );
 
+const searchesOf = oncePer((_: Walk) => new Map<string, readonly string[]>());
+
 /** As `findFiles`, for exact names, without going through every file again. */
-export function findNamed(tree: FileTree, names: readonly string[]): string[] {
+export function findNamed(tree: FileTree, names: readonly string[]): readonly string[] {
   const walk = walkOf(tree);
+  return cached(searchesOf(walk), names.join("/"), () => searchFor(walk, names));
+}
+
+function searchFor(walk: Walk, names: readonly string[]): string[] {
   const places = [...new Set(names)].flatMap((name) => walk.holders(name).map((folder) => ({ name, folder })));
   const positionOf = (folder: Folder): number => positionsIn(walk).get(folder) ?? 0;
   if (names.length > 1) places.sort((a, b) => positionOf(a.folder) - positionOf(b.folder));
@@ -31,9 +37,15 @@ export function findNamed(tree: FileTree, names: readonly string[]): string[] {
   );
 }
 
+const samplesOf = oncePer((_: Walk) => new Map<number, readonly string[]>());
+
 /** From up to `most` folders, spread over the repository, one file of each ending. */
-export function sampleFiles(tree: FileTree, most: number): string[] {
-  const folders = [...walkOf(tree).folders.values()];
+export function sampleFiles(tree: FileTree, most: number): readonly string[] {
+  const walk = walkOf(tree);
+  return cached(samplesOf(walk), most, () => sampleOf([...walk.folders.values()], most));
+}
+
+function sampleOf(folders: readonly Folder[], most: number): string[] {
   const step = Math.ceil(folders.length / most);
   return folders
     .filter((_, index) => index % step === 0)

@@ -1,6 +1,7 @@
+import { groupBy, unique } from "../base/collections.ts";
 import { basename, dirname, relative } from "../files/paths.ts";
 import type { TextFile } from "../files/text-file.ts";
-import { distinctLines } from "./lines.ts";
+import { distinctLines, statementsOf } from "./lines.ts";
 import type { Source } from "./prompt.ts";
 
 /** Text that has arrived this fully is not worth a finding. */
@@ -9,19 +10,22 @@ const ARRIVED_SHARE = 0.9;
 /** Whether these sources hold all that a file says. Headings, and lines that only point at one of them, say nothing. */
 export function arrivesIn(file: TextFile | undefined, sources: readonly Pick<Source, "status" | "file">[]): boolean {
   if (!file) return false;
-  const files = sources.flatMap((source) => (source.status !== "skipped" && source.file) || []);
+  const files = unique(sources.map((source) => source.status !== "skipped" && source.file)).filter((each) => !!each);
   if (files.some(({ bytes }) => bytes === file.bytes)) return true;
   const own = basename(file.path);
-  const isNamedIn = (line: string, { path }: TextFile): boolean => {
-    const name = basename(path);
-    if (!line.includes(name)) return false;
-    const written = name === own ? relative(dirname(file.path), path) : name;
+  const named = [...groupBy(files, ({ path }) => basename(path))].map(([name, alike]) => ({ name, alike }));
+  const pointsAt = (line: string, { path }: TextFile): boolean => {
+    const written = relative(dirname(file.path), path);
     return written !== own && line.includes(written);
   };
-  const written = [...distinctLines(file)].filter((line) => line !== "" && !line.startsWith("#"));
+  const namesOne = (line: string): boolean =>
+    named.some(
+      ({ name, alike }) => line.includes(name) && (name !== own || alike.some((each) => pointsAt(line, each))),
+    );
+  const written = statementsOf(file);
   let [said, missing] = [0, 0];
   for (const line of written) {
-    if (line.length < 200 && files.some((other) => isNamedIn(line, other))) continue;
+    if (line.length < 200 && namesOne(line)) continue;
     said++;
     if (!files.some((other) => distinctLines(other).has(line))) missing++;
     // Most files that are asked about have not arrived at all, which their first lines show.

@@ -44,8 +44,8 @@ export interface Budget {
 }
 
 /** A budget that wants the sum of its claims. */
-export function budgetOf(budget: Omit<Budget, "wanted">): Budget {
-  return { ...budget, wanted: sum(budget.claims, ({ wanted }) => wanted) };
+export function budgetOf({ name, covers, unit, limit, claims, raisedBy, unconfirmed }: Omit<Budget, "wanted">): Budget {
+  return { name, covers, unit, limit, wanted: sum(claims, ({ wanted }) => wanted), claims, raisedBy, unconfirmed };
 }
 
 /** A raised limit leaves this much unspent, so that it is not at once "near the limit". */

@@ -56,3 +56,8 @@ export function linesOutside(file: TextFile, ranges: readonly LineRange[]): Line
 export const distinctLines = oncePer(
   (file: TextFile): ReadonlySet<string> => new Set(file.text.split("\n").map((line) => line.trim())),
 );
+
+/** The same without headings and the empty line. */
+export const statementsOf = oncePer((file: TextFile): readonly string[] =>
+  [...distinctLines(file)].filter((line) => line !== "" && !line.startsWith("#")),
+);

@@ -1,4 +1,4 @@
-import { cached, sum } from "../base/collections.ts";
+import { sum } from "../base/collections.ts";
 import { LIMITS } from "../base/limits.ts";
 import { countAfresh } from "./counter.ts";
 
@@ -11,8 +11,23 @@ const SAMPLE_LENGTH = 2000;
 let counts = new Map<string, number>();
 let earlierCounts = new Map<string, number>();
 
-function countOnce(text: string): number {
-  return cached(counts, text, () => earlierCounts.get(text) ?? countAfresh(text));
+function countOnce(text: string, count: (text: string) => number): number {
+  let tokens = counts.get(text);
+  if (tokens === undefined) {
+    tokens = earlierCounts.get(text) ?? count(text);
+    counts.set(text, tokens);
+  }
+  return tokens;
+}
+
+/** Agents trim and cut a file each in their own way, so its sections are remembered apart. No token spans two. */
+function countBySection(text: string): number {
+  let tokens = 0;
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    end = text.indexOf("\n#", start) + 1 || text.length;
+    tokens += countOnce(text.slice(start, end), countAfresh);
+  }
+  return tokens;
 }
 
 /** Forgets the texts that were not counted since the last call, such as each state of a file that is being typed. */
@@ -31,11 +46,5 @@ function estimate(text: string): number {
 export function countTokens(text: string): number {
   if (text.length > LIMITS.countedCharacters) return estimate(text);
   if (counts.size >= MAX_REMEMBERED_TEXTS) counts.clear();
-  // Agents trim and cut a file each in their own way, so its sections are remembered apart. No token spans two.
-  let tokens = 0;
-  for (let start = 0, end = 0; start < text.length; start = end) {
-    end = text.indexOf("\n#", start) + 1 || text.length;
-    tokens += countOnce(text.slice(start, end));
-  }
-  return tokens;
+  return countOnce(text, countBySection);
 }

@@ -67,7 +67,8 @@ export function entrySource(entry: Entry, options: Pick<ListedSourceOptions, "cu
   const text = options.cut ? "" : entry.text;
   const description = skill.fields?.get("description");
   const source = listedSource(skill.file, {
-    ...options,
+    load: options.load,
+    trigger: options.trigger,
     kind: skill.kind,
     name: skill.name,
     text: text ? `${label}: ${text}\n` : `${label}\n`,

@@ -60,10 +60,10 @@ const skillsAt = oncePerPaths(({ context }, folders) => {
   return findSkills(tree, [configDir(context), ...folders], installed && packedSkills(tree, installed));
 });
 
-export function hasWorkflowSkill(setup: Setup, folders: readonly string[]): boolean {
+export const hasWorkflowSkill = oncePerPaths((setup, folders): boolean => {
   const bundled = setup.allows("Skill") ? bundledSkills(setup, skillsAt(setup, folders).skills) : [];
   return bundled.some(({ name }) => name === WORKFLOW_SKILL);
-}
+});
 
 const buildListing = oncePerPaths((setup, folders): Loaded => {
   const { context } = setup;

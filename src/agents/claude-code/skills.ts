@@ -32,7 +32,7 @@ const byName = (a: Skill, b: Skill): number => compareText(a.name.toLowerCase(),
 
 function readSkill(tree: FileTree, path: string, skill: Omit<Skill, "file" | "fields">): Skill | [] {
   const file = tree.read(path);
-  return file ? { ...skill, file, fields: parseClaudeFrontmatter(file).fields } : [];
+  return file ? { file, fields: parseClaudeFrontmatter(file).fields, ...skill } : [];
 }
 
 /** The skills in one `.claude` folder. */

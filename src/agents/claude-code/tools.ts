@@ -1,4 +1,4 @@
-import { sum } from "../../base/collections.ts";
+import { cached, oncePer, sum } from "../../base/collections.ts";
 import type { Setup } from "./setup.ts";
 import {
   builtinTools,
@@ -9,8 +9,19 @@ import {
   WORKFLOW_GUIDE_TOKENS,
 } from "./tool-data.ts";
 
+interface ToolTokens {
+  deferring: number;
+  eager: number;
+}
+
+const countsOf = oncePer((_: Setup) => new Map<boolean, ToolTokens>());
+
 /** o200k tokens of the built-in tools' definitions, with tool search on and off. */
-export function toolTokens(setup: Setup, hasWorkflowSkill: boolean): { deferring: number; eager: number } {
+export function toolTokens(setup: Setup, hasWorkflowSkill: boolean): ToolTokens {
+  return cached(countsOf(setup), hasWorkflowSkill, () => countTools(setup, hasWorkflowSkill));
+}
+
+function countTools(setup: Setup, hasWorkflowSkill: boolean): ToolTokens {
   const { context, model, isInteractive, hasGitGuide } = setup;
   const allows = (name: string): boolean =>
     setup.allows(name) && !(context.mode === "subagent" && SESSION_TOOLS.includes(name));

@@ -92,7 +92,7 @@ function scanRoot(tree: FileTree, root: SkillRoot): Found {
       const prefix = root.plugin ? `${root.plugin.name}:` : root.copiedAs ? "" : prefixOf(tree, folder, unchecked);
       const name = prefix + (parsed.name || basename(folder));
       const location = root.copiedAs ? child(root.copiedAs, "SKILL.md") : relative(root.path, path);
-      skills.push({ ...parsed, name, file, realPath, root, location });
+      skills.push({ file, realPath, root, location, ...parsed, name });
     }
   }
   return { skills, passedOver, unchecked };

@@ -40,7 +40,7 @@ export function shadowed(config: Config, file: TextFile, by: TextFile, loaded: r
     !line.startsWith("#") && !loaded.some(({ text }) => text.includes(line.trim()));
   const isWanted =
     basename(file.path) === "CLAUDE.md" && !file.text.includes("AGENTS.md") && file.text.split("\n").some(isNew);
-  if (!isWanted) return { ...entry, isNormal: true };
+  if (!isWanted) return { isNormal: true, ...entry };
   // Files in different folders clash only for a start in the deeper one.
   const isCertain = dirname(file.path) === dirname(by.path) && !by.text.includes("CLAUDE.md");
   const target = config.targetOf("instructions");

@@ -1,3 +1,4 @@
+import { joined } from "../../base/collections.ts";
 import { list } from "../../base/words.ts";
 import { type ConfigNode, keyName } from "../../parse/node.ts";
 import type { Problem } from "../../prompt/problem.ts";
@@ -55,9 +56,12 @@ export function allTyped(type: ExpectedType, keys: string, prefix = ""): Record<
 
 /** The values at a dotted key, in which `*` stands for every entry or item. */
 export function nodesAt(root: ConfigNode, dottedKey: string): ConfigNode[] {
-  const step = (node: ConfigNode, key: string): ConfigNode | ConfigNode[] =>
-    key === "*" ? [...node.items, ...node.entries.map(([, value]) => value)] : (node.get(key) ?? []);
-  return dottedKey.split(".").reduce((nodes, key) => nodes.flatMap((node) => step(node, key)), [root]);
+  const step = (node: ConfigNode, key: string): ConfigNode[] | undefined => {
+    if (key === "*") return [...node.items, ...node.entries.map(([, value]) => value)];
+    const inner = node.get(key);
+    return inner && [inner];
+  };
+  return dottedKey.split(".").reduce((nodes, key) => joined(nodes, (node) => step(node, key)), [root]);
 }
 
 /** The known keys whose value has the wrong type. Values are never quoted, since one may be a secret. */
@@ -71,8 +75,10 @@ export function typeProblems(
   // What lies in a value of the wrong type is no fault of its own.
   const liesInWrong = (key: string): boolean =>
     key.endsWith(".*") && nodesAt(config, key.slice(0, -2)).some((node) => wrong.has(node));
-  return Object.entries(expected).flatMap(([key, type]) => {
-    if (liesInWrong(key)) return [];
+  // A config sets few of the keys.
+  const written = new Set(["*", ...config.entries.map(([key]) => key)]);
+  return joined(Object.entries(expected), ([key, type]) => {
+    if (!written.has(key.split(".", 1)[0] ?? "") || liesInWrong(key)) return undefined;
     const { words, holds } = valueType(type);
     return nodesAt(config, key)
       .filter((node) => !holds(node) && wrong.add(node))

@@ -33,13 +33,14 @@ export function merged(parts: readonly Loaded[]): Required<Loaded> {
 
 /** One request from its parts, which come in wire order. */
 export function buildPrompt(head: Omit<Prompt, keyof Loaded>, parts: readonly Loaded[]): Outcome {
-  const { problems, unchecked, ...body } = merged(parts);
+  const { sources, passedOver, budgets, problems, unchecked, assumed, notCounted } = merged(parts);
   // Reports show the limits on files before those on listings, whichever is sent first.
   const rank = ({ covers }: Budget): number => Number(covers === "listing" || covers === "description");
-  body.budgets = body.budgets.toSorted((a, b) => rank(a) - rank(b));
+  const ranked = budgets.toSorted((a, b) => rank(a) - rank(b));
   // An agent that refuses such a file has said so already.
-  const garbled = encodingProblems(head.agent, body.sources).filter(
+  const garbled = encodingProblems(head.agent, sources).filter(
     ({ at }) => !problems.some((problem) => problem.kind === "invalid-config" && problem.at.path === at.path),
   );
-  return { prompts: [{ ...head, ...body }], problems: [...problems, ...garbled], unchecked };
+  const prompt = { prices: undefined, ...head, sources, passedOver, budgets: ranked, assumed, notCounted };
+  return { prompts: [prompt], problems: [...problems, ...garbled], unchecked };
 }

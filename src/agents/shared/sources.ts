@@ -39,16 +39,17 @@ export interface FileSourceOptions
 
 /** A file, or part of one, in a request. A cut that takes only whitespace is no loss. */
 export function fileSource(file: TextFile, options: FileSourceOptions = {}): Source {
-  const { kept = [[0, file.text.length]], text: given, wrapperTokens = 0, cut, ...rest } = options;
+  const { kept = [[0, file.text.length]], text: given, wrapperTokens = 0, cut } = options;
+  const { kind = "instructions", load = "start", name, isExcerpt, breakpoint, trigger, importedBy, changes } = options;
   const text = given ?? kept.map(([start, end]) => file.text.slice(start, end)).join("\n");
   const sentLines = wholeLines(file, kept);
   const lines = cut && (cut.lines ?? linesOutside(file, sentLines));
-  const loss = cut && lines?.length ? { ...cut, lines } : undefined;
+  const loss = cut && lines?.length ? { budget: cut.budget, amount: cut.amount, lines } : undefined;
   const status = !loss ? "full" : text === "" ? "skipped" : "truncated";
   const tokens = countTokens(text) + wrapperTokens;
   return uniform({
-    kind: "instructions",
-    load: "start",
+    kind,
+    load,
     status,
     path: file.path,
     file,
@@ -56,7 +57,12 @@ export function fileSource(file: TextFile, options: FileSourceOptions = {}): Sou
     tokens,
     sentLines,
     loss,
-    ...rest,
+    name,
+    trigger,
+    importedBy,
+    isExcerpt,
+    breakpoint,
+    changes,
   });
 }
 

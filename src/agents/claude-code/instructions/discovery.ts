@@ -1,4 +1,4 @@
-import { oncePer, unique } from "../../../base/collections.ts";
+import { joined, oncePer, unique } from "../../../base/collections.ts";
 import type { FileTree } from "../../../files/file-tree.ts";
 import { ancestors, basename, child, dirname, isWithin } from "../../../files/paths.ts";
 import { foldersNamed } from "../../../files/search.ts";
@@ -63,7 +63,7 @@ function claudeMdIn(startup: Startup, folder: string): string | undefined {
 function userEntries({ configDir, cwd }: Startup, loader: Loader): Entry[] {
   const origin = { role: "claude-md", folder: cwd, isUser: true } as const;
   return [
-    ...[...MANAGED_FOLDERS, configDir].flatMap((folder) => loader.load(child(folder, "CLAUDE.md"), origin)),
+    ...joined([...MANAGED_FOLDERS, configDir], (folder) => loader.load(child(folder, "CLAUDE.md"), origin)),
     ...loader.loadRules(child(configDir, "rules"), origin),
   ];
 }
@@ -78,7 +78,7 @@ export function discover(startup: Startup, reads: readonly string[]): Discovery 
 
   const entriesOf = (folder: string, loader: Loader): Entry[] => {
     const load = (names: readonly string[], role: Entry["role"]): Entry[] =>
-      names.flatMap((name) => loader.load(child(folder, name), { role, folder, isUser: false }));
+      joined(names, (name) => loader.load(child(folder, name), { role, folder, isUser: false }));
     if (isAboveWorktree(startup, folder)) return load([LOCAL_NAME], "claude-md");
     const by = agentsMd === "fallback" ? (hiderOfAll ?? claudeMdIn(startup, folder)) : undefined;
     const readsAgentsMd = agentsMd !== "never" && by === undefined;
@@ -93,13 +93,13 @@ export function discover(startup: Startup, reads: readonly string[]): Discovery 
   };
 
   const top = new Loader(startup, log);
-  const upper = [...userEntries(startup, top), ...chain.flatMap((folder) => entriesOf(folder, top))];
+  const upper = [...userEntries(startup, top), ...joined(chain, (folder) => entriesOf(folder, top))];
   // A read also reaches ignored folders, which the search for files leaves out.
   const below = unique([...instructionFolders(tree), ...reads.flatMap((path) => ancestors(dirname(path)))])
     .filter((folder) => folder !== cwd && isWithin(folder, cwd))
     .sort();
   const loaders = new Map([[cwd, top]]);
-  const nested = below.flatMap((folder) => {
+  const nested = joined(below, (folder) => {
     const parent = ancestors(folder, cwd).find((each) => loaders.has(each)) ?? cwd;
     const loader = new Loader(startup, log, loaders.get(parent));
     loaders.set(folder, loader);

@@ -1,5 +1,6 @@
-import { groupBy } from "../../../base/collections.ts";
+import { cached, groupBy, oncePer } from "../../../base/collections.ts";
 import { basename, child, dirname, isWithin, relative } from "../../../files/paths.ts";
+import type { TextFile } from "../../../files/text-file.ts";
 import { arrivesIn } from "../../../prompt/arrival.ts";
 import type { PassedOver } from "../../../prompt/prompt.ts";
 import { sentBody } from "./body.ts";
@@ -8,12 +9,23 @@ import { importRemedies, type NeededImport } from "./import-remedies.ts";
 import type { Entry } from "./loader.ts";
 import type { Startup } from "./startup.ts";
 
+const linesByName = oncePer((_: TextFile) => new Map<string, string>());
+
+/** The sent lines that hold a name. Many files of one name are looked for in the same text. */
+function linesNaming(file: TextFile, name: string): string {
+  return cached(linesByName(file), name, () => {
+    const { text } = sentBody(file);
+    return (text.includes(name) ? text.split("\n") : []).filter((line) => line.includes(name)).join("\n");
+  });
+}
+
 /** Whether a loaded file points the model at this one, so that its author knows it is not sent. */
 export function isPointedAt({ tree }: Startup, path: string, entries: readonly Entry[]): boolean {
-  const [fromRoot, parent] = [tree.show(path), dirname(path)];
-  const ending = child(basename(parent), basename(path));
+  const [fromRoot, parent, name] = [tree.show(path), dirname(path), basename(path)];
+  const ending = child(basename(parent), name);
   return entries.some(({ file, folder }) => {
-    const { text } = sentBody(file);
+    const text = linesNaming(file, name);
+    if (text === "") return false;
     // From any folder but its own and those below, a file's relative path ends in its folder's name and its own.
     const starts = [dirname(file.path), ...(isWithin(path, folder) ? [folder] : [])].filter(
       (start) => isWithin(start, parent) || text.includes(ending),

@@ -1,4 +1,4 @@
-import { joined } from "../../../base/collections.ts";
+import { cached, joined, oncePer } from "../../../base/collections.ts";
 import { LIMITS, type Unchecked } from "../../../base/limits.ts";
 import { child, dirname, extname, isWithin, resolveWritten } from "../../../files/paths.ts";
 import type { Place, TextFile } from "../../../files/text-file.ts";
@@ -25,6 +25,10 @@ export interface Entry {
 
 type Origin = Pick<Entry, "role" | "folder" | "isUser">;
 
+function entryOf(file: TextFile, real: string, { role, folder, isUser }: Origin, importedBy: readonly Place[]): Entry {
+  return { file, real, role, folder, isUser, importedBy };
+}
+
 /** What loaders met on their way. */
 export interface Log {
   passedOver: PassedOver[];
@@ -42,6 +46,8 @@ export const isOversized = (file: TextFile): boolean => file.bytes.length > MAX_
 export const extensionOf = (path: string): string => extname(path).slice(1).toLowerCase();
 export const isImportable = (path: string): boolean =>
   !extname(path) || IMPORTED_EXTENSIONS.includes(extensionOf(path));
+
+const targetsOf = oncePer((_: Mention) => new Map<string, string>());
 
 /** Loads files with their imports, depth first, and each real path once. */
 export class Loader {
@@ -73,7 +79,7 @@ export class Loader {
     const file = tree.read(path);
     if (!file) return [];
     this.#seen.add(real);
-    const entry = { ...origin, file, real, importedBy };
+    const entry = entryOf(file, real, origin, importedBy);
     if (isOversized(file)) return [entry];
     if (sentBody(file).text === "") {
       this.#log.blank.push(entry);
@@ -84,20 +90,19 @@ export class Loader {
       return [entry];
     const { mentions, unchecked } = this.#mentionsIn(file, real);
     this.#log.unchecked.push(...unchecked);
-    return [entry, ...mentions.flatMap((mention) => this.#follow(entry, mention))];
+    return [entry, ...joined(mentions, (mention) => this.#follow(entry, mention))];
   }
 
   /** The `.md` files in a folder of rules, at any depth. Claude Code's own order is that of the disk. */
   loadRules(rules: string, origin: Omit<Origin, "role">): Entry[] {
     const { tree, share, isExcluded } = this.#startup;
+    const asRule: Origin = { role: "rule", folder: origin.folder, isUser: origin.isUser };
     // Most rules are no link and import nothing, so every start folder loads them alike.
     const plainAt = (path: string): Entry[] | undefined => {
       const file = tree.realPath(path) === path && !isExcluded(path) && tree.read(path);
       if (!file || isOversized(file) || sentBody(file).text === "") return undefined;
       const { mentions, unchecked } = this.#mentionsIn(file, path);
-      return mentions.length + unchecked.length
-        ? undefined
-        : [{ ...origin, role: "rule", file, real: path, importedBy: [] }];
+      return mentions.length + unchecked.length ? undefined : [entryOf(file, path, asRule, [])];
     };
     const found = share(["rules", rules, origin.folder, origin.isUser], () =>
       filesUnder(this.#startup, rules)
@@ -105,7 +110,7 @@ export class Loader {
         .map((path) => ({ path, plain: plainAt(path) })),
     );
     return joined(found, ({ path, plain }) => {
-      if (!plain || isExcluded(path)) return this.load(path, { ...origin, role: "rule" });
+      if (!plain || isExcluded(path)) return this.load(path, asRule);
       this.#log.external.delete(path);
       if (this.#has(path)) return [];
       this.#seen.add(path);
@@ -120,7 +125,9 @@ export class Loader {
 
   #follow(from: Entry, mention: Mention): Entry[] {
     const { tree } = this.#startup;
-    const target = resolveWritten(mention.path, dirname(from.real), tree.home);
+    const target = cached(targetsOf(mention), `${from.real}\0${tree.home}`, () =>
+      resolveWritten(mention.path, dirname(from.real), tree.home),
+    );
     this.#log.mentions.push({ from, mention, target });
     if (!mention.isImport || from.importedBy.length >= MAX_IMPORT_HOPS) return [];
     if (!isImportable(target) || !tree.isFile(target) || this.#has(tree.realPath(target) ?? target)) return [];

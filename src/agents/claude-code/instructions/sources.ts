@@ -28,7 +28,7 @@ export function fileBudget(
   wanted: number,
   spent = wanted,
 ): Budget {
-  return budgetOf({ ...limit, covers: "file", claims: [{ path, wanted, spent }] });
+  return budgetOf({ covers: "file", claims: [{ path, wanted, spent }], ...limit });
 }
 
 /** The length of the whole lines within a limit. A first line that is longer is cut at the limit. */
@@ -93,7 +93,7 @@ function measureNow(startup: Startup, entry: Entry, load: Source["load"]): Measu
   }
   const { text, kept } = sentBody(file);
   const wrapperTokens = (load === "start" ? WRAPPERS.file : WRAPPERS.onDemandFile) + countTokens(file.path);
-  const options = { ...placing, text, kept, wrapperTokens };
+  const options = { text, kept, wrapperTokens, ...placing };
   if (role === "agents-md" && load === "on-demand") return measureNestedAgentsMd(file, options);
   return { source: fileSource(file, options), budget: fileBudget(file, limit, size) };
 }

@@ -52,7 +52,6 @@ export function startupOf(context: AgentContext, input: InstructionsInput): Star
   const excludes = input.settings?.get("claudeMdExcludes")?.strings ?? [];
   const isApproved = input.state?.get("projects", project, "hasClaudeMdExternalIncludesApproved")?.boolean;
   return {
-    ...input,
     tree,
     isOwn,
     project,
@@ -61,5 +60,6 @@ export function startupOf(context: AgentContext, input: InstructionsInput): Star
     approval: !tree.seesOutside ? "assumed" : isApproved ? "given" : "missing",
     isExcluded: share(["excludes", ...excludes], () => globMatcher(excludes)),
     share,
+    ...input,
   };
 }

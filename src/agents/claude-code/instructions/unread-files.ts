@@ -1,3 +1,4 @@
+import { joined } from "../../../base/collections.ts";
 import { basename, child } from "../../../files/paths.ts";
 import type { PassedOver } from "../../../prompt/prompt.ts";
 import { type Discovery, RULES } from "./discovery.ts";
@@ -22,6 +23,7 @@ function misnamedRules(startup: Startup, rules: string): PassedOver[] {
 function misplacedIn(startup: Startup, folder: string): PassedOver[] {
   const { tree } = startup;
   const dotClaude = child(folder, ".claude");
+  if (folder !== tree.root && !tree.exists(dotClaude)) return [];
   // Elsewhere, claude.md is as likely a page about Claude.
   const miscased = [...(folder === tree.root ? [folder] : []), dotClaude].flatMap((place) =>
     tree.exists(child(place, "CLAUDE.md"))
@@ -68,7 +70,7 @@ export function unreadFiles(
   const entries = [...upper, ...nested];
   const misplaced = [
     ...share(["misplaced at home"], () => misplacedAtHome(startup)),
-    ...[...chain, ...below].flatMap((folder) => share(["misplaced", folder], () => misplacedIn(startup, folder))),
+    ...joined([...chain, ...below], (folder) => share(["misplaced", folder], () => misplacedIn(startup, folder))),
   ];
   const told = new Set(loaded);
   const isUntold = ({ path }: { path: string }): boolean => {
