@@ -5,6 +5,7 @@ import standalone from "ajv/dist/standalone/index.js";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { RULES } from "../rules/index.ts";
 import { AGENTS } from "../src/agents/index.ts";
+import { tableText } from "../src/base/built.ts";
 import { configSchema } from "../src/config/schema.ts";
 import { MCP_SCHEMAS } from "../src/manifests/schemas.ts";
 import { BUNDLE_SCHEMAS } from "./bundle-schemas.ts";
@@ -100,8 +101,9 @@ mkdirSync("dist");
 writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
 cpSync("node_modules/node-sqlite3-wasm/dist/node-sqlite3-wasm.wasm", "dist/lib/node-sqlite3-wasm.wasm");
 for (const { group, id } of RULES) cpSync(`rules/${group}/${id}.md`, `dist/rules/${id}.md`);
-cpSync("src/agents/openclaw/schemas.json", "dist/openclaw-schemas.json");
-writeFileSync("dist/prices.json", JSON.stringify(extractPrices()));
+const { versions, shapes } = JSON.parse(readFileSync("src/agents/openclaw/schemas.json", "utf8"));
+writeFileSync("dist/openclaw-schemas.tsv", tableText({ versions, ...shapes }));
+writeFileSync("dist/prices.tsv", tableText(extractPrices()));
 const schema = configSchema(
   AGENTS.map(({ id }) => id),
   RULES,

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { once } from "./collections.ts";
+import { cached, once } from "./collections.ts";
 
 /** Each bundle is given the folder of the build. Tests run the source, and use the last build's. */
 declare const BUILD_FOLDER: string | undefined;
@@ -30,7 +30,28 @@ export function lazyLibrary<Library>(name: string): () => Library {
   return once(() => loadBundle(builtPath(`lib/${name}.cjs`)) as Library);
 }
 
-/** A JSON file of the build, read on first use. */
-export function lazyJson<Value>(name: string): () => Value {
-  return once(() => JSON.parse(readFileSync(builtPath(name), "utf8")));
+/** A table as `lazyTable` reads it: each line has a key and a value in JSON, with a tab between them. */
+export function tableText(table: object): string {
+  return Object.entries(table)
+    .map(([key, value]) => `\n${JSON.stringify(key)}\t${JSON.stringify(value)}`)
+    .join("");
+}
+
+/** A table of the build. A run needs few of its entries, so each is parsed on first use. */
+export function lazyTable<Value>(name: string): (key: string) => Value | undefined {
+  const text = once(() => readFileSync(builtPath(name), "utf8"));
+  const entries = new Map<string, Value | undefined>();
+  return (key) =>
+    cached(entries, key, () => {
+      const start = text().indexOf(`\n${JSON.stringify(key)}\t`);
+      const [, value] =
+        start === -1
+          ? []
+          : (
+              text()
+                .slice(start + 1)
+                .split("\n", 1)[0] ?? ""
+            ).split("\t");
+      return value && JSON.parse(value);
+    });
 }

@@ -7,6 +7,12 @@ import type { Entry, EntryKind, Store } from "./store.ts";
 const PLAIN_NAME = /^[\w.-]*\w$/;
 const bySmallName = oncePer((listing: Entry[]) => new Map(listing.map((entry) => [entry.name.toLowerCase(), entry])));
 
+/** Most listings come sorted, which takes far less time to see than to sort them again. */
+function sortedByName(entries: Entry[]): Entry[] {
+  const isSorted = entries.every((entry, index) => index === 0 || (entries[index - 1] as Entry).name < entry.name);
+  return isSorted ? entries : entries.sort((a, b) => compareText(a.name, b.name));
+}
+
 /** Asks another store each question once. Trees that share it share their listings and their files' bytes. */
 export class CachingStore implements Store {
   readonly listsAll: boolean | undefined;
@@ -77,7 +83,7 @@ export class CachingStore implements Store {
   /** Sorted by name. */
   list(folder: string): Entry[] {
     if (this.layout !== this) return this.layout.list(folder);
-    return cached(this.#listings, folder, () => this.#source.list(folder).sort((a, b) => compareText(a.name, b.name)));
+    return cached(this.#listings, folder, () => sortedByName(this.#source.list(folder)));
   }
 
   linkTarget(path: string): string {

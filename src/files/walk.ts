@@ -3,6 +3,7 @@ import type { CachingStore } from "./caching-store.ts";
 import type { FileTree } from "./file-tree.ts";
 import { type IgnoreFile, isIgnored } from "./ignore-files.ts";
 import { ancestors, basename, child, dirname } from "./paths.ts";
+import type { Entry } from "./store.ts";
 
 const NEVER_ENTERED = /^(?:\.[gG][iI][tT]|node_modules)$/;
 
@@ -32,7 +33,8 @@ function visit(tree: FileTree, path: string, above: readonly IgnoreFile[], isRep
   const inner: string[] = [];
   // Someone who runs us from home means "my agents", not "every project on this disk".
   const descends = isRepository || (tree.root !== tree.home && tree.root !== dirname(tree.root));
-  for (const { name, kind } of entries) {
+  for (let index = 0; index < entries.length; index++) {
+    const { name, kind } = entries[index] as Entry;
     if (name === ".git" && isRepository && path !== tree.root) return undefined;
     if (kind !== "folder") names.push(name);
     else if (descends && !NEVER_ENTERED.test(name)) inner.push(child(path, name));

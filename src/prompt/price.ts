@@ -1,4 +1,4 @@
-import { lazyJson } from "../base/built.ts";
+import { lazyTable } from "../base/built.ts";
 import { isLocal, parseModelId } from "./model-id.ts";
 
 /** US dollars for a million tokens, once a request's total input is over `above`. */
@@ -40,9 +40,7 @@ export function priceKey(model: string): string {
   return parseModelId(model).name;
 }
 
-const priceTable = lazyJson<PriceTable>("prices.json");
-const historyOf = (key: string): PriceHistory | undefined =>
-  Object.hasOwn(priceTable(), key) ? priceTable()[key] : undefined;
+const historyOf = lazyTable<PriceHistory>("prices.tsv");
 
 /**
  * The maker's price at a time, in milliseconds since 1970. Only an exact id has one: a newer version of a known model

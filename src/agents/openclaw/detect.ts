@@ -1,4 +1,4 @@
-import { unique } from "../../base/collections.ts";
+import { oncePer, unique } from "../../base/collections.ts";
 import type { FileTree } from "../../files/file-tree.ts";
 import { child, dirname, resolveWritten } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
@@ -21,11 +21,9 @@ export function isWorkspace(tree: FileTree, folder: string): boolean {
 }
 
 /** The repository's folders that look like a workspace. */
-export function markedWorkspaces({ tree, isOwn }: AgentContext): string[] {
-  return unique([tree.root, ...foldersWith(tree, OWN_NAMES)]).filter(
-    (folder) => isOwn(folder) && isWorkspace(tree, folder),
-  );
-}
+export const markedWorkspaces = oncePer(({ tree, isOwn }: AgentContext): readonly string[] =>
+  unique([tree.root, ...foldersWith(tree, OWN_NAMES)]).filter((folder) => isOwn(folder) && isWorkspace(tree, folder)),
+);
 
 export function userStateDir({ tree, env }: AgentContext): string {
   if (env.OPENCLAW_STATE_DIR) return resolveWritten(env.OPENCLAW_STATE_DIR, tree.root, tree.home);

@@ -6,7 +6,7 @@ import { compareVersions } from "../shared/versions.ts";
 import { fatalProblem } from "./config-checks.ts";
 import { renaming } from "./misspelt-settings.ts";
 import { SERVER_SCHEMA } from "./server-schema.ts";
-import { type Fault, faultsOf, placesOf, rulesOf, type Shape, schemas } from "./shape.ts";
+import { configShapes, type Fault, faultsOf, placesOf, rulesOf, type Shape } from "./shape.ts";
 
 /** Other agents' names for a top-level key. */
 const FOREIGN_KEYS = new Map([
@@ -17,7 +17,7 @@ const FOREIGN_KEYS = new Map([
 ]);
 const DOCTOR = 'Run "openclaw doctor --fix", which moves or removes old keys.';
 
-const shapeOf = (version: string): Shape => schemas().versions[version] as Shape;
+const shapeOf = (version: string): Shape => configShapes()[version] as Shape;
 
 /** A version that has `agents.entries` turns `agents.list` into it before it checks anything. */
 function withAgentList(shape: Shape): Shape {
@@ -100,7 +100,7 @@ export function schemaProblems(
   isPartial: boolean,
   reported: readonly unknown[],
 ): Problem[] {
-  const known = Object.keys(schemas().versions).toSorted(compareVersions);
+  const known = Object.keys(configShapes()).toSorted(compareVersions);
   const [before, after] = [
     known.findLast((version) => !stated || compareVersions(version, stated) <= 0),
     known.find((version) => stated && compareVersions(version, stated) >= 0),

@@ -1,5 +1,5 @@
 // Checks a config against the shape of OpenClaw's schema. scripts/lab/openclaw-schema.ts writes the shapes.
-import { lazyJson } from "../../base/built.ts";
+import { lazyTable } from "../../base/built.ts";
 import { list, number } from "../../base/words.ts";
 import type { ConfigNode, KeyPath, Scalar } from "../../parse/node.ts";
 
@@ -19,9 +19,10 @@ interface Rules {
   or?: Shape[];
 }
 
-export const schemas = lazyJson<{ versions: Record<string, Shape>; shapes: Record<string, Rules> }>(
-  "openclaw-schemas.json",
-);
+/** It holds the shared shapes, and under "versions" the shape of a whole config in each version. */
+const schemas = lazyTable<unknown>("openclaw-schemas.tsv");
+
+export const configShapes = (): Record<string, Shape> => schemas("versions") as Record<string, Shape>;
 
 export type Fault = { node: ConfigNode; path: KeyPath } & (
   | { kind: "unknown"; parent: ConfigNode; known: string[] }
@@ -30,7 +31,7 @@ export type Fault = { node: ConfigNode; path: KeyPath } & (
 );
 
 export function rulesOf(shape: Shape): Rules {
-  return typeof shape === "string" ? (schemas().shapes[shape] ?? { type: shape }) : shape;
+  return typeof shape === "string" ? ((schemas(shape) as Rules | undefined) ?? { type: shape }) : shape;
 }
 
 const TYPE_WORDS: Record<string, string> = { string: "a string", boolean: "true or false, without quotes" };

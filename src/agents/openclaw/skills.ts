@@ -1,3 +1,4 @@
+import { cached } from "../../base/collections.ts";
 import type { Unchecked } from "../../base/limits.ts";
 import { child, isWithin } from "../../files/paths.ts";
 import type { TextFile } from "../../files/text-file.ts";
@@ -9,6 +10,7 @@ import type { Loaded } from "../shared/loaded.ts";
 import { merged } from "../shared/loaded.ts";
 import { compareNames } from "../shared/name-order.ts";
 import { findSkillFiles } from "../shared/skill-files.ts";
+import type { BuiltinRow } from "./skill-builtins.ts";
 import { DEPTH, EARLY_RELEASE, isEarly, LATEST_RELEASE } from "./skill-data.ts";
 import { parseSkill, type SkillText } from "./skill-frontmatter.ts";
 import { whyGated } from "./skill-gates.ts";
@@ -49,6 +51,15 @@ export function limitCount(
 
 export const isLoaded = ({ droppedBy }: Skill): boolean => !droppedBy;
 
+const fillers = new Map<BuiltinRow[1], string>();
+
+function fillerOf(shape: BuiltinRow[1]): string {
+  return cached(fillers, shape, () => {
+    const words = typeof shape === "number" ? [shape] : [...shape].map((digit) => Number.parseInt(digit, 36) + 1);
+    return words.map((length) => "x".repeat(length)).join(" ");
+  });
+}
+
 function loadBuiltins(context: AgentContext, input: SkillInput, root: BuiltinRoot): FoundSkills {
   const allowed = root.isBundled ? namesIn(input.config?.get("skills", "allowBundled")) : [];
   const most = Math.min(
@@ -56,10 +67,9 @@ function loadBuiltins(context: AgentContext, input: SkillInput, root: BuiltinRoo
     isEarly(input.version) ? Infinity : limitOf(context, input, "maxCandidatesPerRoot").limit,
   );
   const skills = root.rows.slice(0, most).map(([name, shape, descriptionTokens, gate = {}]): Skill => {
-    const words = typeof shape === "number" ? [shape] : [...shape].map((digit) => Number.parseInt(digit, 36) + 1);
     return {
       name,
-      description: words.map((length) => "x".repeat(length)).join(" "),
+      description: fillerOf(shape),
       line: 1,
       gate,
       location: `${root.location}/${name}/SKILL.md`,
@@ -171,7 +181,7 @@ export function findSkills(context: AgentContext, input: SkillInput): FoundSkill
   }
 
   const offered = skills.filter((skill) => {
-    const because = whyGated(context, input, { ...skill, isBuiltin: !skill.file });
+    const because = whyGated(context, input, { name: skill.name, gate: skill.gate, isBuiltin: !skill.file });
     if (because && skill.file) passedOver.push({ path: skill.file.path, reason: "disabled", because });
     return !because && skill.builtin?.isAllowed !== false;
   });
