@@ -10,6 +10,7 @@ const FLAGS: Readonly<Record<string, readonly string[]>> = {
   20: [
     COMPILE_PATTERNS_ONCE,
     "--interrupt-budget=1000000",
+    "--semi-space-growth-factor=1",
     "--interrupt-budget-factor-for-feedback-allocation=20",
     "--wasm-tiering-budget=4000000",
   ],
