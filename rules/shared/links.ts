@@ -1,4 +1,4 @@
-import { cached, joined, oncePer, unique } from "../../src/base/collections.ts";
+import { joined, oncePer, unique } from "../../src/base/collections.ts";
 import { child } from "../../src/files/paths.ts";
 import type { LineRange, TextFile } from "../../src/files/text-file.ts";
 import type { RuleContext } from "../../src/findings/rule.ts";
@@ -12,12 +12,9 @@ export function linksOn(file: TextFile | undefined, lines: readonly LineRange[])
 
 const sentLinks = oncePer(({ file, sentLines }: Source): Link[] => linksOn(file, sentLines));
 
-const placesFor = oncePer((_: Link) => new Map<string, readonly string[]>());
-
 /** Where a model may look for a link's file: beside the name that it was sent under, beside its real file, or at the root. */
-export function placesOf({ root, files }: RuleContext, link: Link, from: string): readonly string[] {
-  const origins = [from, files.realPath(from) ?? from, child(root, "file")];
-  return cached(placesFor(link), origins.join("\0"), () => unique(origins.map((each) => targetOf(link, each, root))));
+export function placesOf({ root, files }: RuleContext, link: Link, from: string): string[] {
+  return unique([from, files.realPath(from) ?? from, child(root, "file")].map((each) => targetOf(link, each, root)));
 }
 
 /** The real paths of the other files that these sources give the model a link to. */

@@ -5,7 +5,7 @@ import { topOf } from "../../src/files/text-file.ts";
 import { defineRule, type Observation, type RuleContext } from "../../src/findings/rule.ts";
 import { bodyOf } from "../../src/parse/frontmatter.ts";
 import type { Prompt } from "../../src/prompt/prompt.ts";
-import { countTokens } from "../../src/tokens/count.ts";
+import { countTokens, hasMoreTokens } from "../../src/tokens/count.ts";
 import { counted } from "../shared/measures.ts";
 import { allSources, hasPath, largestParts } from "../shared/prompts.ts";
 
@@ -15,10 +15,8 @@ const MOST_FOLDERS_TRIED = 100;
 function* skills({ prompts }: RuleContext, most: number): Iterable<Observation> {
   for (const [{ kind, file, listing, trigger }, holders] of allSources(prompts)) {
     const isAskedFor = listing ? kind !== "subagent" : trigger && !trigger.matches;
-    // A token takes at least a byte, which spares counting most files.
-    if (!file || !isAskedFor || file.bytes.length <= most) continue;
+    if (!file || !isAskedFor || file.bytes.length <= most || !hasMoreTokens(bodyOf(file), most)) continue;
     const tokens = countTokens(bodyOf(file));
-    if (tokens <= most) continue;
     yield {
       at: topOf(file.path),
       in: holders,

@@ -21,10 +21,12 @@ function countOnce(text: string, count: (text: string) => number): number {
 }
 
 /** Agents trim and cut a file each in their own way, so its sections are remembered apart. No token spans two. */
+const sectionEnd = (text: string, start: number): number => text.indexOf("\n#", start) + 1 || text.length;
+
 function countBySection(text: string): number {
   let tokens = 0;
   for (let start = 0, end = 0; start < text.length; start = end) {
-    end = text.indexOf("\n#", start) + 1 || text.length;
+    end = sectionEnd(text, start);
     tokens += countOnce(text.slice(start, end), countAfresh);
   }
   return tokens;
@@ -47,4 +49,16 @@ export function countTokens(text: string): number {
   if (text.length > LIMITS.countedCharacters) return estimate(text);
   if (counts.size >= MAX_REMEMBERED_TEXTS) counts.clear();
   return countOnce(text, countBySection);
+}
+
+/** Whether a text has more than so many tokens. One takes at least a byte, so the end of most texts need not be counted. */
+export function hasMoreTokens(text: string, most: number): boolean {
+  if (text.length > LIMITS.countedCharacters) return estimate(text) > most;
+  let bound = Buffer.byteLength(text);
+  for (let start = 0, end = 0; start < text.length && bound > most; start = end) {
+    end = sectionEnd(text, start);
+    const section = text.slice(start, end);
+    bound += countTokens(section) - Buffer.byteLength(section);
+  }
+  return bound > most;
 }
