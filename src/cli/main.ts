@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { builtPath } from "../base/built.ts";
+import { tuneForShortRun } from "../base/engine-flags.ts";
 import { requireBundle } from "./bytecode.ts";
-import { tuneForShortRun } from "./engine-flags.ts";
 
 // A reader that stops early, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? undefined : 2));

@@ -1,8 +1,13 @@
 import { loadLibrariesWith } from "../base/built.ts";
+import { tuneForLongRun } from "../base/engine-flags.ts";
 import { requireBundle } from "./bytecode.ts";
 import { run } from "./run.ts";
 
+/** These can run for seconds, or for hours. */
+const LONG_COMMANDS = ["cost", "lsp", "optimize", "usage"];
+
 loadLibrariesWith(requireBundle);
+if (LONG_COMMANDS.includes(process.argv[2] ?? "")) tuneForLongRun();
 
 run(process.argv.slice(2), {
   cwd: process.cwd(),

@@ -1,0 +1,40 @@
+import { setFlagsFromString } from "node:v8";
+import { lazyModule } from "./built.ts";
+
+/** A flag of V8, its value for a run of under a second, and V8's own value. */
+type Tuning = readonly [name: string, short: number, usual: number];
+
+/** Such a run ends before most optimised code has earned the time that compiling it takes. */
+const OPTIMISE_LATER: Tuning = ["invocation-count-for-turbofan", 30_000, 3000];
+
+/** V8's flags come and go, so these are by the major versions of Node on which they were timed. */
+const TUNINGS: Readonly<Record<string, readonly Tuning[]>> = {
+  20: [
+    ["interrupt-budget", 1_000_000, 67_584],
+    ["interrupt-budget-factor-for-feedback-allocation", 20, 8],
+    ["wasm-tiering-budget", 4_000_000, 1_800_000],
+    // The first use of each new page of memory costs more than the collections that it saves.
+    ["semi-space-growth-factor", 1, 2],
+  ],
+  22: [OPTIMISE_LATER],
+  24: [OPTIMISE_LATER],
+};
+
+const tunings = TUNINGS[Number.parseInt(process.versions.node, 10)];
+
+/** Every run loads these. Node's own bytecode for them fits only V8's own flags. */
+const USUAL_MODULES = ["node:child_process", "node:os"];
+
+/** Sets V8 up for a run of under a second. It changes the whole process, so only an entry point may call it. */
+export function tuneForShortRun(): void {
+  if (!tunings) return;
+  for (const id of USUAL_MODULES) lazyModule(id)();
+  // Otherwise a regular expression is compiled twice: to bytecode at first, and to machine code at its second use.
+  setFlagsFromString("--no-regexp-tier-up");
+  for (const [name, short] of tunings) setFlagsFromString(`--${name}=${short}`);
+}
+
+/** Takes back what would slow a longer run. The bundles that load afterwards do without their saved bytecode. */
+export function tuneForLongRun(): void {
+  for (const [name, , usual] of tunings ?? []) setFlagsFromString(`--${name}=${usual}`);
+}
