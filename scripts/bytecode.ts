@@ -13,7 +13,7 @@ const vm = require("node:vm");
 vm.Script = class extends vm.Script {
   constructor(source, options) {
     super(source, options);
-    const saved = () => Buffer.concat([fs.readFileSync(options.filename), this.createCachedData()]);
+    const saved = () => Buffer.concat([this.createCachedData(), fs.readFileSync(options.filename)]);
     process.on("exit", () => fs.writeFileSync(options.filename + "${BYTECODE_ENDING}", saved()));
   }
 };`;

@@ -1,8 +1,8 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { BYTECODE_ENDING } from "../src/cli/bytecode.ts";
-import { folderWith } from "./support/cli.ts";
+import { BUILT_CLI, folderWith } from "./support/cli.ts";
 
 test("an edit of equal length to a bundle is run, not its saved bytecode", () => {
   const [before, after] = ["--max-warnings", "--top-warnings"];
@@ -16,4 +16,25 @@ test("an edit of equal length to a bundle is run, not its saved bytecode", () =>
   expect(run("lint", "--help")).toContain(before);
   for (const path of bundles) writeFileSync(path, readFileSync(path, "utf8").replaceAll(before, after));
   expect(run("lint", "--help")).toContain(after);
+});
+
+const NOTE_REFUSALS = `
+const vm = require("node:vm");
+vm.Script = class extends vm.Script {
+  constructor(source, options) {
+    super(source, options);
+    console.error(require("node:path").basename(options.filename), this.cachedDataRejected === false ? "used" : "unused");
+  }
+};`;
+
+test("lint uses the saved bytecode, under flags that V8 knows", () => {
+  const cwd = folderWith({ "note.cjs": NOTE_REFUSALS, "AGENTS.md": "Be brief.\n", ".codex/config.toml": "" });
+  const { stderr, status } = spawnSync(process.execPath, ["-r", "./note.cjs", BUILT_CLI], { cwd, encoding: "utf8" });
+  expect({ stderr, status }).toEqual({ stderr: "command.cjs used\ntoml.cjs used\n", status: 0 });
+});
+
+test("a long command takes the flags back without a word from V8", () => {
+  const cwd = folderWith({ "AGENTS.md": "Be brief.\n", ".codex/config.toml": "" });
+  const { stderr, status } = spawnSync(process.execPath, [BUILT_CLI, "optimize"], { cwd, encoding: "utf8" });
+  expect({ stderr, status }).toEqual({ stderr: "", status: 0 });
 });

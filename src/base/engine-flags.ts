@@ -7,20 +7,20 @@ type Tuning = readonly [name: string, short: number, usual: number];
 /** Such a run ends before most optimised code has earned the time that compiling it takes. */
 const OPTIMISE_LATER: Tuning = ["invocation-count-for-turbofan", 30_000, 3000];
 
-/** V8's flags come and go, so these are by the major versions of Node on which they were timed. */
+/** V8's flags come and go, so these are by the versions on which they were timed: those in Node 20, 22 and 24. */
 const TUNINGS: Readonly<Record<string, readonly Tuning[]>> = {
-  20: [
+  "11.3": [
     ["interrupt-budget", 1_000_000, 67_584],
     ["interrupt-budget-factor-for-feedback-allocation", 20, 8],
     ["wasm-tiering-budget", 4_000_000, 1_800_000],
     // The first use of each new page of memory costs more than the collections that it saves.
     ["semi-space-growth-factor", 1, 2],
   ],
-  22: [OPTIMISE_LATER],
-  24: [OPTIMISE_LATER],
+  "12.4": [OPTIMISE_LATER],
+  "13.6": [OPTIMISE_LATER],
 };
 
-const tunings = TUNINGS[Number.parseInt(process.versions.node, 10)];
+const tunings = TUNINGS[process.versions.v8.split(".", 2).join(".")];
 
 /** Every run loads these. Node's own bytecode for them fits only V8's own flags. */
 const USUAL_MODULES = ["node:child_process", "node:os"];

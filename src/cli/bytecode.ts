@@ -7,10 +7,13 @@ import { cached } from "../base/collections.ts";
 /** Bytecode is safe only on the platform that made it. */
 export const BYTECODE_ENDING = `.${process.platform}-${process.arch}.bytecode`;
 
-/** V8 checks only the length of the text, so a bytecode file starts with a copy of the text that it was made from. */
+/**
+ * V8 checks only the length of the text, so a bytecode file ends with a copy of the text that it was made from.
+ * The bytecode comes first, since V8 copies any that is not aligned in memory.
+ */
 function bytecodeOf(filename: string, code: Buffer): Buffer | undefined {
   const saved = existsSync(filename + BYTECODE_ENDING) ? readFileSync(filename + BYTECODE_ENDING) : undefined;
-  return saved?.subarray(0, code.length).equals(code) ? saved.subarray(code.length) : undefined;
+  return saved?.subarray(-code.length).equals(code) ? saved.subarray(0, -code.length) : undefined;
 }
 
 const loaded = new Map<string, unknown>();

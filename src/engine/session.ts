@@ -92,19 +92,7 @@ export class Session {
     const all = new Map(this.changes);
     for (const [path, change] of changes)
       all.set(path, { before: (all.get(path) ?? change).before, after: change.after });
-    return this.but({ changes: all, config: this.#configUnless([...changes.keys()]) });
-  }
-
-  /** The run after these files or folders have changed on disk. */
-  refresh(paths: readonly string[]): Session {
-    const { tree, configFile } = this.setup;
-    const fresh = tree.over(tree.store.forgetting(paths));
-    const named = configFile && (fresh.read(configFile.path) ?? configFile);
-    return this.but({ tree: fresh, changes: this.changes, configFile: named, config: this.#configUnless(paths) });
-  }
-
-  #configUnless(changed: readonly string[]): Config | undefined {
     const isOurs = (path: string): boolean => path === this.setup.configFile?.path || isConfigPath(this.tree, path);
-    return changed.some(isOurs) ? undefined : this.config;
+    return this.but({ changes: all, config: [...changes.keys()].some(isOurs) ? undefined : this.config });
   }
 }

@@ -88,3 +88,26 @@ test("the search follows .gitignore files and skips other repositories, but igno
   expect(findFiles(tree, (name) => name.endsWith(".md"))).toEqual(["/repo/a.md", "/repo/pkg/keep.local.md"]);
   expect(tree.read("/repo/a.local.md")?.text).toBe("ignored");
 });
+
+describe("a tree with edited files", () => {
+  const files = { "a.md": "old", "link.md": { link: "a.md" }, "out.md": { link: "/etc/passwd" }, "docs/b.md": "b" };
+  const edited = (changes) => {
+    const tree = treeOf(files);
+    for (const name of [...Object.keys(files), "docs/new.md"]) tree.read(`/repo/${name}`);
+    const overlay = Object.entries(changes).map(([name, text]) => [`/repo/${name}`, text && Buffer.from(text)]);
+    return tree.over(tree.store.withFiles(overlay));
+  };
+
+  test("gives the new text through a link, and notes for itself what it refuses", () => {
+    const tree = edited({ "a.md": "new" });
+    expect([...tree.refused]).toEqual([]);
+    expect([tree.read("/repo/link.md")?.text, tree.read("/repo/out.md")]).toEqual(["new", undefined]);
+    expect([...tree.refused]).toEqual([["/repo/out.md", "it links outside the repository"]]);
+  });
+
+  test("sees a new file, a removed one and a file in place of a link", () => {
+    expect(edited({ "a.md": "new", "docs/new.md": "here" }).read("/repo/docs/new.md")?.text).toBe("here");
+    expect(edited({ "a.md": null }).exists("/repo/link.md")).toBe(false);
+    expect(edited({ "link.md": "own" }).realPath("/repo/link.md")).toBe("/repo/link.md");
+  });
+});

@@ -102,12 +102,13 @@ function watchedSession() {
 const EDITED = "pkg/p1/AGENTS.md";
 const STEPS = {
   with: (session: Session, step: number) => session.with(changeOf(session, EDITED, `Edit ${step}.\n`)),
-  refresh: (session: Session) => session.refresh([absolute(EDITED)]),
+  forgetting: (session: Session) =>
+    session.but({ tree: session.tree.over(session.tree.store.forgetting([absolute(EDITED)])) }),
 };
 
 test.each([
   ["with", []],
-  ["refresh", ["list /repo", "list /repo/pkg", "list /repo/pkg/p1", `read /repo/${EDITED}`]],
+  ["forgetting", ["list /repo", "list /repo/pkg", "list /repo/pkg/p1", `read /repo/${EDITED}`]],
 ])("each of 40 calls of %s asks the store only about what changed", (name, expected) => {
   let { session, asked } = watchedSession();
   for (let step = 0; step < 40; step++) {
@@ -117,7 +118,7 @@ test.each([
   }
 });
 
-test.each(["with", "refresh"])("after 40 calls of %s the earlier sessions can be freed", async (name) => {
+test.each(["with", "forgetting"])("after 40 calls of %s the earlier sessions can be freed", async (name) => {
   setFlagsFromString("--expose-gc");
   let { session } = watchedSession();
   const earlier = [];

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { Tiktoken } from "js-tiktoken/lite";
 import o200k from "js-tiktoken/ranks/o200k_base";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { countTokens } from "../../src/tokens/count.ts";
+import { countTokens, hasMoreTokens } from "../../src/tokens/count.ts";
 import { tokenizerOf } from "../../src/tokens/tokenizers.ts";
 
 const encoding = new Tiktoken(o200k);
@@ -106,4 +106,12 @@ test.each([
   [undefined, 1],
 ])("scales %s by %d", (model, factor) => {
   expect(tokenizerOf(model).factor).toBe(factor);
+});
+
+test("a text has more tokens than a number exactly when its count says so", () => {
+  const texts = fc.array(fc.oneof(fragments, fc.constant("\n# ")), { maxLength: 40 }).map((parts) => parts.join(""));
+  const property = fc.property(texts, fc.integer({ min: -2, max: 60 }), (text, spare) => {
+    expect(hasMoreTokens(text, reference(text) + spare)).toBe(spare < 0);
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
 });
