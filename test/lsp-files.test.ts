@@ -1,6 +1,6 @@
-import { readFileSync, renameSync } from "node:fs";
+import { readFileSync, renameSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
-import { folderWith, repositoryWith, writeFiles } from "./support/cli.ts";
+import { folderWith, posixTest, repositoryWith, writeFiles } from "./support/cli.ts";
 import { applied, editorOn, until, uriOf } from "./support/editor.ts";
 import { SECTION, TITLE } from "./support/optimize.ts";
 import { lines } from "./support/text.ts";
@@ -79,6 +79,21 @@ test("a folder that is replaced is still watched", async () => {
   await until(() => editor.brief(uri).length > 0);
   writeFiles(folder, { "pkg/AGENTS.md": lines(10) });
   await until(() => editor.brief(uri).length === 0);
+});
+
+posixTest("a link that is given a new target is followed, in a folder that holds nothing else", async () => {
+  const folder = repositoryWith({
+    "CLAUDE.md": "Be brief.\n",
+    "good.md": "Good.\n",
+    "bad.md": "See @missing.md\n",
+    ".claude/rules/r.md": { link: "../../good.md" },
+  });
+  const editor = await editorOn([folder]);
+  await typed(editor, uriOf(folder, "CLAUDE.md"), "Be brief.\n");
+  rmSync(`${folder}/.claude/rules/r.md`);
+  writeFiles(folder, { ".claude/rules/r.md": { link: "../../bad.md" } });
+  await until(() => editor.brief(uriOf(folder, "bad.md")).length > 0);
+  expect(editor.brief(uriOf(folder, "bad.md"))).toEqual(["1 broken-import"]);
 });
 
 test("marks are not cleared last under our spelling of a URI, once the editor uses its own", async () => {

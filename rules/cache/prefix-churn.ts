@@ -3,7 +3,7 @@ import { topOf } from "../../src/files/text-file.ts";
 import { defineRule } from "../../src/findings/rule.ts";
 import { isCacheable, rewrittenTokens } from "../../src/prompt/cache.ts";
 import type { Prompt } from "../../src/prompt/prompt.ts";
-import { baseSources, distinctSources } from "../../src/prompt/totals.ts";
+import { baseSources } from "../../src/prompt/totals.ts";
 import { rewriteSentence } from "../shared/costs.ts";
 import { REWRITTEN } from "../shared/measures.ts";
 import { type FileSource, hasPath } from "../shared/prompts.ts";
@@ -32,11 +32,7 @@ export default defineRule({
       sentFiles(prompt).map((source) => ({ prompt, source, path: source.path })),
     );
     const leastDays = Math.floor((DAYS * options.percent) / 100) + 1;
-    // A remedy may let a skipped file in, and one question to git then serves its trial too.
-    const skipped = distinctSources(prompts).flatMap(({ status, path, listing }) =>
-      status === "skipped" && path && !listing ? path : [],
-    );
-    const busy = history?.(unique([...files.map(({ path }) => path), ...skipped]), DAYS, leastDays);
+    const busy = history?.(unique(files.map(({ path }) => path)), DAYS, leastDays);
     for (const { prompt, source, path } of files) {
       const days = busy?.get(path);
       const tokens = days === undefined ? 0 : rewrittenTokens(prompt, source);

@@ -15,6 +15,7 @@ const MOST_FOLDERS_TRIED = 100;
 function* skills({ prompts }: RuleContext, most: number): Iterable<Observation> {
   for (const [{ kind, file, listing, trigger }, holders] of allSources(prompts)) {
     const isAskedFor = listing ? kind !== "subagent" : trigger && !trigger.matches;
+    // A token takes at least a byte, so most files need no closer look.
     if (!file || !isAskedFor || file.bytes.length <= most || !hasMoreTokens(bodyOf(file), most)) continue;
     const tokens = countTokens(bodyOf(file));
     yield {

@@ -32,9 +32,8 @@ export function lazyLibrary<Library>(name: string): () => Library {
 
 /** A table as `lazyTable` reads it: each line has a key and a value in JSON, with a tab between them. */
 export function tableText(table: object): string {
-  return Object.entries(table)
-    .map(([key, value]) => `\n${JSON.stringify(key)}\t${JSON.stringify(value)}`)
-    .join("");
+  const lines = Object.entries(table).map(([key, value]) => `${JSON.stringify(key)}\t${JSON.stringify(value)}`);
+  return `\n${lines.join("\n")}\n`;
 }
 
 /** A table of the build. A run needs few of its entries, so each is parsed on first use. */
@@ -43,15 +42,8 @@ export function lazyTable<Value>(name: string): (key: string) => Value | undefin
   const entries = new Map<string, Value | undefined>();
   return (key) =>
     cached(entries, key, () => {
-      const start = text().indexOf(`\n${JSON.stringify(key)}\t`);
-      const [, value] =
-        start === -1
-          ? []
-          : (
-              text()
-                .slice(start + 1)
-                .split("\n", 1)[0] ?? ""
-            ).split("\t");
-      return value && JSON.parse(value);
+      const [table, head] = [text(), `\n${JSON.stringify(key)}\t`];
+      const start = table.indexOf(head);
+      return start === -1 ? undefined : JSON.parse(table.slice(start + head.length, table.indexOf("\n", start + 1)));
     });
 }

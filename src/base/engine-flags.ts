@@ -22,7 +22,7 @@ const TUNINGS: Readonly<Record<string, readonly Tuning[]>> = {
 
 const tunings = TUNINGS[process.versions.v8.split(".", 2).join(".")];
 
-/** Every run loads these. Node's own bytecode for them fits only V8's own flags. */
+/** Every run needs these. They are loaded first, since V8 refuses Node's bytecode for them once a flag has changed. */
 const USUAL_MODULES = ["node:child_process", "node:os"];
 
 /** Sets V8 up for a run of under a second. It changes the whole process, so only an entry point may call it. */
@@ -34,7 +34,7 @@ export function tuneForShortRun(): void {
   for (const [name, short] of tunings) setFlagsFromString(`--${name}=${short}`);
 }
 
-/** Takes back what would slow a longer run. The bundles that load afterwards do without their saved bytecode. */
+/** Takes back the tunings, which would slow a longer run. The bundles that load afterwards do without their saved bytecode. */
 export function tuneForLongRun(): void {
   for (const [name, , usual] of tunings ?? []) setFlagsFromString(`--${name}=${usual}`);
 }

@@ -59,9 +59,11 @@ function wordsOf(
     label,
     observation: observations.find((each) => agentsOf(each).some((agent) => agent.id === id)) ?? worst,
   }));
-  const [first, ...others] = [
-    ...groupBy(worstOfEach, ({ observation }) => labels.size > 1 && JSON.stringify(observation.message(""))).values(),
-  ].map((alike) => ({ names: list(alike.map(({ label }) => label)), ...alike[0].observation }));
+  // A message takes time to word, and a lone agent's has none to be compared with.
+  const wordingOf = ({ message }: Rated): string => (labels.size > 1 ? JSON.stringify(message("")) : "");
+  const [first, ...others] = [...groupBy(worstOfEach, ({ observation }) => wordingOf(observation)).values()].map(
+    (alike) => ({ names: list(alike.map(({ label }) => label)), ...alike[0].observation }),
+  );
   const [headline, ...details] = worst.message(first?.names ?? "");
   const differences = others.map(({ names, message }) =>
     message("")[0] === worst.message("")[0]

@@ -134,9 +134,9 @@ export class FileTree {
     return [...this.#files.values()].filter((file) => file !== undefined);
   }
 
-  /** The real paths of those files. */
+  /** The real paths of those files, and of the links that were followed. */
   get readPaths(): string[] {
-    return [...this.#bytes.keys()];
+    return [...this.#bytes.keys(), ...this.#resolver.links];
   }
 
   /** A path as the user sees it: relative to the root, else under `~`, else absolute. */

@@ -151,11 +151,16 @@ class GitStore implements Store {
     return blob && isConverted ? Buffer.from(blob.toString("latin1").replace(/\r?\n/g, "\r\n"), "latin1") : blob;
   }
 
+  /** With no other link on the way to it, which the system might follow differently from us. */
+  #isLinkOnDisk(path: string): boolean {
+    return this.#disk.realPath(dirname(path)) === dirname(path) && this.#disk.isLink(path);
+  }
+
   /** Most files are on disk unchanged, which saves starting git. Line ends that a checkout converts are no change. */
   #checkedOut(path: string, id: string): Buffer | undefined {
     const isBlob = (bytes: Buffer): boolean =>
       hexDigest(id.length > 40 ? "sha256" : "sha1", `blob ${bytes.length}\0`, bytes) === id;
-    if (this.#entry(path)?.kind === "link" && this.#disk.isLink(path)) {
+    if (this.#entry(path)?.kind === "link" && this.#isLinkOnDisk(path)) {
       const written = Buffer.from(this.#disk.store.linkTarget(path));
       return isBlob(written) ? written : undefined;
     }

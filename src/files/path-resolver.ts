@@ -24,7 +24,7 @@ export interface Target {
 
 interface Resolved {
   target: Target | undefined;
-  /** The same if it is a folder, and also a folder above the root, through which a path may pass unseen. */
+  /** Set where a longer path may go on from here. That holds for a folder above the root too, which is no target. */
   folder: Target | undefined;
   /** The path to blame, and the reason as the end of a sentence. */
   refusal: readonly [path: string, because: string] | undefined;
@@ -35,6 +35,8 @@ const refused = (path: string, because: string): Resolved => ({ ...NOTHING, refu
 
 /** Follows the links in a path, and never looks beyond its reach. */
 export class PathResolver {
+  /** The real path of each link that it has followed. */
+  readonly links = new Set<string>();
   readonly #store: CachingStore;
   readonly #reach: Reach;
   readonly #known = new Map<string, Resolved>();
@@ -94,6 +96,7 @@ export class PathResolver {
   #follow(path: string, hops: number, link?: string): Resolved {
     const parent = dirname(path);
     if (parent === path || this.#isGiven(path)) return this.#at(path, "folder");
+    // On the way along a link, a refusal must name that link, so an earlier answer serves only if it found a folder.
     const known = link ? this.#known.get(parent) : this.resolve(parent);
     const { folder, target, refusal } = known && (known.folder || !link) ? known : this.#follow(parent, hops, link);
     if (!folder) return refusal && !target ? refused(...refusal) : NOTHING;
@@ -106,13 +109,14 @@ export class PathResolver {
     if (kind !== "link") return kind ? this.#at(real, kind) : NOTHING;
     if (hops >= LIMITS.linkHops)
       return refused(link ?? real, `its links go round in a loop, or more than ${LIMITS.linkHops} deep`);
+    this.links.add(real);
     return this.#follow(resolve(folder.path, this.#store.linkTarget(real)), hops + 1, link ?? real);
   }
 }
 
 const resolversOf = oncePer((_: CachingStore) => new Map<string, PathResolver>());
 
-/** Trees whose files differ only in their bytes share one. */
+/** Trees share a resolver where they differ only in the bytes of their files. */
 export function resolverFor(store: CachingStore, reach: Reach): PathResolver {
   const { layout } = store;
   const key = `${reach.root}\0${reach.home}\0${reach.bounds}`;

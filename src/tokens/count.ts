@@ -51,7 +51,7 @@ export function countTokens(text: string): number {
   return countOnce(text, countBySection);
 }
 
-/** Whether a text has more than so many tokens. One takes at least a byte, so the end of most texts need not be counted. */
+/** Whether a text has more than so many tokens. A token takes at least a byte, so the end of a text is seldom counted. */
 export function hasMoreTokens(text: string, most: number): boolean {
   if (text.length > LIMITS.countedCharacters) return estimate(text) > most;
   let bound = Buffer.byteLength(text);

@@ -80,6 +80,13 @@ describe("--base", () => {
     expect((await lint(root, "--base", "HEAD")).prompts.map(({ changes }) => changes)).toEqual([[], []]);
   });
 
+  posixTest("a link is read from git where its folder has become a link that the system cannot follow", async () => {
+    const root = commitFiles(repositoryWith({ "AGENTS.md": lines(9), ".claude/CLAUDE.md": { link: "../AGENTS.md" } }));
+    renameSync(`${root}/.claude`, `${root}/agents`);
+    writeFiles(root, { ".claude": { link: "gone/../agents" } });
+    expect((await lint(root, "--base", "HEAD")).code).toBe(0);
+  });
+
   test("budget.growth caps the increase, once for all start folders", async () => {
     const root = commitFiles(repositoryWith({ ...FITS, "agent-budget.config.json": '{"budget": {"growth": 100}}' }));
     writeFiles(root, { "AGENTS.md": lines(403) });
