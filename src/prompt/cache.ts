@@ -1,7 +1,7 @@
 import { countTokens } from "../tokens/count.ts";
 import { priceKey } from "./price.ts";
 import type { Prompt, Source } from "./prompt.ts";
-import { baseSources, modelEstimate, tokensOf } from "./totals.ts";
+import { baseSources, baseTokens, modelEstimate, tokensOf } from "./totals.ts";
 
 /** The shortest prefix that a provider caches, in its own tokens. From the vendors' docs of 2026; the first match holds. */
 const MINIMUMS: readonly (readonly [model: RegExp, tokens: number])[] = [
@@ -20,7 +20,7 @@ export function cacheMinimum({ settings: { model } }: Prompt): number {
 /** Whether caching is on, and the base prompt is long enough for it. */
 export function isCacheable(prompt: Prompt): boolean {
   const mode = prompt.settings.caching?.value.mode ?? "off";
-  return mode !== "off" && modelEstimate(prompt, tokensOf(baseSources(prompt))) >= cacheMinimum(prompt);
+  return mode !== "off" && modelEstimate(prompt, baseTokens(prompt)) >= cacheMinimum(prompt);
 }
 
 /** How many of these leading sources a cache entry can hold: all, or with breakpoints, those up to the last. */

@@ -1,6 +1,6 @@
 import type { Installable } from "./plugin.ts";
 import type { Prompt } from "./prompt.ts";
-import { baseSources, tokensOf } from "./totals.ts";
+import { baseTokens } from "./totals.ts";
 
 /** What a user who has nothing else gets by installing one of the repository's plugins in one agent. */
 export interface Install {
@@ -11,8 +11,7 @@ export interface Install {
 }
 
 /** What the plugin adds to each request. It is negative where the plugin replaces more of the agent's own text than it brings. */
-export const addedBy = ({ prompt, without }: Install): number =>
-  tokensOf(baseSources(prompt)) - tokensOf(baseSources(without));
+export const addedBy = ({ prompt, without }: Install): number => baseTokens(prompt) - baseTokens(without);
 
 /** The same plugin in the same agent, among other installs. It may have been moved or renamed, but not both. */
 export function counterpartOf({ prompt, plugin }: Install, others: readonly Install[]): Install | undefined {

@@ -1,7 +1,7 @@
 import { sum } from "../base/collections.ts";
 import { costOfTokens } from "./cost.ts";
 import type { Prompt, Source } from "./prompt.ts";
-import { baseSources, tokensOf } from "./totals.ts";
+import { baseSources, baseTokens, tokensOf } from "./totals.ts";
 import { unattendedOf } from "./unattended.ts";
 import { sessionsPerMonth, type Workload } from "./workload.ts";
 
@@ -20,7 +20,7 @@ export const totalOf = ({ interactive, unattended }: Month): number => cents(cen
 
 /** A session writes the base prompt to the cache once, and reads it from there in each later request. */
 export function interactiveCost(prompt: Prompt, workload: Workload): number | undefined {
-  const cost = costOfTokens(prompt, tokensOf(baseSources(prompt)));
+  const cost = costOfTokens(prompt, baseTokens(prompt));
   return cost && sessionsPerMonth(workload) * (cost.cold + (workload.requestsPerSession - 1) * cost.cached);
 }
 

@@ -19,6 +19,8 @@ export const baseSources = oncePer((prompt: Prompt): readonly Source[] =>
   prompt.sources.filter(({ load }) => load === "start"),
 );
 
+export const baseTokens = oncePer((prompt: Prompt): number => tokensOf(baseSources(prompt)));
+
 /** Start folders share most of their sources. This gives each once. */
 export const distinctSources = oncePer((prompts: readonly Prompt[]): readonly Source[] => {
   const all = new Set<Source>();
