@@ -3,7 +3,7 @@ import { defineRule } from "../../src/findings/rule.ts";
 import { costOfTokens } from "../../src/prompt/cost.ts";
 import { interactiveCost } from "../../src/prompt/month.ts";
 import type { Prompt } from "../../src/prompt/prompt.ts";
-import { totalsOf } from "../../src/prompt/totals.ts";
+import { baseTokens } from "../../src/prompt/totals.ts";
 import { costSentence } from "../shared/costs.ts";
 import { counted } from "../shared/measures.ts";
 import { reportSetting, SETTING_TRAITS } from "../shared/settings.ts";
@@ -16,11 +16,11 @@ export default defineRule({
   options: {},
   traits: SETTING_TRAITS,
   measure: { ...counted("sent uncached in each request"), followsPrompt: true },
-  *check({ prompts, root }) {
+  *check({ prompts }) {
     for (const prompt of prompts) {
       const { caching } = prompt.settings;
       if (caching?.value.mode !== "off" || caching.origin === "default") continue;
-      const { total } = totalsOf(prompt, root);
+      const total = baseTokens(prompt);
       const withCache: Prompt = {
         ...prompt,
         settings: { ...prompt.settings, caching: { ...caching, value: { mode: "automatic" } } },

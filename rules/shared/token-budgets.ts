@@ -7,7 +7,7 @@ import { addedBy } from "../../src/prompt/install.ts";
 import { describePlugin } from "../../src/prompt/plugin.ts";
 import { sourceChanges } from "../../src/prompt/previous.ts";
 import type { Source } from "../../src/prompt/prompt.ts";
-import { baseSources, ownerOf, totalsOf } from "../../src/prompt/totals.ts";
+import { baseSources, baseTokens, ownerOf, totalsOf } from "../../src/prompt/totals.ts";
 import { countTokens } from "../../src/tokens/count.ts";
 import { allSources, hasPath, largestParts, largestSource, whenStarted } from "./prompts.ts";
 import { grownTools, serverSizes } from "./servers.ts";
@@ -87,12 +87,12 @@ export function* overTotal(context: RuleContext, key: "project" | "total", what:
 }
 
 export function* overGrowth(context: RuleContext): Iterable<Observation> {
-  const { root, show } = context;
+  const { show } = context;
   const previous = context.base?.promptOf;
   const limit = context.budget().growth;
   if (limit === undefined || !previous) return;
   for (const prompt of context.prompts) {
-    const tokens = totalsOf(prompt, root).total - totalsOf(previous(prompt), root).total;
+    const tokens = baseTokens(prompt) - baseTokens(previous(prompt));
     if (tokens <= limit) continue;
     const grown = sourceChanges(previous(prompt), prompt).filter((change) => change.tokens > 0);
     const parts = grown.map(

@@ -13,8 +13,6 @@ const TUNINGS: Readonly<Record<string, readonly Tuning[]>> = {
     ["interrupt-budget", 1_000_000, 67_584],
     ["interrupt-budget-factor-for-feedback-allocation", 20, 8],
     ["wasm-tiering-budget", 4_000_000, 1_800_000],
-    // The first use of each new page of memory costs more than the collections that it saves.
-    ["semi-space-growth-factor", 1, 2],
   ],
   "12.4": [OPTIMISE_LATER],
   "13.6": [OPTIMISE_LATER],

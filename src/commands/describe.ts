@@ -10,7 +10,7 @@ import { changesInParts } from "../prompt/part-changes.ts";
 import type { Prompt, Source } from "../prompt/prompt.ts";
 import { type SectionFate, sectionFates } from "../prompt/sections.ts";
 import type { Setting } from "../prompt/settings.ts";
-import { agentEstimate, modelEstimate, totalsOf } from "../prompt/totals.ts";
+import { agentEstimate, baseTokens, modelEstimate, totalsOf } from "../prompt/totals.ts";
 import { countTokens } from "../tokens/count.ts";
 import { describeCache, describeCost, describeMonth } from "./describe-cost.ts";
 
@@ -30,7 +30,7 @@ function changeSince(
 ): PromptSummary {
   const { tree } = session;
   const previous = earlier.promptOf(prompt);
-  const previousTotal = totalsOf(previous, tree.root).total;
+  const previousTotal = baseTokens(previous);
   const changes = changesInParts(previous, prompt, earlier.pathBefore);
   return {
     ...summary,

@@ -10,7 +10,7 @@ import { describePlugin } from "../prompt/plugin.ts";
 import type { Problem } from "../prompt/problem.ts";
 import type { Prompt, Source } from "../prompt/prompt.ts";
 import type { Setting } from "../prompt/settings.ts";
-import { baseSources, totalsOf } from "../prompt/totals.ts";
+import { baseSources, baseTokens } from "../prompt/totals.ts";
 
 const MOST_NAMED = 3;
 
@@ -76,14 +76,13 @@ export function pluginEffectsOf(
   installs: readonly Install[],
   problems: readonly Problem[],
 ): { prompt: Prompt; effects: string[] }[] {
-  const { root } = session.tree;
   const readers = installs.filter((install) => {
     const { at, root: folder } = install.plugin;
     return at.path === file.path || (isWithin(file.path, folder) && opensForUser(session, install, file.path));
   });
   return [...groupBy(readers, ({ prompt }) => prompt.agent.id).values()].map((own) => {
     const [{ plugin, prompt, without }] = own;
-    const added = totalsOf(prompt, root).total - totalsOf(without, root).total;
+    const added = baseTokens(prompt) - baseTokens(without);
     const role =
       own.length > 1
         ? `bears on ${count(own.length, "plugin")}, whose sizes "agent-budget report" lists`
@@ -100,8 +99,7 @@ export function effectsOf(
   problems: readonly Problem[],
 ): string[] | undefined {
   const without = promptWithout(session, file, prompt) ?? prompt;
-  const { root } = session.tree;
-  const growth = totalsOf(prompt, root).total - totalsOf(without, root).total;
+  const growth = baseTokens(prompt) - baseTokens(without);
   const [settings, added, removed] = [
     settingsIn(file, prompt),
     extraIn(session, prompt, without),

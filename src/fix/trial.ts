@@ -10,7 +10,7 @@ import type { Effect, Finding, FindingId } from "../findings/finding.ts";
 import { identityOf, without } from "../findings/identity.ts";
 import { cents } from "../prompt/month.ts";
 import type { Prompt } from "../prompt/prompt.ts";
-import { totalsOf } from "../prompt/totals.ts";
+import { baseTokens } from "../prompt/totals.ts";
 
 /** Some edits made in memory, and what a fresh lint then shows. */
 export interface Trial {
@@ -41,8 +41,8 @@ function tokenChanges({ tree }: Session, before: readonly Prompt[], after: reado
   return after.flatMap((prompt) => {
     // A new instruction file makes its folder a start folder, where the agent had what it has at the root.
     const previous = earlier.get(keyOf(prompt)) ?? atRoot(prompt);
-    const change = totalsOf(prompt, tree.root).total - (previous ? totalsOf(previous, tree.root).total : 0);
-    return change && previous ? { ...promptId(tree, prompt), change } : [];
+    const change = previous ? baseTokens(prompt) - baseTokens(previous) : 0;
+    return change ? { ...promptId(tree, prompt), change } : [];
   });
 }
 

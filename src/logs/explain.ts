@@ -1,7 +1,7 @@
 import { cached, compareText } from "../base/collections.ts";
 import type { BaseComparison, Dollars, UsageResult } from "../findings/usage-result.ts";
 import type { Prompt } from "../prompt/prompt.ts";
-import { modelEstimate, totalsOf } from "../prompt/totals.ts";
+import { baseTokens, modelEstimate } from "../prompt/totals.ts";
 import { BaseMeter, factorOf, measuredBases } from "./base-prompt.ts";
 import { describeBreak, findBreaks } from "./breaks.ts";
 import { localCalendar, type Period, periodTest } from "./days.ts";
@@ -35,11 +35,11 @@ interface Resident {
   dollarsPerToken: Dollars;
 }
 
-function comparisonsOf(openings: readonly LoggedRequest[], { root, promptFor }: ExplainOptions): BaseComparison[] {
+function comparisonsOf(openings: readonly LoggedRequest[], { promptFor }: ExplainOptions): BaseComparison[] {
   return measuredBases(openings).map(({ isHeadless, ...measured }) => {
     const folder = realFolder(measured.folder);
     const prompt = promptFor({ ...measured, folder, isHeadless });
-    const predicted = prompt ? modelEstimate(prompt, totalsOf(prompt, root).total) : null;
+    const predicted = prompt ? modelEstimate(prompt, baseTokens(prompt)) : null;
     return { ...measured, folder, predicted, notCounted: [...(prompt?.notCounted ?? [])] };
   });
 }
