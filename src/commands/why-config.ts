@@ -5,7 +5,7 @@ import { opensForUser } from "../engine/installs.ts";
 import type { Session } from "../engine/session.ts";
 import { basename, isWithin } from "../files/paths.ts";
 import type { TextFile } from "../files/text-file.ts";
-import type { Install } from "../prompt/install.ts";
+import { addedBy, type Install } from "../prompt/install.ts";
 import { describePlugin } from "../prompt/plugin.ts";
 import type { Problem } from "../prompt/problem.ts";
 import type { Prompt, Source } from "../prompt/prompt.ts";
@@ -81,8 +81,8 @@ export function pluginEffectsOf(
     return at.path === file.path || (isWithin(file.path, folder) && opensForUser(session, install, file.path));
   });
   return [...groupBy(readers, ({ prompt }) => prompt.agent.id).values()].map((own) => {
-    const [{ plugin, prompt, without }] = own;
-    const added = baseTokens(prompt) - baseTokens(without);
+    const [{ plugin, prompt }] = own;
+    const added = addedBy(own[0]);
     const role =
       own.length > 1
         ? `bears on ${count(own.length, "plugin")}, whose sizes "agent-budget report" lists`
