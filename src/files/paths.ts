@@ -65,7 +65,7 @@ export function child(folder: string, name: string): string {
 /** True for the folder itself too. */
 export function isWithin(path: string, folder: string): boolean {
   const endsThere = path[folder.length] === "/" || path.length === folder.length || folder.endsWith("/");
-  // A large run asks this millions of times, and V8 takes twice as long over startsWith.
+  // A large run asks this of every source in every start folder, and optimised code takes longer over startsWith.
   return endsThere && path.lastIndexOf(folder, 0) === 0;
 }
 
